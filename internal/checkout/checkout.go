@@ -1,0 +1,92 @@
+// Package checkout reads a BoatraceCSV checkout on disk as an [fs.FS].
+//
+// The pipeline takes an absent daily file for a day without rows, so this
+// package reports [fs.ErrNotExist] only where there really is nothing: a broken
+// link, or a folder or pipe in place of a file, is a file that cannot be read.
+package checkout
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/boatparity/boatparity/boatrace"
+)
+
+const dataName = "data"
+
+// Checkout is an [fs.FS] that has the data folder under "data/", whatever its
+// name on disk, and nothing else. It is safe for concurrent use.
+type Checkout struct {
+	data string
+}
+
+// Open returns the checkout at dir, which is either its root or its data
+// folder. A sparse checkout counts as long as it has one folder of inputs.
+func Open(dir string) (*Checkout, error) {
+	if _, err := os.Stat(dir); err != nil {
+		return nil, fmt.Errorf("%s is not a repository: %w", dir, cause(err))
+	}
+	for _, data := range []string{filepath.Join(dir, dataName), filepath.Clean(dir)} {
+		c := &Checkout{data: data}
+		found, err := c.hasInputs()
+		if err != nil {
+			return nil, fmt.Errorf("cannot read the repository: %w", err)
+		}
+		if found {
+			return c, nil
+		}
+	}
+	return nil, fmt.Errorf("%s is not a repository: it has neither %s nor data/estimate; name a BoatraceCSV checkout or its data folder",
+		dir, boatrace.RaceCards.Dir())
+}
+
+func (c *Checkout) hasInputs() (bool, error) {
+	folders := []string{"data/estimate"}
+	for _, family := range boatrace.Families() {
+		folders = append(folders, family.Dir())
+	}
+	for _, folder := range folders {
+		_, err := os.Lstat(c.Path(folder))
+		if err == nil || errors.Is(err, fs.ErrPermission) {
+			return err == nil, err
+		}
+	}
+	return false, nil
+}
+
+// Root returns the folder that holds the data folder.
+func (c *Checkout) Root() string { return filepath.Join(c.data, "..") }
+
+// Path returns the operating system's path of a slash-separated name under
+// "data/", which need not exist.
+func (c *Checkout) Path(name string) string {
+	return filepath.Join(c.data, filepath.FromSlash(strings.TrimPrefix(name, dataName)))
+}
+
+// Open implements [fs.FS].
+func (c *Checkout) Open(name string) (fs.File, error) {
+	if !fs.ValidPath(name) {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrInvalid}
+	}
+	if name != dataName && !strings.HasPrefix(name, dataName+"/") {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: fs.ErrNotExist}
+	}
+	f, err := open(c.Path(name))
+	if err != nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: cause(err)}
+	}
+	return f, nil
+}
+
+// cause drops the operating system's path from err, for a caller that names
+// the file in its own way.
+func cause(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}

@@ -1,0 +1,112 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/boatparity/boatparity/boatrace"
+)
+
+// parsed is a flag whose text is read, and refused, as the command line is.
+type parsed[T any] struct {
+	target      *T
+	parse       func(string) (T, error)
+	text        string
+	placeholder string
+}
+
+func (p *parsed[T]) String() string { return p.text }
+func (p *parsed[T]) Type() string   { return p.placeholder }
+
+func (p *parsed[T]) Set(text string) error {
+	value, err := p.parse(text)
+	if err != nil {
+		return err
+	}
+	*p.target, p.text = value, text
+	return nil
+}
+
+// Var adds a flag without a default, which parse reads into target. The help
+// shows placeholder for its value. cmd.Flags().Changed(name) tells whether it
+// was given.
+func Var[T any](cmd *cobra.Command, target *T, name, placeholder, usage string, parse func(string) (T, error)) {
+	cmd.Flags().Var(&parsed[T]{target: target, parse: parse, placeholder: placeholder}, name, usage)
+	must(cmd.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions))
+}
+
+// ChoiceFlag adds a flag that takes one of the choices, which the shell can
+// complete. Its default is what target holds.
+func ChoiceFlag[T ~string](cmd *cobra.Command, target *T, name, usage string, choices ...T) {
+	names := make([]string, len(choices))
+	for i, choice := range choices {
+		names[i] = string(choice)
+	}
+	parse := func(text string) (T, error) {
+		if !slices.Contains(names, text) {
+			return "", fmt.Errorf("use one of %s", strings.Join(names, ", "))
+		}
+		return T(text), nil
+	}
+	value := &parsed[T]{target: target, parse: parse, text: string(*target), placeholder: strings.Join(names, "|")}
+	cmd.Flags().Var(value, name, usage)
+	must(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// Require makes it an error to leave out any of the named flags.
+func Require(cmd *cobra.Command, names ...string) {
+	for _, name := range names {
+		must(cmd.MarkFlagRequired(name))
+	}
+}
+
+// RepoFlag adds --repo, which is also spelled --repo-root. Its default is the
+// current folder.
+func RepoFlag(cmd *cobra.Command, dir *string) {
+	cmd.Flags().StringVar(dir, "repo", ".", "the checkout or its data folder; --repo-root `DIR` is the same flag")
+	cmd.Flags().SetNormalizeFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
+		if name == "repo-root" {
+			return "repo"
+		}
+		return pflag.NormalizedName(name)
+	})
+	must(cmd.MarkFlagDirname("repo"))
+}
+
+// FormulasFlag adds --formulas, whose default is current.
+func FormulasFlag(cmd *cobra.Command, formulas *boatrace.Formulas) {
+	*formulas = boatrace.Current
+	ChoiceFlag(cmd, formulas, "formulas", "the formula set", boatrace.AllFormulas()...)
+}
+
+// StrictFlag adds --strict.
+func StrictFlag(cmd *cobra.Command, strict *bool) {
+	cmd.Flags().BoolVar(strict, "strict", false, "make every warning an error")
+}
+
+// WindowFlag adds --window, which takes A..B or a single day.
+func WindowFlag(cmd *cobra.Command, window *boatrace.Window, usage string) {
+	Var(cmd, window, "window", "A..B", usage, boatrace.ParseWindow)
+}
+
+// MonthFlag adds --month.
+func MonthFlag(cmd *cobra.Command, month *boatrace.Month, usage string) {
+	Var(cmd, month, "month", "YYYY-MM", usage, boatrace.ParseMonth)
+}
+
+// DateFlag adds --date.
+func DateFlag(cmd *cobra.Command, day *boatrace.Day, usage string) {
+	Var(cmd, day, "date", "YYYY-MM-DD", usage, boatrace.ParseDay)
+}
+
+// must stops on a mistake in how a command was put together, which no input
+// can cause.
+func must(err error) {
+	if err != nil {
+		panic(err)
+	}
+}

@@ -1,0 +1,95 @@
+// Package cli is what the two programs share on the command line: running a
+// root command, exit codes, the build's identity, typed flags, and dump.
+package cli
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// RunFunc is a whole program. It returns the exit code.
+type RunFunc func(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int
+
+// Main runs a program as this process, and exits with its code. SIGINT and
+// SIGTERM cancel its context; a second signal ends the process at once.
+func Main(run RunFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// Program is a tree of commands, each of which does its work in RunE.
+type Program struct {
+	Root *cobra.Command
+	// Failure is the exit code of an error that does not come from [Exit] or
+	// [Usagef].
+	Failure ExitCode
+}
+
+// Run gives the program --version and shell completion, runs it, prints its
+// error if it has one, and returns the exit code. It is a [RunFunc].
+func (p Program) Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	root := p.Root
+	root.Version = Build()
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetArgs(append([]string{}, args...)) // cobra takes nil for os.Args
+	root.SetIn(stdin)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	classifyFailures(root, p.Failure)
+
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return int(ExitOK)
+	}
+	exit, ok := errors.AsType[*exitError](err)
+	if !ok { // it never reached RunE, so cobra refused the command line
+		exit = &exitError{code: ExitUsage, err: err, usage: true}
+	}
+	switch {
+	case exit.err == nil:
+	case errors.Is(err, context.Canceled) && ctx.Err() != nil:
+		fmt.Fprintf(stderr, "error: %v (%v)\n", err, context.Cause(ctx))
+	default:
+		fmt.Fprintf(stderr, "error: %v\n", err)
+	}
+	if exit.usage {
+		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
+	}
+	return int(exit.code)
+}
+
+// classifyFailures gives every error of the commands' work an exit code.
+func classifyFailures(cmd *cobra.Command, failure ExitCode) {
+	if work := cmd.RunE; work != nil {
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			err := work(cmd, args)
+			if _, classified := errors.AsType[*exitError](err); err == nil || classified {
+				return err
+			}
+			return Exit(failure, err)
+		}
+	}
+	for _, sub := range cmd.Commands() {
+		classifyFailures(sub, failure)
+	}
+}
+
+// Print renders a result, and writes it to the command's stdout with the error
+// checked.
+func Print(cmd *cobra.Command, render func(w io.Writer) error) error {
+	var text bytes.Buffer
+	if err := render(&text); err != nil {
+		return err
+	}
+	_, err := text.WriteTo(cmd.OutOrStdout())
+	return err
+}

@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/checkout"
+	"github.com/boatparity/boatparity/internal/problems"
+)
+
+// SourceFlags are the flags of a command that computes from a repository.
+type SourceFlags struct {
+	Dir      string
+	Formulas boatrace.Formulas
+	Strict   bool
+}
+
+// Register adds --repo, --formulas and --strict.
+func (f *SourceFlags) Register(cmd *cobra.Command) {
+	RepoFlag(cmd, &f.Dir)
+	FormulasFlag(cmd, &f.Formulas)
+	StrictFlag(cmd, &f.Strict)
+}
+
+// Open opens the repository that the flags name.
+func (f *SourceFlags) Open() (*Source, error) {
+	files, err := checkout.Open(f.Dir)
+	if err != nil {
+		return nil, err
+	}
+	return &Source{Checkout: files, strict: f.Strict}, nil
+}
+
+// Source is an open repository, and the problems found in it so far.
+type Source struct {
+	Checkout *checkout.Checkout
+	Problems problems.Collector
+	strict   bool
+}
+
+// Repository returns the checkout, with its problems going to s.Problems.
+func (s *Source) Repository() boatrace.Repository {
+	return boatrace.Repository{Files: s.Checkout, Report: s.Problems.Report}
+}
+
+// Err returns an error if there has been a warning and --strict was given. A
+// command asks before it writes anything.
+func (s *Source) Err() error {
+	if !s.strict {
+		return nil
+	}
+	return s.Problems.StrictError()
+}
