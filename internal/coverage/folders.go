@@ -1,0 +1,24 @@
+package coverage
+
+import (
+	"path"
+
+	"github.com/boatparity/boatparity/boatrace"
+)
+
+// Folders returns the folders that a cone-mode sparse checkout needs for the
+// job. The first has the stadiums' tables and all weights, and git brings the
+// score tables with it, as files of its parent.
+func (j Job) Folders() []string {
+	folders := []string{path.Dir(boatrace.WinRatePath)}
+	for _, n := range j.needs() {
+		for month := range n.days.Months() {
+			folders = append(folders, monthDir(n.family, month))
+		}
+	}
+	return folders
+}
+
+func monthDir(family boatrace.Family, month boatrace.Month) string {
+	return path.Dir(family.Path(month.First()))
+}
