@@ -1,0 +1,47 @@
+package csvform
+
+import (
+	"bytes"
+
+	"github.com/boatparity/boatparity/boatrace"
+)
+
+// The limits, each far above real use. The largest real file has 0.5 MB, the
+// longest row 13 KB, the widest 580 columns and the longest file 1,000 rows.
+const (
+	MaxFileBytes = 32 << 20
+	MaxRowBytes  = 1 << 20
+	MaxColumns   = 20_000 // above the 16,384 that a spreadsheet can pad a row to
+	MaxRows      = 100_000
+	// MaxHeaderLine is the last line on which the header row is sought.
+	MaxHeaderLine = 100
+)
+
+// checkRowLimits measures the rows of a body without splitting them. A body
+// that is shorter than one row may be is harmless, and is not measured.
+func (f *Form) checkRowLimits(name string, body []byte) error {
+	if len(body) <= MaxRowBytes {
+		return nil
+	}
+	filler := string(f.Separator) + "\" \r\n"
+	line, rowLine := f.BodyLine, f.BodyLine
+	var rows, rowBytes, quotes int
+	for text := range bytes.Lines(body) {
+		line++
+		rowBytes += len(text)
+		if rowBytes > MaxRowBytes {
+			return refuse(boatrace.OverLimit, name, rowLine, "the row is longer than the limit of %d MiB, or has an unclosed quote", MaxRowBytes>>20)
+		}
+		if quotes += bytes.Count(text, []byte(`"`)); quotes%2 == 1 {
+			continue
+		}
+		if len(bytes.TrimLeft(text, filler)) > 0 {
+			rows++
+		}
+		if rows > MaxRows {
+			return refuse(boatrace.OverLimit, name, rowLine, "the file has more than the limit of %d rows", MaxRows)
+		}
+		rowLine, rowBytes = line, 0
+	}
+	return nil
+}

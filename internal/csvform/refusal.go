@@ -1,0 +1,45 @@
+package csvform
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+
+	"github.com/boatparity/boatparity/boatrace"
+)
+
+const conflictMessage = "a merge-conflict marker: resolve the conflict"
+
+func refuse(kind boatrace.ProblemKind, name string, line int, format string, args ...any) *boatrace.Problem {
+	return &boatrace.Problem{Kind: kind, File: name, Line: line, Message: fmt.Sprintf(format, args...)}
+}
+
+// QuoteProblem describes a row, beginning on the given line, that cannot be
+// split. The cause is or wraps [csv.ErrQuote] or [csv.ErrBareQuote].
+func QuoteProblem(name string, line int, cause error) *boatrace.Problem {
+	if errors.Is(cause, csv.ErrBareQuote) {
+		return refuse(boatrace.BadQuote, name, line, `a quote inside an unquoted cell: put the cell in quotes, and write its own quote as ""`)
+	}
+	return refuse(boatrace.BadQuote, name, line, "an unclosed quote, or text after a closing quote")
+}
+
+// impostors are files that end up under a CSV's name, by how they begin.
+var impostors = []struct{ prefix, advice string }{
+	{"PK\x03\x04", `a workbook (.xlsx) or zip archive, not a CSV: open it and save it as "CSV UTF-8"`},
+	{"\xd0\xcf\x11\xe0", `a workbook (.xls), not a CSV: open it and save it as "CSV UTF-8"`},
+	{"version https://git-lfs", "a Git LFS pointer, not the data: run `git lfs pull`"},
+	{"<<<<<<<", "left over from a merge conflict: resolve it"},
+	{"<", "an HTML page, not a CSV: download the file again"},
+}
+
+// impostor names what a refused file really is, or returns nil.
+func impostor(name string, content []byte) *boatrace.Problem {
+	content = bytes.TrimSpace(content)
+	for _, known := range impostors {
+		if bytes.HasPrefix(content, []byte(known.prefix)) {
+			return refuse(boatrace.NoKeyColumn, name, 1, "no key column: this is %s", known.advice)
+		}
+	}
+	return nil
+}
