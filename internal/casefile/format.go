@@ -1,0 +1,63 @@
+package casefile
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/tools/txtar"
+)
+
+const quotedSuffix = " (quoted)"
+
+// Format returns the text of the case, with its files in order of name.
+func (c *Case) Format() []byte {
+	var comment bytes.Buffer
+	for line := range strings.Lines(c.Comment) {
+		// A comment may quote a command or a cell, which must not become syntax.
+		if strings.HasPrefix(line, windowField) || strings.HasPrefix(line, formatField) || strings.HasPrefix(line, "-- ") {
+			comment.WriteByte(' ')
+		}
+		fmt.Fprintln(&comment, strings.TrimSuffix(line, "\n"))
+	}
+	fmt.Fprintln(&comment, windowField, c.Window)
+	if c.Own {
+		fmt.Fprintln(&comment, formatField, formatVersion)
+	}
+	archive := txtar.Archive{Comment: comment.Bytes()}
+	for _, name := range slices.Sorted(maps.Keys(c.Files)) {
+		archive.Files = append(archive.Files, entry(name, c.Files[name].Data))
+	}
+	for _, answer := range c.Answers {
+		archive.Files = append(archive.Files, entry(answer.Name(), answer.Table))
+	}
+	return txtar.Format(&archive)
+}
+
+func entry(name string, data []byte) txtar.File {
+	// What txtar reads back unchanged as a comment, it also holds as a file.
+	if utf8.Valid(data) && bytes.Equal(txtar.Parse(data).Comment, data) {
+		return txtar.File{Name: name, Data: data}
+	}
+	var quoted []byte
+	for line := range strings.Lines(string(data)) {
+		quoted = append(strconv.AppendQuoteToGraphic(quoted, line), '\n')
+	}
+	return txtar.File{Name: name + quotedSuffix, Data: quoted}
+}
+
+func unquote(quoted []byte) ([]byte, error) {
+	var data []byte
+	for line := range strings.Lines(string(quoted)) {
+		text, err := strconv.Unquote(strings.TrimSpace(line))
+		if err != nil {
+			return nil, fmt.Errorf("the line %.40q is not a Go string literal", line)
+		}
+		data = append(data, text...)
+	}
+	return data, nil
+}

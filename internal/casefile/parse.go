@@ -1,0 +1,136 @@
+package casefile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"strconv"
+	"strings"
+	"testing/fstest"
+	"unicode"
+
+	"golang.org/x/tools/txtar"
+
+	"github.com/boatparity/boatparity/boatrace"
+)
+
+// Parse reads a case. Errors begin with name and, where there is one, a line.
+func Parse(name string, text []byte) (*Case, error) {
+	p := parser{Case: Case{Files: fstest.MapFS{}}, seen: map[string]bool{}}
+	if err := p.archive(text); err != nil {
+		return nil, fmt.Errorf("%s:%d: %w", name, p.line, err)
+	}
+	switch {
+	case !p.seen[windowField]:
+		return nil, fmt.Errorf("%s: not a case: it has no line %q before its first file", name, windowField+" A..B")
+	case len(p.Answers) == 0:
+		return nil, fmt.Errorf("%s: the case checks nothing: it has no %s<formulas>/<stage>.csv", name, wantFolder)
+	}
+	return &p.Case, nil
+}
+
+type parser struct {
+	Case
+	line int
+	seen map[string]bool // fields and file names
+}
+
+func (p *parser) archive(text []byte) error {
+	if bytes.HasPrefix(text, []byte("\xff\xfe")) || bytes.HasPrefix(text, []byte("\xfe\xff")) {
+		p.line = 1
+		return errors.New("the case is in UTF-16: save it as UTF-8")
+	}
+	archive := txtar.Parse(bytes.TrimPrefix(text, []byte("\ufeff")))
+	for line := range strings.Lines(string(archive.Comment)) {
+		p.line++
+		if err := p.commentLine(line); err != nil {
+			return err
+		}
+	}
+	p.Comment = strings.TrimSpace(p.Comment)
+	for _, file := range archive.Files {
+		p.line++
+		if err := p.file(file.Name, file.Data); err != nil {
+			return fmt.Errorf("file %q: %w", file.Name, err)
+		}
+		p.line += bytes.Count(file.Data, []byte("\n"))
+	}
+	return nil
+}
+
+func (p *parser) commentLine(line string) (err error) {
+	if value, ok := strings.CutPrefix(line, windowField); ok {
+		if strings.HasSuffix(line, "\r\n") {
+			return errors.New("the line ends were changed to CRLF, and answers are compared byte for byte: " +
+				"restore the file, and put \"*.txtar -text\" in .gitattributes")
+		}
+		p.Window, err = boatrace.ParseWindow(strings.TrimSpace(value))
+		return errors.Join(err, p.once(windowField))
+	}
+	if value, ok := strings.CutPrefix(line, formatField); ok {
+		p.Own = true
+		return errors.Join(checkVersion(strings.TrimSpace(value)), p.once(formatField))
+	}
+	p.Comment += line
+	return nil
+}
+
+func checkVersion(text string) error {
+	version, err := strconv.Atoi(text)
+	switch {
+	case err != nil || version < 1:
+		return fmt.Errorf("%q is not a format version", text)
+	case version > formatVersion:
+		return fmt.Errorf("the case has format %d, and this parity reads up to %d: use a newer parity", version, formatVersion)
+	}
+	return nil
+}
+
+func (p *parser) once(name string) error {
+	if p.seen[name] {
+		return fmt.Errorf("%q comes twice", name)
+	}
+	p.seen[name] = true
+	return nil
+}
+
+func (p *parser) file(name string, data []byte) (err error) {
+	name, quoted := strings.CutSuffix(name, quotedSuffix)
+	if quoted {
+		if data, err = unquote(data); err != nil {
+			return err
+		}
+	}
+	if !isPortable(name) {
+		return errors.New("the name must be a relative path with forward slashes that stays inside the case")
+	}
+	if strings.HasPrefix(name, dataFolder) {
+		p.Files[name] = &fstest.MapFile{Data: data}
+		return p.once(name)
+	}
+	answer, err := answerNamed(name)
+	if err != nil {
+		return err
+	}
+	answer.Table = data
+	p.Answers = append(p.Answers, answer)
+	return p.once(name)
+}
+
+// isPortable reports whether the name stays inside a folder on every system.
+func isPortable(name string) bool {
+	return fs.ValidPath(name) && !strings.ContainsAny(name, `\:`) && !strings.ContainsFunc(name, unicode.IsControl)
+}
+
+func answerNamed(name string) (answer Answer, err error) {
+	formulas, stage, _ := strings.Cut(strings.TrimSuffix(strings.TrimPrefix(name, wantFolder), ".csv"), "/")
+	answer = Answer{Formulas: boatrace.Formulas(formulas), Stage: boatrace.Stage(stage)}
+	if answer.Name() != name {
+		return answer, fmt.Errorf("a case holds only %s… and %s<formulas>/<stage>.csv", dataFolder, wantFolder)
+	}
+	if _, err = boatrace.ParseFormulas(formulas); err == nil {
+		_, err = boatrace.ParseStage(stage)
+	}
+	return answer, err
+}
