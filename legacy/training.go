@@ -1,0 +1,27 @@
+package legacy
+
+import (
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/schema"
+)
+
+func (w *dayWork) loadPlacings() error {
+	return w.readRaces(boatrace.Results, w.day, func(race boatrace.RaceCode, r row) {
+		for i, column := range schema.Places {
+			if number := read(r, column, r.file.OneToSix).value; number != 0 {
+				w.placings = append(w.placings, boatrace.Placing{Race: race, Boat: boatrace.Boat(number), Place: boatrace.Place(i + 1)})
+			}
+		}
+	})
+}
+
+func pairWithPlacings(features []boatrace.FeatureRow, placings []boatrace.Placing) (rows []boatrace.TrainingRow) {
+	for _, row := range features {
+		for _, placing := range placings {
+			if placing.Race == row.Race && placing.Boat == row.Boat {
+				rows = append(rows, boatrace.TrainingRow{FeatureRow: row, Place: placing.Place})
+			}
+		}
+	}
+	return rows
+}
