@@ -1,0 +1,90 @@
+package report
+
+// Kind says how two tables differ.
+type Kind string
+
+// The ways in which a row can differ.
+const (
+	Changed   Kind = "changed"
+	Missing   Kind = "missing" // only the reference has it
+	Extra     Kind = "extra"   // only the candidate has it
+	Reordered Kind = "reordered"
+)
+
+// The ways in which a table can differ other than in its rows.
+const (
+	File         Kind = "file" // only one side has it
+	Encoding     Kind = "encoding"
+	Preamble     Kind = "preamble"
+	Separator    Kind = "separator"
+	Header       Kind = "header"
+	LineEnds     Kind = "line-ends"
+	FinalNewline Kind = "final-newline"
+	BlankLines   Kind = "blank-lines"
+	Quoting      Kind = "quoting"
+	Bytes        Kind = "bytes" // none of the above explains it
+)
+
+// Table is the comparison of one day of one stage, or of one pair of files.
+type Table struct {
+	Name    string  `json:"name"`
+	Verdict Verdict `json:"verdict"`
+	Tally
+	Form []Form `json:"form,omitempty"`
+	// Detail lists the first differing rows, and Omitted counts the rest.
+	Detail  []Row `json:"detail,omitempty"`
+	Omitted int   `json:"omitted,omitempty"`
+}
+
+// Form is a difference in how two tables are written.
+type Form struct {
+	Kind      Kind   `json:"kind"`
+	Reference string `json:"reference"`
+	Candidate string `json:"candidate"`
+}
+
+// Row is a row that differs.
+type Row struct {
+	Kind Kind   `json:"kind"`
+	Key  string `json:"key"`
+	// The lines count from the top of the table; 0 where the row is not.
+	ReferenceLine int    `json:"reference_line,omitempty"`
+	CandidateLine int    `json:"candidate_line,omitempty"`
+	Cells         []Cell `json:"cells,omitempty"` // of a changed row
+	Text          string `json:"text,omitempty"`  // of any other
+}
+
+// Cell is a cell that differs.
+type Cell struct {
+	Column    string `json:"column"`
+	Reference string `json:"reference"`
+	Candidate string `json:"candidate"`
+}
+
+// first picks what best stands for a differing table: a changed header, since
+// it explains what follows, else the first row, else the form.
+func (t *Table) first() Difference {
+	first := Difference{Table: t.Name}
+	for _, form := range t.Form {
+		if form.Kind == Header || first.Kind == "" {
+			first.Kind, first.Reference, first.Candidate = form.Kind, form.Reference, form.Candidate
+		}
+	}
+	if first.Kind == Header || len(t.Detail) == 0 {
+		return first
+	}
+	row := t.Detail[0]
+	first = Difference{Table: t.Name, Kind: row.Kind, Key: row.Key}
+	switch row.Kind {
+	case Changed:
+		cell := row.Cells[0]
+		first.Column, first.Reference, first.Candidate = cell.Column, cell.Reference, cell.Candidate
+	case Missing:
+		first.Reference = row.Text
+	case Extra:
+		first.Candidate = row.Text
+	default:
+		first.Reference, first.Candidate = row.Text, row.Text
+	}
+	return first
+}
