@@ -1,0 +1,119 @@
+package optimized
+
+import (
+	"encoding/binary"
+	"math"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/input"
+)
+
+func beginsWithDigit(cell []byte) bool { return len(cell) > 0 && cell[0]-'0' <= 9 }
+
+// twelveDigits reads a race code as three groups of four digits.
+func twelveDigits(cell []byte) (boatrace.RaceCode, bool) {
+	if len(cell) != 12 {
+		return 0, false
+	}
+	var code uint64
+	for i := 0; i < 12; i += 4 {
+		digits := binary.LittleEndian.Uint32(cell[i:]) ^ 0x30303030
+		if (digits|(digits+0x06060606))&0xf0f0f0f0 != 0 {
+			return 0, false
+		}
+		pairs := digits*10 + digits>>8
+		code = code*10000 + uint64(pairs&0xff*100+pairs>>16&0xff)
+	}
+	return boatrace.RaceCode(code), true
+}
+
+// maxExactDigits is how many digits a float64 holds exactly.
+const maxExactDigits = 15
+
+var powersOfTen = [maxExactDigits + 1]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+
+// plainDecimal reads a few digits with at most one point among them. The
+// digits and the power of ten are both exact, so their quotient is the
+// correctly rounded value, as strconv's is.
+func plainDecimal(cell []byte) (float64, bool) {
+	if len(cell) > maxExactDigits || !beginsWithDigit(cell) {
+		return 0, false
+	}
+	var digits int64
+	decimals := -1
+	for i, c := range cell {
+		if digit := c - '0'; digit <= 9 {
+			digits = digits*10 + int64(digit)
+		} else if c == '.' && decimals < 0 {
+			decimals = len(cell) - 1 - i
+		} else {
+			return 0, false
+		}
+	}
+	return float64(digits) / powersOfTen[max(decimals, 0)], true
+}
+
+// numberBy returns the cell's number, or NaN. The rule reads what is not plain.
+func (r *reader) numberBy(c column, rule func(*input.File, input.Place, string) float64) float64 {
+	cell := r.cell(c)
+	if len(cell) == 0 {
+		return math.NaN()
+	}
+	if x, ok := plainDecimal(cell); ok {
+		return x
+	}
+	at, text := r.slow(c)
+	return rule(r.file, at, text)
+}
+
+func (r *reader) number(c column) float64  { return r.numberBy(c, (*input.File).Number) }
+func (r *reader) percent(c column) float64 { return r.numberBy(c, (*input.File).Percent) }
+
+// twoDigits reads a number of one or two digits.
+func twoDigits(cell []byte) (uint8, bool) {
+	switch len(cell) {
+	case 1:
+		return cell[0] - '0', cell[0]-'0' <= 9
+	case 2:
+		tens, ones := cell[0]-'0', cell[1]-'0'
+		return tens*10 + ones, tens <= 9 && ones <= 9
+	}
+	return 0, false
+}
+
+func (r *reader) motor(c column) (boatrace.Motor, bool) {
+	if n, ok := twoDigits(r.cell(c)); ok {
+		return boatrace.Motor(n), true
+	}
+	n, ok := r.file.Integer(r.slow(c))
+	return boatrace.Motor(n), ok
+}
+
+// unusual is what digitAt gives for a cell that it leaves to the shared rules.
+const unusual = 0x80
+
+// digitOf is indexed by a cell's length, up to 2, and its first byte.
+var digitOf = func() (table [4][256]uint8) {
+	for c := range 256 {
+		table[1][c], table[2][c] = unusual, unusual
+		if '1' <= c && c <= '6' {
+			table[1][c] = uint8(c - '0')
+		}
+	}
+	return table
+}()
+
+// digitAt returns 1–6 for that one digit, 0 for an empty cell, and else
+// unusual. It has no branch, because which cells are empty cannot be predicted.
+func digitAt(text []byte, starts []uint32, c column) uint8 {
+	start := starts[c]
+	return digitOf[min(starts[c+1]-start-1, 2)&3][text[start]]
+}
+
+// oneToSix returns the cell's integer if that is 1–6, and else 0.
+func (r *reader) oneToSix(c column) uint8 {
+	if digit := digitAt(r.Text, r.Starts, c); digit != unusual {
+		return digit
+	}
+	return r.file.OneToSix(r.slow(c))
+}

@@ -1,0 +1,42 @@
+package optimized
+
+import (
+	"fmt"
+
+	"github.com/boatparity/boatparity/boatrace"
+)
+
+// Inspect reads one daily file as the current formulas would, tells the
+// repository of every problem in it, and returns its number of rows. An absent
+// file has none.
+func Inspect(repo boatrace.Repository, family boatrace.Family, day boatrace.Day) (rows int, err error) {
+	fc := &FeatureContext{repo: repo, formulas: boatrace.Current}
+	return fc.Inspect(family, day)
+}
+
+// Inspect is like the function of that name, for the context's formulas. The
+// day need not be in the window, and nothing is kept of the file.
+func (fc *FeatureContext) Inspect(family boatrace.Family, day boatrace.Day) (rows int, err error) {
+	switch family {
+	case boatrace.RaceCards:
+		p := fc.cardParsers.get()
+		defer fc.cardParsers.put(p)
+		p.reset()
+		return fc.readFile(family, day, p.parse)
+	case boatrace.Titles:
+		return fc.readFile(family, day, new(titleFile).parse)
+	case boatrace.MotorStats:
+		return fc.readFile(family, day, new(periodStarts).parse)
+	case boatrace.Results:
+		return fc.readFile(family, day, func(r *reader) { r.readPlacings() })
+	default:
+		for _, file := range factFiles {
+			if file.family == family {
+				var facts raceTable
+				facts.reset(nil)
+				return fc.readFile(family, day, facts.parser(file.read))
+			}
+		}
+		return 0, fmt.Errorf("unknown family %q", family)
+	}
+}
