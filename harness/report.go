@@ -1,0 +1,76 @@
+package harness
+
+import (
+	"io"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/render"
+	"github.com/boatparity/boatparity/internal/report"
+)
+
+// Verdict is the outcome of a check: "equal", "different" or "unchecked".
+type Verdict = report.Verdict
+
+// The verdicts. Only Equal is a pass.
+const (
+	Equal     = report.Equal
+	Different = report.Different
+	Unchecked = report.Unchecked
+)
+
+// Format is a way to write a report: "text", "json", "markdown" or "html".
+type Format = render.Format
+
+// The formats. Text is coloured on a terminal unless NO_COLOR is set.
+const (
+	Text     = render.Text
+	JSON     = render.JSON
+	Markdown = render.Markdown
+	HTML     = render.HTML
+)
+
+// Report is what [Check] found. [Report.Write] gives all the detail.
+type Report struct {
+	Verdict Verdict
+	// Summary gives the verdict and its reason in a sentence. It may quote
+	// the data.
+	Summary string
+	// First is the first difference of the earliest stage that has one. It is
+	// nil if no table differs, as when the difference is a side's failure.
+	First *Difference
+	// ReferenceErr and CandidateErr are the sides' failures.
+	ReferenceErr, CandidateErr error
+
+	doc *report.Report
+}
+
+// Difference is a place where two tables differ.
+type Difference struct {
+	Formulas boatrace.Formulas
+	Stage    boatrace.Stage
+	Day      boatrace.Day
+	// Kind is "changed", "missing", "extra" or "reordered" for a row, and
+	// otherwise names a difference of form, such as "header" or "line-ends".
+	Kind string
+	// Key is the row's key, and Column the first column that changed.
+	Key, Column string
+	// Reference and Candidate are the two cells, rows or forms.
+	Reference, Candidate string
+}
+
+// Write writes the whole report.
+func (r *Report) Write(w io.Writer, format Format) error { return render.Write(w, format, r.doc) }
+
+func (c *check) report() *Report {
+	r := &Report{
+		Verdict: c.doc.Verdict, Summary: c.doc.Summary,
+		ReferenceErr: c.failures[0], CandidateErr: c.failures[1], doc: &c.doc,
+	}
+	if first := c.doc.First; first != nil {
+		r.First = &Difference{
+			Formulas: first.Formulas, Stage: first.Stage, Day: c.decisive.first.day, Kind: string(first.Kind),
+			Key: first.Key, Column: first.Column, Reference: first.Reference, Candidate: first.Candidate,
+		}
+	}
+	return r
+}

@@ -1,0 +1,109 @@
+package harness
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"time"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/daysplit"
+	"github.com/boatparity/boatparity/internal/recording"
+)
+
+const dirPrefix = "dir:"
+
+// Dir returns the tables <formulas>/<stage>/<day>.csv under path as a side.
+// If [Record] wrote them, a report also says whether the inputs have changed.
+func Dir(path string) (Side, error) {
+	tables, err := recording.Open(path)
+	if err != nil {
+		return nil, fmt.Errorf("%s%s: %w", dirPrefix, path, err)
+	}
+	return &dirSide{path: path, Recording: tables}, nil
+}
+
+type dirSide struct {
+	path string
+	*recording.Recording
+}
+
+func (s *dirSide) Describe() Description {
+	return Description{Name: dirPrefix + s.path, Stages: textStages(), Method: ByLookUp}
+}
+
+func (s *dirSide) Run(ctx context.Context, job Job, emit func(Output) error) error {
+	return lookUp(ctx, job, func(stage boatrace.Stage, day boatrace.Day) ([]byte, error) {
+		return s.Table(job.Formulas, stage, day)
+	}, emit)
+}
+
+// Stored returns tables in memory as a side. Each is the text of a stage for
+// the whole of the window that is to be checked, as the dump command prints
+// it.
+func Stored(name string, tables map[boatrace.Formulas]map[boatrace.Stage][]byte) Side {
+	return &storedSide{name: name, tables: tables}
+}
+
+type storedSide struct {
+	name   string
+	tables map[boatrace.Formulas]map[boatrace.Stage][]byte
+}
+
+func (s *storedSide) Describe() Description {
+	stages := textStages()
+	for _, tables := range s.tables {
+		if tables[boatrace.StageTraining] != nil {
+			stages = allStages()
+		}
+	}
+	return Description{Name: s.name, Stages: stages, Method: ByLookUp}
+}
+
+func (s *storedSide) Run(ctx context.Context, job Job, emit func(Output) error) error {
+	indexes := map[boatrace.Stage]*daysplit.Index{}
+	spools := map[boatrace.Stage]*bytes.Reader{}
+	for stage, table := range s.tables[job.Formulas] {
+		if !slices.Contains(job.Stages, stage) {
+			continue
+		}
+		var spool bytes.Buffer
+		index, err := daysplit.Split(bytes.NewReader(table), job.Window, job.Days, &spool)
+		if err != nil {
+			return fmt.Errorf("stage %s: %w", stage, err)
+		}
+		indexes[stage], spools[stage] = index, bytes.NewReader(spool.Bytes())
+	}
+	return lookUp(ctx, job, func(stage boatrace.Stage, day boatrace.Day) ([]byte, error) {
+		if indexes[stage] == nil {
+			return nil, fs.ErrNotExist
+		}
+		return indexes[stage].Table(spools[stage], day)
+	}, emit)
+}
+
+// lookUp runs a job on tables that are already there.
+func lookUp(ctx context.Context, job Job, table func(boatrace.Stage, boatrace.Day) ([]byte, error), emit func(Output) error) error {
+	for _, day := range job.Days {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		start := time.Now()
+		tables := map[boatrace.Stage][]byte{}
+		for _, stage := range job.Stages {
+			text, err := table(stage, day)
+			if err == nil {
+				tables[stage] = text
+			} else if !errors.Is(err, fs.ErrNotExist) {
+				return &harnessError{err}
+			}
+		}
+		if err := emit(Output{Day: day, Tables: tables, Elapsed: time.Since(start)}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
