@@ -13,7 +13,7 @@ func formDifferences(a, b *table) []report.Form {
 	var forms []report.Form
 	note := func(kind report.Kind, x, y string) {
 		if x != y {
-			forms = append(forms, report.Form{Kind: kind, Reference: clip(x), Candidate: clip(y)})
+			forms = append(forms, newForm(kind, x, y))
 		}
 	}
 	if len(a.raw) == 0 || len(b.raw) == 0 {
@@ -36,6 +36,11 @@ func formDifferences(a, b *table) []report.Form {
 	return forms
 }
 
+func newForm(kind report.Kind, x, y string) report.Form {
+	x, y = clipPair(x, y)
+	return report.Form{Kind: kind, Reference: x, Candidate: y}
+}
+
 var (
 	separatorNames = map[byte]string{',': "commas", ';': "semicolons", '\t': "tabs"}
 	presence       = map[bool]string{true: "present", false: "absent"}
@@ -54,10 +59,7 @@ func (t *table) lineEnds() string {
 
 // firstByte shows where two texts part, when nothing else explains it.
 func firstByte(a, b []byte) report.Form {
-	offset := 0
-	for offset < min(len(a), len(b)) && a[offset] == b[offset] {
-		offset++
-	}
+	offset := commonPrefix(a, b)
 	excerpt := func(text []byte) string { return fmt.Sprintf("%.40q at byte %d", text[offset:], offset) }
 	return report.Form{Kind: report.Bytes, Reference: excerpt(a), Candidate: excerpt(b)}
 }

@@ -70,7 +70,7 @@ type comparison struct {
 }
 
 func (c *comparison) compareRows() {
-	var quoting *report.Form
+	quotingNoted := slices.ContainsFunc(c.Form, func(f report.Form) bool { return f.Kind == report.Quoting })
 	for _, pair := range c.matchRows() {
 		switch {
 		case pair.b < 0:
@@ -84,13 +84,10 @@ func (c *comparison) compareRows() {
 		default:
 			a, b := &c.a.rows[pair.a], &c.b.rows[pair.b]
 			c.comparePair(a, b, pair.moved)
-			if quoting == nil && c.onlyWrittenDifferently(a, b) {
-				quoting = &report.Form{Kind: report.Quoting, Reference: clip(a.text), Candidate: clip(b.text)}
+			if !quotingNoted && c.onlyWrittenDifferently(a, b) {
+				c.Form, quotingNoted = append(c.Form, newForm(report.Quoting, a.text, b.text)), true
 			}
 		}
-	}
-	if quoting != nil && !slices.ContainsFunc(c.Form, func(f report.Form) bool { return f.Kind == report.Quoting }) {
-		c.Form = append(c.Form, *quoting)
 	}
 }
 
@@ -125,7 +122,8 @@ func (c *comparison) changedCells(a, b *row) []report.Cell {
 			continue
 		}
 		c.Columns.Add(count)
-		cells = append(cells, report.Cell{Column: column.name, Reference: clip(x), Candidate: clip(y)})
+		x, y = clipPair(x, y)
+		cells = append(cells, report.Cell{Column: column.name, Reference: x, Candidate: y})
 	}
 	return cells
 }
@@ -155,17 +153,4 @@ func (c *comparison) keyText(r *row, of side) string {
 		return fmt.Sprintf("line %d", r.line)
 	}
 	return clip(strings.Join(parts, " "))
-}
-
-// clip cuts a long text, with a count. It returns a copy, so that a report
-// does not keep the table that the text came from.
-func clip(text string) string {
-	const maxRunes = 1000
-	runes := 0
-	for i := range text {
-		if runes++; runes > maxRunes {
-			return fmt.Sprintf("%s… (%d more bytes)", text[:i], len(text)-i)
-		}
-	}
-	return strings.Clone(text)
 }

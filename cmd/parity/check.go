@@ -1,0 +1,78 @@
+package main
+
+import (
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/harness"
+	"github.com/boatparity/boatparity/internal/cli"
+	"github.com/boatparity/boatparity/internal/progress"
+)
+
+type checkCommand struct {
+	scope  scopeFlags
+	sides  sideFlags
+	report reportFlags
+	sample int
+}
+
+func newCheckCommand() *cobra.Command {
+	var c checkCommand
+	cmd := &cobra.Command{
+		Use:   "parity",
+		Short: "Check that two implementations of the pipeline give the same bytes",
+		Long: `Check that two implementations of the pipeline give the same bytes: the sessions,
+motor history, features and training rows of every day of a window.
+
+A side is one of:
+  legacy         the per-day loaders: slow and plain
+  optimized      what boatindex runs
+  exec:COMMAND   a program that prints a stage as "boatindex dump" does
+  dir:PATH       a recording made by "parity record", or a folder like one
+
+The exit code is 0 for equal, 1 for different and 2 for could not check.`,
+		Example: `  parity --repo ./data --window
+  parity --repo ./data --month 2026-05 --formulas all --sample 10
+  parity --repo ./data --window 2026-04-01..2026-04-30 --candidate 'exec:./boatindex dump'
+  parity --repo ./data --window 2026-04-20 --reference dir:recorded --out report.html`,
+		Args: cobra.NoArgs,
+		RunE: c.scope.source.RunE(c.run),
+	}
+	c.scope.register(cmd)
+	c.sides.register(cmd)
+	c.report.register(cmd)
+	cmd.Flags().IntVar(&c.sample, "sample", 0, "check only `N` days: both edges, and the rest spread between")
+	return cmd
+}
+
+func (c *checkCommand) run(cmd *cobra.Command, source *cli.Source) error {
+	if cmd.Flags().Changed("sample") && c.sample < 1 {
+		return cli.Usagef("--sample must be at least 1")
+	}
+	reference, candidate, err := c.sides.open()
+	if err != nil {
+		return err
+	}
+	options, err := c.scope.options(cmd, source, hasTraining(reference) && hasTraining(candidate))
+	if err != nil {
+		return err
+	}
+	bar := progress.New(cmd.ErrOrStderr())
+	options.Sample, options.Progress = c.sample, bar.Update
+	report, err := harness.Check(cmd.Context(), reference, candidate, options)
+	bar.Clear()
+	if err != nil {
+		return err
+	}
+	// --strict takes away a pass, but must not hide a difference.
+	if err := source.Err(); err != nil && report.Verdict == harness.Equal {
+		return err
+	}
+	return c.report.deliver(cmd, report.Verdict, report.Summary, report.Write)
+}
+
+func hasTraining(side harness.Side) bool {
+	return slices.Contains(side.Describe().Stages, boatrace.StageTraining)
+}

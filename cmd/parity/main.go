@@ -1,0 +1,47 @@
+// Parity proves that two implementations of the BoatraceCSV pipeline give the
+// same bytes, and explains where they do not. docs/parity.md is its reference.
+package main
+
+import (
+	"context"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/boatparity/boatparity/internal/cli"
+)
+
+func main() { cli.Main(run) }
+
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	program := cli.Program{Root: newRoot(), Failure: cli.ExitCouldNotCheck}
+	return program.Run(ctx, withoutBareWindow(args), stdin, stdout, stderr)
+}
+
+func newRoot() *cobra.Command {
+	root := newCheckCommand()
+	root.AddCommand(
+		newDumpCommand(),
+		newRecordCommand(),
+		newDiffCommand(),
+		newExplainCommand(),
+		newSynthCommand(),
+		newSmokeCommand(),
+		newShrinkCommand(),
+		newVerifyCommand(),
+	)
+	return root
+}
+
+// withoutBareWindow drops a --window that has no value, which means the same
+// as none. A flag whose value is optional could not also take it after a space.
+func withoutBareWindow(args []string) []string {
+	var kept []string
+	for i, arg := range args {
+		if arg != "--window" || i+1 < len(args) && !strings.HasPrefix(args[i+1], "-") {
+			kept = append(kept, arg)
+		}
+	}
+	return kept
+}
