@@ -98,6 +98,30 @@ func MonthFlag(cmd *cobra.Command, month *boatrace.Month, usage string) {
 	Var(cmd, month, "month", "YYYY-MM", usage, boatrace.ParseMonth)
 }
 
+// MonthsFlag adds a --month that takes a month or a range of them, and sets
+// days to all their days.
+func MonthsFlag(cmd *cobra.Command, days *boatrace.Window, usage string) {
+	Var(cmd, days, "month", "YYYY-MM[..YYYY-MM]", usage, ParseMonths)
+}
+
+// ParseMonths reads YYYY-MM or a range A..B of months, and returns their days.
+func ParseMonths(text string) (boatrace.Window, error) {
+	from, to, isRange := strings.Cut(text, "..")
+	if !isRange {
+		to = from
+	}
+	first, err := boatrace.ParseMonth(from)
+	if err != nil {
+		return boatrace.Window{}, err
+	}
+	last, err := boatrace.ParseMonth(to)
+	if err != nil {
+		return boatrace.Window{}, err
+	}
+	days := boatrace.Window{First: first.First(), Last: last.Last()}
+	return days, days.Validate()
+}
+
 // DateFlag adds --date.
 func DateFlag(cmd *cobra.Command, day *boatrace.Day, usage string) {
 	Var(cmd, day, "date", "YYYY-MM-DD", usage, boatrace.ParseDay)

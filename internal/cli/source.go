@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"io/fs"
+
 	"github.com/spf13/cobra"
 
 	"github.com/boatparity/boatparity/boatrace"
@@ -28,19 +30,35 @@ func (f *SourceFlags) Open() (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Source{Checkout: files, strict: f.Strict}, nil
+	return &Source{Checkout: files, Files: files, strict: f.Strict}, nil
+}
+
+// RunE returns a command's RunE, which opens the repository for work and then
+// prints its warnings, whether or not the work succeeded.
+func (f *SourceFlags) RunE(work func(*cobra.Command, *Source) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, _ []string) error {
+		source, err := f.Open()
+		if err != nil {
+			return err
+		}
+		defer source.Problems.PrintWarnings(cmd.ErrOrStderr())
+		return work(cmd, source)
+	}
 }
 
 // Source is an open repository, and the problems found in it so far.
 type Source struct {
 	Checkout *checkout.Checkout
+	// Files is what the inputs are read through: the checkout, unless a test
+	// has put something before it.
+	Files    fs.FS
 	Problems problems.Collector
 	strict   bool
 }
 
 // Repository returns the checkout, with its problems going to s.Problems.
 func (s *Source) Repository() boatrace.Repository {
-	return boatrace.Repository{Files: s.Checkout, Report: s.Problems.Report}
+	return boatrace.Repository{Files: s.Files, Report: s.Problems.Report}
 }
 
 // Err returns an error if there has been a warning and --strict was given. A
