@@ -1,0 +1,35 @@
+package weights
+
+import (
+	"context"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/optimized"
+)
+
+// Collect builds the training table of the window in one pass over the files,
+// computing only the given components. It also returns the cache counts.
+func Collect(
+	ctx context.Context, repo boatrace.Repository, formulas boatrace.Formulas,
+	window boatrace.Window, components []boatrace.Component,
+) (*Table, optimized.Counts, error) {
+	fc, err := optimized.NewFeatureContext(repo, formulas, window, optimized.WithComponents(components...))
+	if err != nil {
+		return nil, optimized.Counts{}, err
+	}
+	table := NewTable(components)
+	table.days = make([]packedDay, 0, window.Len())
+	err = optimized.Walk(ctx, fc,
+		func(day boatrace.Day) (packedDay, error) {
+			rows, err := fc.TrainingRows(day)
+			return table.pack(day, rows), err
+		},
+		func(_ boatrace.Day, packed packedDay) error {
+			table.days = append(table.days, packed)
+			return nil
+		})
+	if err != nil {
+		return nil, optimized.Counts{}, err
+	}
+	return table, fc.Counts(), nil
+}

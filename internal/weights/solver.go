@@ -1,0 +1,160 @@
+package weights
+
+import (
+	"math"
+	"slices"
+)
+
+// negligible is the mean squared difference below which two standardised
+// columns are one. Rounding leaves about 1e-14 between equal ones.
+const negligible = 1e-11
+
+// leastSquares is the problem of minimising mean((Z·w − y)²) with w ≥ 0 and
+// Σw = 1, held as the means of the columns' products.
+type leastSquares struct {
+	zz [][]float64
+	zy []float64
+	yy float64
+}
+
+func newLeastSquares(columns int) *leastSquares {
+	p := &leastSquares{zz: make([][]float64, columns), zy: make([]float64, columns)}
+	for i := range p.zz {
+		p.zz[i] = make([]float64, columns)
+	}
+	return p
+}
+
+// add adds a row's products, to the lower half of zz only.
+func (p *leastSquares) add(z []float64, y float64) {
+	for i, zi := range z {
+		sums := p.zz[i][:i+1]
+		for j, zj := range z[:i+1] {
+			sums[j] += float64(zi * zj)
+		}
+		p.zy[i] += float64(zi * y)
+	}
+	p.yy += float64(y * y)
+}
+
+// average turns the sums of the given number of rows into means, and fills in
+// the upper half of zz.
+func (p *leastSquares) average(rows int) {
+	n := float64(rows)
+	for i := range p.zz {
+		for j := range i + 1 {
+			p.zz[i][j] /= n
+			p.zz[j][i] = p.zz[i][j]
+		}
+		p.zy[i] /= n
+	}
+	p.yy /= n
+}
+
+func (p *leastSquares) meanSquaredError(w []float64) float64 {
+	total := p.yy
+	for i := range w {
+		slope := float64(-2 * p.zy[i])
+		for j := range w {
+			slope += float64(p.zz[i][j] * w[j])
+		}
+		total += float64(w[i] * slope)
+	}
+	return total
+}
+
+// solve returns the exact minimum. It is the stationary point of some set of
+// columns, its support, with every other weight zero; and nine components have
+// only 511 supports, so all are tried. Columns that cannot be told apart are
+// tried as one, and then share its weight equally.
+func (p *leastSquares) solve() []float64 {
+	groups := p.alikeColumns()
+	best, least := make([]float64, len(p.zy)), math.Inf(1)
+	for chosen := 1; chosen < 1<<len(groups); chosen++ {
+		var support []int
+		for g, group := range groups {
+			if chosen>>g&1 == 1 {
+				support = append(support, group[0])
+			}
+		}
+		w, ok := p.stationary(support)
+		if !ok || slices.Min(w) < 0 {
+			continue
+		}
+		if mse := p.meanSquaredError(w); mse < least {
+			best, least = w, mse
+		}
+	}
+	for _, group := range groups {
+		share := best[group[0]] / float64(len(group))
+		for _, i := range group {
+			best[i] = share
+		}
+	}
+	return best
+}
+
+// alikeColumns sorts the columns into groups that cannot be told apart.
+func (p *leastSquares) alikeColumns() [][]int {
+	var groups [][]int
+	for i := range p.zy {
+		g := slices.IndexFunc(groups, func(group []int) bool { return p.relative(i, i, group[0]) <= negligible })
+		if g < 0 {
+			g, groups = len(groups), append(groups, nil)
+		}
+		groups[g] = append(groups[g], i)
+	}
+	return groups
+}
+
+// relative returns mean((z_i − z_base)·(z_j − z_base)).
+func (p *leastSquares) relative(i, j, base int) float64 {
+	return (p.zz[i][j] - p.zz[i][base]) - (p.zz[base][j] - p.zz[base][base])
+}
+
+// stationary minimises on the support with Σw = 1 but weights of any sign. It
+// fails if one column is a blend of the others; a smaller support then reaches
+// the same minimum.
+func (p *leastSquares) stationary(support []int) ([]float64, bool) {
+	// The base's weight is one minus the rest, which leaves ordinary least
+	// squares on the differences from the base.
+	base, rest := support[0], support[1:]
+	system := make([][]float64, len(rest))
+	for row, i := range rest {
+		system[row] = make([]float64, len(rest)+1)
+		for col, j := range rest {
+			system[row][col] = p.relative(i, j, base)
+		}
+		system[row][len(rest)] = (p.zy[i] - p.zy[base]) - (p.zz[i][base] - p.zz[base][base])
+	}
+	if !eliminate(system) {
+		return nil, false
+	}
+	w := make([]float64, len(p.zy))
+	w[base] = 1
+	for row, i := range rest {
+		w[i] = system[row][len(rest)] / system[row][row]
+		w[base] -= w[i]
+	}
+	return w, true
+}
+
+// eliminate makes an augmented system diagonal, or fails if it is singular. The
+// matrix is positive semidefinite, so no rows need to be exchanged.
+func eliminate(system [][]float64) bool {
+	for k, pivot := range system {
+		if pivot[k] <= negligible {
+			return false
+		}
+		for i, row := range system {
+			if i == k {
+				continue
+			}
+			factor := row[k] / pivot[k]
+			for j := k; j < len(row); j++ {
+				row[j] -= float64(factor * pivot[j])
+			}
+		}
+	}
+	return true
+}
