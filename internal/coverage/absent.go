@@ -4,24 +4,24 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/predictor"
+	"github.com/boatparity/boatparity/optimized"
 )
 
 // AbsentTable is the warning that the optional table of course rates is absent
 // though a predictor needs it.
 const AbsentTable boatrace.ProblemKind = "absent-table"
 
-// WarnAbsentMonths tells repo.Report of each family that has no file in a whole
-// month that the job needs, and of the values that suffer. It opens no file,
-// only the months' folders.
+// WarnAbsentMonths tells repo.Report of each family that has no rows in a whole
+// month that the job needs, and of the values that suffer. It is cheap: it lists
+// the months' folders.
 func (j Job) WarnAbsentMonths(repo boatrace.Repository) error {
 	return j.warnOfMonths(repo, func(family boatrace.Family, month boatrace.Month) (bool, error) {
-		return hasFile(repo.Files, family, month)
+		return hasRows(repo.Files, family, month)
 	})
 }
 
@@ -29,12 +29,14 @@ func (j Job) WarnAbsentMonths(repo boatrace.Repository) error {
 // predictors. For them the course rates are not optional.
 func (j Job) WarnAbsent(repo boatrace.Repository) error {
 	if slices.Contains(j.Components, boatrace.CourseRate) {
-		// Any other error is met when the table is read.
-		if _, err := fs.Stat(repo.Files, boatrace.CourseRatesPath); errors.Is(err, fs.ErrNotExist) {
+		switch _, err := fs.Stat(repo.Files, boatrace.CourseRatesPath); {
+		case errors.Is(err, fs.ErrNotExist):
 			repo.Report(boatrace.Problem{
 				Kind: AbsentTable, File: boatrace.CourseRatesPath,
 				Message: "the table is absent; this affects course: it is missing for every race",
 			})
+		case err != nil:
+			return err
 		}
 	}
 	return j.WarnAbsentMonths(repo)
@@ -78,20 +80,45 @@ func (j Job) absence(family boatrace.Family, months []boatrace.Month) boatrace.P
 	return boatrace.Problem{Kind: boatrace.AbsentMonth, File: family.Dir(), Message: strings.Join(parts, "; ")}
 }
 
-// hasFile reports whether the month's folder has a daily file that is not empty.
-func hasFile(files fs.FS, family boatrace.Family, month boatrace.Month) (bool, error) {
+// hasRows reports whether any of the month's files has rows, nearly always from
+// their sizes alone: files that hold only a header are all of one size.
+func hasRows(files fs.FS, family boatrace.Family, month boatrace.Month) (bool, error) {
 	entries, err := fs.ReadDir(files, monthDir(family, month))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return false, err
 	}
+	var (
+		sample boatrace.Day
+		size   int64
+	)
 	for _, entry := range entries {
-		if daily, _ := path.Match("[0-3][0-9].csv", entry.Name()); !daily {
+		day, ok := dayOf(month, entry.Name())
+		if !ok {
 			continue
 		}
 		info, err := entry.Info()
-		if err != nil || info.Size() > 0 {
-			return err == nil, err
+		switch {
+		case err != nil:
+			return false, err
+		case size == 0:
+			sample, size = day, info.Size()
+		case info.Size() != 0 && info.Size() != size:
+			return true, nil
 		}
 	}
-	return false, nil
+	if size == 0 {
+		return false, nil
+	}
+	rows, err := optimized.Inspect(boatrace.Repository{Files: files}, family, sample)
+	if problem, ok := errors.AsType[*boatrace.Problem](err); ok && problem.Kind != boatrace.Unreadable {
+		return true, nil // there is something, and it is refused if the job reads it
+	}
+	return rows > 0, err
+}
+
+// dayOf returns the day of a file in the month's folder.
+func dayOf(month boatrace.Month, fileName string) (boatrace.Day, bool) {
+	number, isCSV := strings.CutSuffix(fileName, ".csv")
+	day, err := boatrace.ParseDay(month.String() + "-" + number)
+	return day, isCSV && err == nil
 }
