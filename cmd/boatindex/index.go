@@ -1,0 +1,106 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/cli"
+	"github.com/boatparity/boatparity/internal/index"
+	"github.com/boatparity/boatparity/internal/problems"
+)
+
+type indexOptions struct {
+	source     cli.SourceFlags
+	predictors predictorFlags
+	day        boatrace.Day
+	mode       index.Mode
+	force      bool
+	races      []boatrace.RaceCode
+}
+
+func newIndexCommand() *cobra.Command {
+	o := indexOptions{mode: index.Realtime}
+	cmd := &cobra.Command{
+		Use:   "index --repo-root DIR --date YYYY-MM-DD",
+		Short: "Write a day's index, or update some of its races",
+		Long: `Score every boat of a day with the predictor's newest weights, and write
+data/estimate/<predictor>/YYYY/MM/DD.csv.
+
+Run it with --mode daily in the morning, and with --update-races before each
+race. An update keeps the other rows and the morning's motor points, does
+nothing if the day has no file, and ignores --mode and --out.`,
+		Example: `  boatindex index --repo-root . --date 2026-04-20 --mode daily --all-active
+  boatindex index --repo-root . --date 2026-04-20 --update-races 202604200805,202604200504 --all-active
+  boatindex index --repo-root . --date 2026-04-20 --out index.csv`,
+		Args: cobra.NoArgs,
+		RunE: o.source.RunE(o.run),
+	}
+	o.source.Register(cmd)
+	o.predictors.register(cmd)
+	cli.DateFlag(cmd, &o.day, "the day of the races")
+	cli.Require(cmd, "date")
+	cli.ChoiceFlag(cmd, &o.mode, "mode", "daily gives exhibit, weather and tenkai 50 points", index.Daily, index.Realtime)
+	cli.Var(cmd, &o.races, "update-races", "CODE,CODE", "add or replace these races' realtime rows in the day's file", o.moreRaces)
+	cmd.Flags().BoolVar(&o.force, "force", false, "let --mode realtime replace a file that has daily rows")
+	return cmd
+}
+
+// moreRaces returns the races so far and those in text, so that repeating the
+// flag drops none.
+func (o *indexOptions) moreRaces(text string) ([]boatrace.RaceCode, error) {
+	fields := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
+	if len(fields) == 0 {
+		return nil, errors.New("it names no race")
+	}
+	races := o.races
+	for _, field := range fields {
+		code, err := boatrace.ParseRaceCode(field)
+		if err != nil {
+			return nil, err
+		}
+		races = append(races, code)
+	}
+	return races, nil
+}
+
+func (o *indexOptions) run(cmd *cobra.Command, source *cli.Source) error {
+	outcomes, err := o.write(cmd, source)
+	if err != nil {
+		return err
+	}
+	for _, outcome := range outcomes {
+		switch {
+		case outcome.Absent:
+			cmd.PrintErrf("nothing to update: %s does not exist; --mode daily writes it\n", outcome.Path)
+		case o.races != nil && outcome.Races == 0:
+			cmd.PrintErrf("nothing to update in %s\n", outcome.Path)
+		default:
+			cmd.PrintErrf("wrote %s: %s scored with %s\n",
+				outcome.Path, problems.Count(outcome.Races, "race"), cmp.Or(outcome.Weights, "no weights"))
+		}
+	}
+	return nil
+}
+
+func (o *indexOptions) write(cmd *cobra.Command, source *cli.Source) ([]index.Outcome, error) {
+	if o.races != nil {
+		o.predictors.out = ""
+	}
+	predictors, err := o.predictors.chosen()
+	if err != nil {
+		return nil, err
+	}
+	job := index.Job{
+		Repo: source.Repository(), Formulas: o.source.Formulas, Day: o.day, Predictors: predictors,
+		Locate: source.Checkout.Path, Veto: source.Err,
+	}
+	if o.races != nil {
+		return job.Update(cmd.Context(), o.races)
+	}
+	return job.Build(cmd.Context(), index.BuildOptions{Mode: o.mode, Force: o.force, Out: o.predictors.out})
+}

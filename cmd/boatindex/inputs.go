@@ -1,0 +1,71 @@
+package main
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/cli"
+	"github.com/boatparity/boatparity/internal/coverage"
+	"github.com/boatparity/boatparity/internal/index"
+	"github.com/boatparity/boatparity/internal/predictor"
+)
+
+type inputsOptions struct {
+	months         boatrace.Window
+	day            boatrace.Day
+	formulas       boatrace.Formulas
+	predictorsFile string
+}
+
+func newInputsCommand() *cobra.Command {
+	var o inputsOptions
+	cmd := &cobra.Command{
+		Use:   "inputs (--month YYYY-MM | --date YYYY-MM-DD)",
+		Short: "Print the folders that a sparse checkout needs",
+		Long: `Print the folders that a month's weights or a day's index read and write, one a
+line, for a sparse checkout in cone mode. It needs no repository.`,
+		Example: `  boatindex inputs --month 2026-05 | git sparse-checkout set --stdin
+  boatindex inputs --date 2026-04-20 | git sparse-checkout add --stdin`,
+		Args: cobra.NoArgs,
+		RunE: o.run,
+	}
+	cli.MonthsFlag(cmd, &o.months, "the inputs of this month's weights, or of a range of months")
+	cli.DateFlag(cmd, &o.day, "the inputs of this day's index")
+	cmd.MarkFlagsOneRequired("month", "date")
+	cmd.MarkFlagsMutuallyExclusive("month", "date")
+	cli.FormulasFlag(cmd, &o.formulas)
+	predictorsFileFlag(cmd, &o.predictorsFile)
+	// Accepted so that a script can give every command the same flags.
+	cli.RepoFlag(cmd, new(string))
+	cmd.Flag("repo").Hidden = true
+	return cmd
+}
+
+func (o *inputsOptions) run(cmd *cobra.Command, _ []string) error {
+	predictors, err := predictor.Load(o.predictorsFile)
+	if err != nil {
+		return err
+	}
+	job := coverage.Job{Components: o.formulas.Components()}
+	var folders []string
+	if cmd.Flags().Changed("month") {
+		job.Training = true
+		job.Window.First = o.months.First.Month().TrainingWindow().First
+		job.Window.Last = o.months.Last.Month().TrainingWindow().Last
+	} else {
+		job.Window = boatrace.Window{First: o.day, Last: o.day}
+		// Without the day's index in the checkout, an update would do nothing.
+		for _, p := range predictors {
+			folders = append(folders, path.Dir(index.Path(p.ID, o.day)))
+		}
+	}
+	folders = append(folders, job.Folders()...)
+	slices.Sort(folders)
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), strings.Join(folders, "\n"))
+	return err
+}

@@ -1,0 +1,94 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/atomicfile"
+	"github.com/boatparity/boatparity/internal/cli"
+	"github.com/boatparity/boatparity/internal/coverage"
+	"github.com/boatparity/boatparity/internal/predictor"
+	"github.com/boatparity/boatparity/internal/weights"
+)
+
+type weightsOptions struct {
+	source     cli.SourceFlags
+	predictors predictorFlags
+	month      boatrace.Month
+}
+
+func newWeightsCommand() *cobra.Command {
+	var o weightsOptions
+	cmd := &cobra.Command{
+		Use:   "weights --repo-root DIR --month YYYY-MM",
+		Short: "Fit a month's weights on the six months before it",
+		Long: `Fit a month's weights for each stadium on the six months before it, and write
+them to data/estimate/stadium/weights/<predictor>/YYYY-MM.csv.
+
+No file is replaced until every fit has succeeded.`,
+		Example: `  boatindex weights --repo-root . --month 2026-05 --all-active
+  boatindex weights --repo-root . --month 2026-05 --predictor v4_motor --out weights.csv`,
+		Args: cobra.NoArgs,
+		RunE: o.source.RunE(o.run),
+	}
+	o.source.Register(cmd)
+	o.predictors.register(cmd)
+	cli.MonthFlag(cmd, &o.month, "the month that the weights are for")
+	cli.Require(cmd, "month")
+	return cmd
+}
+
+func (o *weightsOptions) run(cmd *cobra.Command, source *cli.Source) error {
+	predictors, err := o.predictors.chosen()
+	if err != nil {
+		return err
+	}
+	files, err := o.fit(cmd, source.Repository(), predictors)
+	if err := cmp.Or(err, source.Err()); err != nil {
+		return err
+	}
+
+	var batch atomicfile.Batch
+	defer batch.Discard()
+	var summary string
+	for i, p := range predictors {
+		path := cmp.Or(o.predictors.out, source.Checkout.Path(weights.Path(p.ID, o.month)))
+		if err := batch.Stage(path, files[i].Bytes()); err != nil {
+			return err
+		}
+		summary += fmt.Sprintf("wrote %s: %d samples, %d of %d stadiums on equal weights\n",
+			path, files[i].Samples(), len(files[i].Fallbacks()), boatrace.NumStadiums)
+	}
+	if err := batch.Commit(); err != nil {
+		return err
+	}
+	cmd.PrintErr(summary)
+	return nil
+}
+
+func (o *weightsOptions) fit(cmd *cobra.Command, repo boatrace.Repository, predictors predictor.Set) ([]*weights.File, error) {
+	if err := predictors.Check(o.source.Formulas); err != nil {
+		return nil, err
+	}
+	window, components := o.month.TrainingWindow(), predictors.Components()
+	table, counts, err := weights.Collect(cmd.Context(), repo, o.source.Formulas, window, components)
+	if err != nil {
+		return nil, err
+	}
+	if err := coverage.Training(window, components).WarnAbsent(repo); err != nil {
+		return nil, err
+	}
+	cmd.PrintErrf("read %s: %d training rows\n", window, table.Rows(window))
+	cmd.PrintErrf("cache: race_cards=%d title=%d runs=%d period_starts=%d\n",
+		counts.RaceCards, counts.Titles, counts.Runs, counts.PeriodStarts)
+	files := make([]*weights.File, len(predictors))
+	for i, p := range predictors {
+		if files[i], err = table.Fit(cmd.Context(), p.Components, window); err != nil {
+			return nil, fmt.Errorf("fit %s: %w", p.ID, err)
+		}
+	}
+	return files, nil
+}
