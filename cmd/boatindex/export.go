@@ -1,0 +1,87 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/cli"
+	"github.com/boatparity/boatparity/internal/coverage"
+	"github.com/boatparity/boatparity/internal/export"
+)
+
+type exportOptions struct {
+	source cli.SourceFlags
+	months boatrace.Window
+	out    string
+	dryRun bool
+}
+
+func newExportCommand() *cobra.Command {
+	var o exportOptions
+	cmd := &cobra.Command{
+		Use:   "export --repo-root DIR --month M|A..B --out DIR",
+		Short: "Write features, finishes and weights as Parquet for a warehouse",
+		Long: `Write whole calendar months of the tables features, finishes and weights to
+<table>/month=YYYY-MM/data.parquet, with a manifest and scripts that load them
+into DuckDB or BigQuery.
+
+Each partition is listed as new, changed, unchanged or removed. Only what
+differs is written, and the folder's other months are kept.`,
+		Example: `  boatindex export --repo-root . --month 2025-11..2026-04 --out warehouse
+  cd warehouse && duckdb -bail ../races.duckdb < load.duckdb.sql`,
+		Args: cobra.NoArgs,
+		RunE: o.source.RunE(o.run),
+	}
+	o.source.Register(cmd)
+	cli.MonthsFlag(cmd, &o.months, "the calendar months to export")
+	cmd.Flags().StringVar(&o.out, "out", "", "the `DIR` of the export")
+	dryRunFlag(cmd, &o.dryRun)
+	cli.Require(cmd, "month", "out")
+	return cmd
+}
+
+func (o *exportOptions) run(cmd *cobra.Command, source *cli.Source) error {
+	if o.out == "" {
+		return cli.Usagef("--out needs a folder")
+	}
+	repo, formulas := source.Repository(), o.source.Formulas
+	partitions, err := export.Collect(cmd.Context(), repo, formulas, o.months)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(coverage.Training(o.months, formulas.Components()).WarnAbsentMonths(repo), source.Err()); err != nil {
+		return err
+	}
+	report, err := export.Export{
+		Dir: o.out, Formulas: formulas, Partitions: partitions, DryRun: o.dryRun, Strict: o.source.Strict,
+	}.Save(cmd.Context())
+	for _, warning := range report.Warnings {
+		cmd.PrintErrln("warning:", warning)
+	}
+	if err != nil {
+		return err
+	}
+	if o.dryRun {
+		defer cmd.PrintErrln(dryRunNote)
+	}
+	return cli.Print(cmd, func(w io.Writer) error {
+		for _, change := range report.Changes {
+			fmt.Fprintln(w, outputLine(string(change.Status), change.Path(), change.Detail()))
+		}
+		return nil
+	})
+}
+
+const dryRunNote = "dry run: nothing was written"
+
+func dryRunFlag(cmd *cobra.Command, dryRun *bool) {
+	cmd.Flags().BoolVar(dryRun, "dry-run", false, "compute everything, list what would be written, and write nothing")
+}
+
+func outputLine(status, path, detail string) string {
+	return fmt.Sprintf("%-9s %s (%s)", status, path, detail)
+}

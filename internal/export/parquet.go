@@ -1,0 +1,125 @@
+package export
+
+import (
+	"bytes"
+	"math"
+	"slices"
+
+	"github.com/parquet-go/parquet-go"
+
+	"github.com/boatparity/boatparity/boatrace"
+)
+
+// field is a column's name, and its type in Parquet and in DuckDB.
+type field struct {
+	Name    string
+	SQLType string
+	node    parquet.Node
+}
+
+// column is a field and the way to its value in a row.
+type column[Row any] struct {
+	field
+	value func(*Row) parquet.Value
+}
+
+func textColumn[Row any](name string, of func(*Row) string) column[Row] {
+	return column[Row]{field{name, "VARCHAR", parquet.String()}, func(r *Row) parquet.Value {
+		return parquet.ByteArrayValue([]byte(of(r)))
+	}}
+}
+
+// dateColumn needs no conversion: Parquet too counts days from 1970-01-01.
+func dateColumn[Row any](name string, of func(*Row) boatrace.Day) column[Row] {
+	return column[Row]{field{name, "DATE", parquet.Date()}, func(r *Row) parquet.Value {
+		return parquet.Int32Value(int32(of(r)))
+	}}
+}
+
+func intColumn[Row any](name string, of func(*Row) int) column[Row] {
+	return column[Row]{field{name, "INTEGER", parquet.Int(32)}, func(r *Row) parquet.Value {
+		return parquet.Int32Value(int32(of(r)))
+	}}
+}
+
+func boolColumn[Row any](name string, of func(*Row) bool) column[Row] {
+	return column[Row]{field{name, "BOOLEAN", parquet.Leaf(parquet.BooleanType)}, func(r *Row) parquet.Value {
+		return parquet.BooleanValue(of(r))
+	}}
+}
+
+// floatColumn writes NaN, the pipeline's missing value, as NULL.
+func floatColumn[Row any](name string, of func(*Row) float64) column[Row] {
+	return column[Row]{field{name, "DOUBLE", parquet.Leaf(parquet.DoubleType)}, func(r *Row) parquet.Value {
+		if x := of(r); !math.IsNaN(x) {
+			return parquet.DoubleValue(x)
+		}
+		return parquet.NullValue()
+	}}
+}
+
+func fieldsOf[Row any](columns []column[Row]) []field {
+	fields := make([]field, len(columns))
+	for i, c := range columns {
+		fields[i] = c.field
+	}
+	return fields
+}
+
+// orderedGroup keeps columns in the given order, where a parquet.Group sorts
+// them by name.
+type orderedGroup struct {
+	parquet.Group
+	fields []parquet.Field
+}
+
+func (g orderedGroup) Fields() []parquet.Field { return slices.Clone(g.fields) }
+
+// writerOptions chooses what every reader understands, and nothing whose bytes
+// depend on the machine or the build.
+func writerOptions(table Table, fields []field) []parquet.WriterOption {
+	options := []parquet.WriterOption{
+		parquet.CreatedBy("boatindex", "1", "export"),
+		parquet.DataPageVersion(1),
+		parquet.DefaultEncoding(&parquet.Plain),
+		parquet.Compression(&parquet.Zstd), // Snappy's encoder differs by processor
+	}
+	group := orderedGroup{Group: parquet.Group{}}
+	for _, f := range fields {
+		// All nullable, as are the columns of a table made in a warehouse.
+		node := parquet.Optional(f.node)
+		group.Group[f.Name] = node
+		group.fields = append(group.fields, parquet.Group{f.Name: node}.Fields()...)
+		if f.node.Type().Kind() == parquet.Double {
+			// Whether the least of 0.0 and -0.0 has a sign differs by processor.
+			options = append(options, parquet.SkipPageBounds(f.Name), parquet.SkipPageStatistics(f.Name))
+		}
+	}
+	return append(options, parquet.NewSchema(string(table), group))
+}
+
+// encode returns the partition that holds the rows.
+func encode[Row any](key Key, columns []column[Row], rows []Row) (Partition, error) {
+	if len(rows) == 0 {
+		return Partition{Key: key}, nil
+	}
+	var file bytes.Buffer
+	writer := parquet.NewWriter(&file, writerOptions(key.Table, fieldsOf(columns))...)
+	values := make([]parquet.Value, len(rows))
+	for i, c := range columns {
+		for j := range rows {
+			value, defined := c.value(&rows[j]), 1
+			if value.IsNull() {
+				defined = 0
+			}
+			values[j] = value.Level(0, defined, i)
+		}
+		if _, err := writer.ColumnWriters()[i].WriteRowValues(values); err != nil {
+			return Partition{}, err
+		}
+	}
+	if err := writer.Close(); err != nil {
+		return Partition{}, err
+	}
+	return Partition{Key: key, Rows: len(rows), data: file.Bytes()}, nil
+}

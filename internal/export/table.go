@@ -1,0 +1,85 @@
+package export
+
+import (
+	"slices"
+
+	"github.com/boatparity/boatparity/boatrace"
+)
+
+// Table is the name of a table, and of its folder in an export.
+type Table string
+
+// The tables.
+const (
+	Features Table = "features"
+	Finishes Table = "finishes"
+	Weights  Table = "weights"
+)
+
+var tables = []Table{Features, Finishes, Weights}
+
+// The columns whose month is the partition's. BigQuery wants a column to
+// partition by, and none with the name of the folders' key.
+const (
+	raceDate    = "race_date"
+	targetMonth = "target_month"
+)
+
+func (t Table) dateColumn() string {
+	if t == Weights {
+		return targetMonth
+	}
+	return raceDate
+}
+
+// fields returns the table's columns in order.
+func (t Table) fields(formulas boatrace.Formulas) []field {
+	switch t {
+	case Features:
+		return fieldsOf(featureColumns(formulas))
+	case Finishes:
+		return fieldsOf(finishColumns())
+	default:
+		return fieldsOf(weightColumns())
+	}
+}
+
+// entry is a boat in a race. Its day is that of the file that lists the race,
+// even where the code says otherwise: training pairs rows by that day.
+type entry struct {
+	race boatrace.RaceCode
+	day  boatrace.Day
+	boat boatrace.Boat
+}
+
+// entryColumns are the first columns of features and of finishes.
+func entryColumns[Row any](of func(*Row) entry) []column[Row] {
+	return []column[Row]{
+		textColumn("race_code", func(r *Row) string { return of(r).race.String() }),
+		dateColumn(raceDate, func(r *Row) boatrace.Day { return of(r).day }),
+		intColumn("stadium", func(r *Row) int { return int(of(r).race.Stadium()) }),
+		intColumn("race_no", func(r *Row) int { return of(r).race.Number() }),
+		intColumn("boat", func(r *Row) int { return int(of(r).boat) }),
+	}
+}
+
+func featureColumns(formulas boatrace.Formulas) []column[boatrace.FeatureRow] {
+	columns := entryColumns(func(r *boatrace.FeatureRow) entry { return entry{r.Race, r.Day, r.Boat} })
+	for _, component := range formulas.Components() {
+		columns = append(columns,
+			floatColumn(component.String(), func(r *boatrace.FeatureRow) float64 { return r.Values[component] }))
+	}
+	return columns
+}
+
+type finishRow struct {
+	entry
+	place boatrace.Place
+}
+
+func finishColumns() []column[finishRow] {
+	return slices.Concat(
+		entryColumns(func(r *finishRow) entry { return r.entry }),
+		[]column[finishRow]{intColumn("finish", func(r *finishRow) int { return int(r.place) })},
+	)
+}
