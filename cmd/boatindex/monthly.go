@@ -1,0 +1,116 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/cli"
+	"github.com/boatparity/boatparity/internal/joblog"
+	"github.com/boatparity/boatparity/internal/monthly"
+)
+
+const targetMonthVariable = "TARGET_MONTH"
+
+type monthlyOptions struct {
+	source    cli.SourceFlags
+	job       monthly.Job
+	month     string // read late, so that a mistake in it is logged in logFormat
+	logFormat joblog.Format
+}
+
+func newMonthlyCommand() *cobra.Command {
+	o := monthlyOptions{logFormat: joblog.Text}
+	cmd := &cobra.Command{
+		Use:   "monthly --repo-root DIR [--month M | --month A..B]",
+		Short: "Run the monthly job: check, fit, review, publish and export",
+		Long: `Fit the weights of the active predictors, review them against the month before,
+and publish them. A range of months is a backfill from one pass over the files.
+
+Each step is logged to stderr, and each file is listed on stdout as new, changed
+or unchanged. Nothing is published until every fit has succeeded, and running
+the job again is always safe.`,
+		Example: `  boatindex monthly --repo-root . --dry-run
+  boatindex monthly --repo-root . --strict --export warehouse --log-format json
+  boatindex monthly --repo-root . --month 2026-02..2026-05`,
+		Args: func(cmd *cobra.Command, args []string) error { return o.refuse(cmd, cobra.NoArgs(cmd, args)) },
+		RunE: o.run,
+	}
+	cmd.SetFlagErrorFunc(o.refuse)
+	o.source.Register(cmd)
+	predictorsFileFlag(cmd, &o.job.PredictorsFile)
+	cmd.Flags().StringVar(&o.month, "month", "",
+		"the month to fit, or a range: `YYYY-MM[..YYYY-MM]` (default $"+targetMonthVariable+", else the current month in Japan)")
+	cmd.Flags().StringVar(&o.job.ExportDir, "export", "", "also export the training window and the weights to `DIR`")
+	dryRunFlag(cmd, &o.job.DryRun)
+	cli.ChoiceFlag(cmd, &o.logFormat, "log-format", "the form of the log; json suits Cloud Run", joblog.Text, joblog.JSON)
+	return cmd
+}
+
+func (o *monthlyOptions) run(cmd *cobra.Command, _ []string) error {
+	months, err := o.months(cmd)
+	if err != nil {
+		return o.refuse(cmd, err)
+	}
+	job := o.job
+	job.RepoDir, job.Formulas, job.Strict, job.Months = o.source.Dir, o.source.Formulas, o.source.Strict, months
+	job.Log = joblog.New(cmd.ErrOrStderr(), o.logFormat)
+
+	outputs, err := job.Run(cmd.Context())
+	if err = errors.Join(err, o.list(cmd, outputs)); err != nil {
+		log := job.Log
+		if failed, ok := errors.AsType[*monthly.StepError](err); ok {
+			log = log.With(monthly.StepKey, failed.Step)
+		}
+		log.Error(err.Error())
+		return cli.Exit(cli.ExitFailed, nil)
+	}
+	if job.DryRun {
+		job.Log.Info(dryRunNote)
+	}
+	return nil
+}
+
+func (o *monthlyOptions) months(cmd *cobra.Command) (boatrace.Window, error) {
+	origin, text := "--month", o.month
+	if !cmd.Flags().Changed("month") {
+		if origin, text = targetMonthVariable, os.Getenv(targetMonthVariable); text == "" {
+			return monthly.CurrentMonth(time.Now()).Window(), nil
+		}
+	}
+	months, err := cli.ParseMonths(text)
+	if err != nil {
+		return boatrace.Window{}, fmt.Errorf("%s: %w", origin, err)
+	}
+	return months, nil
+}
+
+// list prints the outputs, in JSON if the log is: Cloud Run logs stdout too.
+func (o *monthlyOptions) list(cmd *cobra.Command, outputs []monthly.Output) error {
+	return cli.Print(cmd, func(w io.Writer) error {
+		log := joblog.New(w, o.logFormat)
+		for _, output := range outputs {
+			log.With("status", output.Status, "file", output.Path).Info(outputLine(output.Status, output.Path, output.Detail))
+		}
+		return nil
+	})
+}
+
+// refuse reports a mistake in the command line, if err is one, in the format of
+// the log.
+func (o *monthlyOptions) refuse(cmd *cobra.Command, err error) error {
+	switch {
+	case err == nil:
+		return nil
+	case o.logFormat == joblog.Text:
+		return cli.Usagef("%w", err)
+	default:
+		joblog.New(cmd.ErrOrStderr(), o.logFormat).Error(err.Error())
+		return cli.Exit(cli.ExitUsage, nil)
+	}
+}

@@ -1,0 +1,120 @@
+package monthly
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"log/slog"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/boatparity/boatparity/internal/atomicfile"
+	"github.com/boatparity/boatparity/internal/export"
+	"github.com/boatparity/boatparity/internal/weights"
+)
+
+func (r *run) publish(ctx context.Context) ([]slog.Attr, error) {
+	// Two runs take turns, so that a month's files all come from one of them.
+	// This folder holds static tables, so unlike weights.Root it exists.
+	unlock, err := atomicfile.Lock(ctx, r.checkout.Path(path.Dir(weights.Root)))
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+
+	outputs := make([]Output, len(r.fits))
+	for i, f := range r.fits {
+		status, err := atomicfile.Compare(r.checkout.Path(f.path()), f.data)
+		if err != nil {
+			return nil, err
+		}
+		outputs[i] = Output{Status: string(status), Path: r.checkout.Path(f.path()), Detail: r.describe(f, status)}
+	}
+	if !r.DryRun {
+		if err := r.swapIn(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return r.record(outputs), nil
+}
+
+func (r *run) swapIn(ctx context.Context) error {
+	var batch atomicfile.Batch
+	defer batch.Discard()
+	for _, f := range r.fits {
+		if err := batch.Stage(r.checkout.Path(f.path()), f.data); err != nil {
+			return err
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return batch.Commit()
+}
+
+// describe says what f's file holds, or how that differs from what it held.
+func (r *run) describe(f fit, status atomicfile.Status) string {
+	if status != atomicfile.Changed {
+		return fmt.Sprintf("%d samples", f.file.Samples())
+	}
+	old, err := weights.Read(r.checkout, f.path())
+	if err != nil {
+		return "replaces a file that cannot be read: " + err.Error()
+	}
+	if bytes.Equal(old.Bytes(), f.data) {
+		return "the same numbers in another form"
+	}
+	samples := fmt.Sprintf("samples %d -> %d", old.Samples(), f.file.Samples())
+	if change := largestChange(f.file, old); change.size != 0 {
+		return fmt.Sprintf("%s, largest change of weight %.6f at %s", samples, change.size, change.place())
+	}
+	return samples + ", the weights stay and other values differ"
+}
+
+func (r *run) export(ctx context.Context) ([]slog.Attr, error) {
+	partitions := r.races.Partitions
+	for month := r.trainingWindow().First.Month(); month <= r.Months.Last.Month(); month++ {
+		fresh := make(map[string]*weights.File) // a dry run has not published them
+		for _, f := range r.fits {
+			if f.month == month {
+				fresh[f.predictor] = f.file
+			}
+		}
+		partition, err := export.ReadWeights(r.checkout, month, fresh)
+		if err != nil {
+			return nil, err
+		}
+		partitions = append(partitions, partition)
+	}
+	report, err := export.Export{
+		Dir: r.ExportDir, Formulas: r.Formulas, Partitions: partitions, DryRun: r.DryRun, Strict: r.Strict,
+	}.Save(ctx)
+	r.warn(len(report.Warnings), report.Warnings...)
+	if err != nil {
+		return nil, err
+	}
+	outputs := make([]Output, len(report.Changes))
+	for i, c := range report.Changes {
+		outputs[i] = Output{Status: string(c.Status), Path: filepath.Join(r.ExportDir, c.Path()), Detail: c.Detail()}
+	}
+	return r.record(outputs), nil
+}
+
+// record adds a step's outputs to the job's, and counts them by status.
+func (r *run) record(outputs []Output) []slog.Attr {
+	r.outputs = append(r.outputs, outputs...)
+	counts := make(map[string]int)
+	for _, output := range outputs {
+		counts[output.Status]++
+	}
+	var attrs []slog.Attr
+	for _, status := range slices.Sorted(maps.Keys(counts)) {
+		attrs = append(attrs, slog.Int(status, counts[status]))
+	}
+	if r.DryRun {
+		attrs = append(attrs, slog.Bool("dry_run", true))
+	}
+	return attrs
+}
