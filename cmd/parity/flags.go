@@ -82,7 +82,7 @@ func (f *formulasChoice) sets() []boatrace.Formulas {
 
 // stagesFlag adds --stage, which takes a list and may be repeated.
 func stagesFlag(cmd *cobra.Command, stages *[]boatrace.Stage, usage string) {
-	cli.Var(cmd, stages, "stage", "STAGE,…", usage, func(text string) ([]boatrace.Stage, error) {
+	cli.Var(cmd, stages, "stage", "STAGES", usage, func(text string) ([]boatrace.Stage, error) {
 		all := *stages
 		for name := range strings.SplitSeq(text, ",") {
 			stage, err := boatrace.ParseStage(strings.TrimSpace(name))

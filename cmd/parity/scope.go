@@ -29,7 +29,7 @@ func (f *scopeFlags) register(cmd *cobra.Command) {
 	cli.MonthFlag(cmd, &f.month, "take this month's training window: the six months before it")
 	cmd.MarkFlagsMutuallyExclusive("window", "month")
 	f.formulas.register(cmd)
-	stagesFlag(cmd, &f.stages, "only these of sessions, history, features and training")
+	stagesFlag(cmd, &f.stages, "only these, with commas between: sessions, history, features, training")
 }
 
 // options resolves the flags, and warns of what the repository lacks.

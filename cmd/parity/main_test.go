@@ -1,0 +1,70 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/sebdah/goldie/v2"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// TestMain puts this test binary on PATH as parity.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"parity": main})
+}
+
+// TestScripts runs the scenarios in testdata/script, which have two more
+// commands:
+//
+//	status CODE ARGS…         runs parity and expects that exit code
+//	edit FILE REGEXP NEW      replaces the first match, which must exist
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:  filepath.Join("testdata", "script"),
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "edit": editFile},
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each process waits a second
+			return nil
+		},
+	})
+}
+
+func expectStatus(ts *testscript.TestScript, _ bool, args []string) {
+	err := ts.Exec("parity", args[1:]...)
+	status := "0"
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		status, err = strconv.Itoa(exit.ExitCode()), nil
+	}
+	ts.Check(err)
+	if status != args[0] {
+		ts.Fatalf("parity exited with %s, not %s", status, args[0])
+	}
+}
+
+func editFile(ts *testscript.TestScript, _ bool, args []string) {
+	text, pattern := ts.ReadFile(args[0]), regexp.MustCompile(args[1])
+	match := pattern.FindStringSubmatchIndex(text)
+	if match == nil {
+		ts.Fatalf("%s has no match for %s", args[0], pattern)
+	}
+	edited := pattern.ExpandString([]byte(text[:match[0]]), args[2], text, match)
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), append(edited, text[match[1]:]...), 0o666))
+}
+
+func TestHelp(t *testing.T) {
+	for _, command := range []string{"", "dump", "record", "diff", "explain"} {
+		var stdout, stderr bytes.Buffer
+		require.Zero(t, run(t.Context(), strings.Fields(command+" --help"), nil, &stdout, &stderr))
+		assert.Empty(t, stderr.String())
+		goldie.New(t).Assert(t, strings.TrimSuffix("help-"+command, "-"), stdout.Bytes())
+	}
+}
