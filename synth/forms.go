@@ -41,7 +41,11 @@ var savedForms = []oddity{
 
 func savedForm(name Oddity, edit func(editor)) oddity {
 	return oddity{name: name, percent: 30, edit: func(e editor) {
-		if e.oneIn(2) {
+		rarity := 2
+		if e.family == boatrace.RaceCards && e.repository.isThin(e.day) {
+			rarity = 8
+		}
+		if e.oneIn(rarity) {
 			edit(e)
 		}
 	}}
@@ -74,7 +78,7 @@ func (e editor) trailingColumns() {
 	for i, row := range e.rows {
 		e.rows[i] = slices.Concat(row, make([]string, extra))
 	}
-	if e.oneIn(2) {
+	if e.oneIn(2) || len(e.columns) == 1 { // a lone name shows no separator
 		e.columns = slices.Concat(e.columns, make([]column, extra))
 	}
 }

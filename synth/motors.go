@@ -7,7 +7,11 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 )
 
-const daysPerYear = 365
+const (
+	daysPerYear = 365
+	// blankMotorCells end a row of motor_stats: lap times and repairs.
+	blankMotorCells = 12
+)
 
 // motorRows returns the day's motor_stats.
 func (r *Repository) motorRows(day boatrace.Day) [][]string {
@@ -23,7 +27,7 @@ func (r *Repository) motorRows(day boatrace.Day) [][]string {
 		for _, motor := range motors {
 			row := append(make([]string, 0, len(motorColumns)),
 				day.String(), r.periodStart(c, day, d).String(), c.stadium.String(), r.motorNumber(motor))
-			rows = append(rows, appendMotorRecord(row, d)[:len(motorColumns)])
+			rows = append(rows, append(appendMotorRecord(row, d), make([]string, blankMotorCells)...))
 		}
 	}
 	return rows
@@ -33,7 +37,7 @@ func appendMotorRecord(row []string, d *dice) []string {
 	rank := func() string { return strconv.Itoa(d.between(1, 60)) }
 	row = append(row, decimal(d.around(530, 200), 2), rank(), decimal(d.around(3300, 2000), 2), rank(), decimal(d.around(5000, 2000), 2), rank())
 	for range 6 {
-		row = append(row, strconv.Itoa(d.below(20)), rank())
+		row = append(row, strconv.Itoa(d.below(10)), strconv.Itoa(d.between(1, 20)))
 	}
 	return row
 }

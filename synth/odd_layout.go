@@ -1,7 +1,9 @@
 package synth
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/boatparity/boatparity/boatrace"
 )
@@ -12,12 +14,15 @@ func (e editor) dropRows(n int) {
 	e.rows = slices.DeleteFunc(e.rows, func([]string) bool { return e.oneIn(n) })
 }
 
-// tableGaps leaves keys out of the static tables, and samples out of their means.
+// tableGaps leaves keys and numbers out of the static tables, and samples out
+// of their means.
 func (e editor) tableGaps() {
 	if e.isDaily() {
 		return
 	}
 	e.replace(sampleSize, 3, "0", "0", "-4", "1")
+	e.replace(rate|coefficient, 150, "", "NA")
+	e.replace(stadiumKey, 20, "", "25")
 	if e.name == boatrace.CourseRatesPath {
 		e.dropRows(2)
 	} else {
@@ -53,13 +58,30 @@ func (e editor) rowsWithoutCode() {
 
 func (e editor) shuffledRows() { e.rows = arranged(e.rows, e.order(len(e.rows))) }
 
-// bareCards leaves only the codes on the days whose cards just show, to the
-// window, that a stadium is open.
-func (e editor) bareCards() {
-	r := e.repository
-	if e.family == boatrace.RaceCards && e.day < r.focus.First-1 && !r.endsSession(e.day) {
-		e.keepColumns(e.columnsOf(raceKey))
+// thinCards cuts the cards before the window down to their codes, and on a
+// session's last day to what three of the slots need. The per-day loaders split
+// each of these headers 24 times a day.
+func (e editor) thinCards() {
+	if e.family != boatrace.RaceCards || !e.repository.isThin(e.day) {
+		return
 	}
+	if !e.repository.endsSession(e.day) {
+		e.keepColumns(e.columnsOf(raceKey))
+		return
+	}
+	var slots []string
+	for _, day := range []int{e.between(1, 2), e.between(2, 3), e.between(1, slotDays)} {
+		slots = append(slots, fmt.Sprintf("節D%d走%d", day, pick(e.dice, 1, 1, 2)))
+	}
+	e.keepColumns(slices.DeleteFunc(e.columnsOf(^(raceLabel | percentage)), func(i int) bool {
+		inSlot := func(slot string) bool { return strings.Contains(e.columns[i].name, slot) }
+		return e.columns[i].role&(slotLane|slotFinish) != 0 && !slices.ContainsFunc(slots, inSlot)
+	}))
+}
+
+// isThin reports whether the day has only what the window's look-back reads.
+func (r *Repository) isThin(day boatrace.Day) bool {
+	return r.oddities[ThinPast] && day < r.focus.First
 }
 
 func (e editor) absentColumns() {

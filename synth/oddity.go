@@ -9,6 +9,11 @@ import (
 // "many-sessions" or "utf-16". docs/cases.md describes them all.
 type Oddity string
 
+// ThinPast is the one oddity that no seed switches on. It cuts the days before
+// [Repository.Window] down to a few runs of each motor, which makes the window
+// many times faster to check and leaves little else worth checking.
+const ThinPast Oddity = "thin-past"
+
 // The oddities that shape the races themselves. The others edit finished sheets.
 const (
 	leapDay         Oddity = "leap-day"
@@ -73,8 +78,7 @@ var contentOddities = []oddity{
 	{"repeated-rows", 50, editor.repeatedRows},
 	{"rows-without-code", 30, editor.rowsWithoutCode},
 	{"shuffled-rows", 40, editor.shuffledRows},
-	// Most seeds have this one, which makes the per-day loaders several times faster.
-	{"bare-cards", 90, editor.bareCards},
+	{ThinPast, 0, editor.thinCards},
 	{"absent-columns", 35, editor.absentColumns},
 	{"shuffled-columns", 35, editor.shuffledColumns},
 	{"repeated-columns", 40, editor.repeatedColumns},

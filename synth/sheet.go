@@ -44,6 +44,9 @@ func (r *Repository) dailySheets(day boatrace.Day) []*sheet {
 	}
 	races := r.racesOn(day)
 	for _, f := range raceFamilies {
+		if r.isThin(day) && f.family != boatrace.RaceCards && f.family != boatrace.Titles {
+			continue
+		}
 		rows := make([][]string, len(races))
 		for i, c := range races {
 			rows[i] = f.row(c, c.dice.about(string(f.family)))

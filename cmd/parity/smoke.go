@@ -1,0 +1,47 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/boatparity/boatparity/harness"
+	"github.com/boatparity/boatparity/internal/cli"
+	"github.com/boatparity/boatparity/internal/smoke"
+)
+
+func newSmokeCommand() *cobra.Command {
+	test := smoke.Test{Reference: harness.Legacy(), Candidate: harness.Optimized()}
+	cmd := &cobra.Command{
+		Use:   "smoke",
+		Short: "Check the two paths on synthetic repositories, in seconds",
+		Long: `Check the optimized path against the legacy one on small synthetic repositories,
+each with its own oddities, for both formula sets. On one more, compare the
+weights files that the two paths lead to. It needs no data.
+
+A failure prints the command that repeats it, and is shrunk to a case file.
+The exit code is 0 for equal, 1 for different and 2 for could not check.`,
+		Example: `  parity smoke
+  parity smoke --seed 1000 --cases 500 --out failures`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if test.Cases < 1 {
+				return cli.Usagef("--cases must be at least 1")
+			}
+			return exitBy(test.Run(cmd.Context(), cmd.OutOrStdout()))
+		},
+	}
+	cmd.Flags().Int64Var(&test.Seed, "seed", smoke.DefaultSeed, "the seed `N` of the first repository; the others count up from it")
+	cmd.Flags().IntVar(&test.Cases, "cases", smoke.DefaultCases, "check `N` repositories")
+	cmd.Flags().StringVar(&test.OutDir, "out", "", "the folder `DIR` for a failure's case (default: a temporary one)")
+	return cmd
+}
+
+// exitBy gives the exit code of a verdict that has already been printed.
+func exitBy(verdict harness.Verdict, err error) error {
+	switch {
+	case err != nil || verdict == harness.Equal:
+		return err
+	case verdict == harness.Different:
+		return cli.Exit(cli.ExitFound, nil)
+	}
+	return cli.Exit(cli.ExitCouldNotCheck, nil)
+}

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/cli"
+	"github.com/boatparity/boatparity/internal/render"
+	"github.com/boatparity/boatparity/internal/verify"
+)
+
+type verifyCommand struct {
+	sides       sideFlags
+	formulas    formulasChoice
+	stages      []boatrace.Stage
+	update, yes bool
+}
+
+func newVerifyCommand() *cobra.Command {
+	c := verifyCommand{formulas: allFormulas}
+	cmd := &cobra.Command{
+		Use:   "verify PATH...",
+		Short: "Check a side against the answers in case files",
+		Long: `Check a side against the answers in case files, byte for byte. A path is a case,
+or a folder in and below which every *.txtar is one.
+
+--update shows how each failing case would change, and asks before it takes the
+candidate's answers. It rewrites only cases that parity wrote, needs --yes
+without a terminal, and refuses when CI is set.
+
+The exit code is 0 if all pass, 1 if one fails, and 2 for could not check, as
+when there is no case.`,
+		Example: `  parity verify golden/cases
+  parity verify case.txtar --candidate 'exec:./boatindex dump'
+  parity verify cases --candidate legacy --update`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: c.run,
+	}
+	c.sides.registerCandidate(cmd)
+	cli.ChoiceFlag(cmd, &c.formulas, "formulas", "check the answers of this formula set",
+		formulasChoice(boatrace.Classic), formulasChoice(boatrace.Current), allFormulas)
+	stagesFlag(cmd, &c.stages, "check only the answers of these stages")
+	cmd.Flags().BoolVar(&c.update, "update", false, "offer to give failing cases the candidate's answers")
+	cmd.Flags().BoolVar(&c.yes, "yes", false, "with --update, do not ask")
+	return cmd
+}
+
+func (c *verifyCommand) run(cmd *cobra.Command, args []string) error {
+	approve, err := c.approval(cmd)
+	if err != nil {
+		return err
+	}
+	candidate, err := c.sides.openCandidate()
+	if err != nil {
+		return err
+	}
+	paths, err := verify.Find(args)
+	if err != nil {
+		return err
+	}
+	verifier := verify.Verifier{
+		Candidate: candidate, Formulas: c.formulas.sets(), Stages: c.stages, Approve: approve, Out: cmd.OutOrStdout(),
+	}
+	return exitBy(verifier.Run(cmd.Context(), paths))
+}
+
+// approval returns who decides on an update, or nil if none is wanted.
+func (c *verifyCommand) approval(cmd *cobra.Command) (func(path string) (bool, error), error) {
+	stdin, isFile := cmd.InOrStdin().(*os.File)
+	switch {
+	case !c.update && c.yes:
+		return nil, cli.Usagef("--yes is only for --update")
+	case !c.update:
+		return nil, nil
+	case os.Getenv("CI") != "":
+		return nil, errors.New("--update is refused because CI is set: a person should see every change of an answer")
+	case c.yes:
+		return func(string) (bool, error) { return true, nil }, nil
+	case !isFile || !term.IsTerminal(int(stdin.Fd())):
+		return nil, errors.New("--update asks before each change, and there is no terminal: add --yes to take them all")
+	}
+	replies := bufio.NewReader(stdin)
+	return func(path string) (bool, error) { return ask(cmd, replies, "Update "+render.Visible(path)+"?") }, nil
+}
+
+// ask takes anything but yes for no, and stops waiting at an interrupt.
+func ask(cmd *cobra.Command, replies *bufio.Reader, question string) (bool, error) {
+	cmd.PrintErr(question, " [y/N] ")
+	reply := make(chan string, 1)
+	go func() {
+		line, _ := replies.ReadString('\n') // the end of input is a no
+		reply <- strings.ToLower(strings.TrimSpace(line))
+	}()
+	select {
+	case word := <-reply:
+		return word == "y" || word == "yes", nil
+	case <-cmd.Context().Done():
+		return false, cmd.Context().Err()
+	}
+}

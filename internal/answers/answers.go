@@ -1,0 +1,49 @@
+// Package answers asks a side for the answers that a case holds.
+package answers
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/harness"
+	"github.com/boatparity/boatparity/internal/casefile"
+)
+
+// Of returns the side's table of each stage for the case's whole window. A
+// panic is the side's failure like any other.
+func Of(
+	ctx context.Context, side harness.Side, c *casefile.Case, formulas boatrace.Formulas, stages ...boatrace.Stage,
+) (answers []casefile.Answer, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			answers, err = nil, fmt.Errorf("panic: %v", cause)
+		}
+	}()
+	for _, stage := range stages {
+		answers = append(answers, casefile.Answer{Formulas: formulas, Stage: stage})
+	}
+	job := harness.Job{
+		Repo: boatrace.Repository{Files: c.FS()}, Formulas: formulas,
+		Window: c.Window, Days: slices.Collect(c.Window.Days()), Stages: stages,
+	}
+	err = side.Run(ctx, job, func(output harness.Output) error {
+		for i, stage := range stages {
+			table, ok := output.Tables[stage]
+			if !ok {
+				return fmt.Errorf("it has no %s for %s", stage, output.Day)
+			}
+			if output.Day != c.Window.First {
+				_, table, _ = bytes.Cut(table, []byte("\n")) // the header stands once
+			}
+			answers[i].Table = append(answers[i].Table, table...)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return answers, nil
+}
