@@ -24,20 +24,14 @@ func (t *Table) Fit(ctx context.Context, components []boatrace.Component, window
 	if t.Rows(window) == 0 {
 		return nil, fmt.Errorf("no training rows in %s: no race there has both a race card and a result", window)
 	}
-	columns := make([]column, len(components))
-	for i, component := range components {
-		at := slices.Index(t.components, component)
-		if at < 0 {
+	for _, component := range components {
+		if !slices.Contains(t.components, component) {
 			return nil, fmt.Errorf("the training table was collected without %s", component)
 		}
-		columns[i] = column{component: component, at: at}
 	}
 	file := &File{Components: components}
 	err := parallel.Ordered(ctx, boatrace.NumStadiums, runtime.GOMAXPROCS(0),
-		func(i int) (Fit, error) {
-			s := sample{table: t, stadium: boatrace.Stadium(i + 1), window: window, columns: slices.Clone(columns)}
-			return s.fit()
-		},
+		func(i int) (Fit, error) { return t.fit(boatrace.Stadium(i+1), window, components) },
 		func(_ int, fit Fit) error {
 			file.Fits = append(file.Fits, fit)
 			return nil
@@ -48,14 +42,14 @@ func (t *Table) Fit(ctx context.Context, components []boatrace.Component, window
 	return file, nil
 }
 
-func (s *sample) fit() (Fit, error) {
-	s.measure()
-	fit := Fit{Stadium: s.stadium, Samples: s.target.count, Terms: make([]Term, len(s.columns))}
-	for i, c := range s.columns {
-		if math.IsNaN(c.sigma) || math.IsInf(c.sigma, 0) {
-			return Fit{}, fmt.Errorf("stadium %s (%s): the values of %s are too large to fit", s.stadium, s.stadium.Name(), c.component)
+func (t *Table) fit(stadium boatrace.Stadium, window boatrace.Window, components []boatrace.Component) (Fit, error) {
+	s := t.sample(stadium, window, components)
+	fit := Fit{Stadium: stadium, Samples: s.targetScale.count, Terms: make([]Term, len(components))}
+	for i, scale := range s.scales {
+		if math.IsNaN(scale.sigma) || math.IsInf(scale.sigma, 0) {
+			return Fit{}, fmt.Errorf("stadium %s (%s): the values of %s are too large to fit", stadium, stadium.Name(), components[i])
 		}
-		fit.Terms[i] = Term{Mu: c.mu, Sigma: c.sigma, Weight: 1 / float64(len(s.columns))}
+		fit.Terms[i] = Term{Mu: scale.mu, Sigma: scale.sigma, Weight: 1 / float64(len(components))}
 	}
 	if fit.Samples < minSamples {
 		fit.MuY, fit.SigmaY, fit.MSE, fit.R2 = fallbackMuY, fallbackSigmaY, math.NaN(), math.NaN()
@@ -68,10 +62,10 @@ func (s *sample) fit() (Fit, error) {
 	for i, weight := range weights {
 		fit.Terms[i].Weight = weight
 	}
-	fit.MuY, fit.SigmaY = s.target.mu, s.target.sigma
+	fit.MuY, fit.SigmaY = s.targetScale.mu, s.targetScale.sigma
 	fit.MSE = max(problem.meanSquaredError(weights), 0) // rounding can take a perfect fit below zero
 	fit.R2 = math.NaN()
-	if s.target.varies {
+	if s.targetScale.varies {
 		fit.R2 = 1 - fit.MSE/problem.yy
 	}
 	return fit, nil

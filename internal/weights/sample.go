@@ -2,109 +2,98 @@ package weights
 
 import (
 	"math"
+	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
 )
 
 const minSigma = 1e-9
 
-// scale finds the mean and the population standard deviation of some values.
-// It is shown them twice: to add, and after center to addSquare.
+// series is one column of a stadium's rows, in a piece for each racing day.
+type series [][]float64
+
+// scale describes the values of a series that are not missing.
 type scale struct {
-	count        int
-	sum, squares float64
-	last         float64
-	varies       bool
-	mu, sigma    float64
+	count     int
+	mu, sigma float64
+	varies    bool
 }
 
-func (s *scale) add(x float64) {
-	s.varies = s.varies || (s.count > 0 && x != s.last)
-	s.last = x
-	s.sum += x
-	s.count++
-}
-
-func (s *scale) center() {
-	if s.count > 0 {
-		s.mu = s.sum / float64(s.count)
+func (s series) scale() scale {
+	var (
+		count              int
+		sum, last, squares float64
+		varies             bool
+	)
+	for _, piece := range s {
+		for _, x := range piece {
+			if !math.IsNaN(x) {
+				varies = varies || (count > 0 && x != last)
+				count, sum, last = count+1, sum+x, x
+			}
+		}
 	}
-}
-
-func (s *scale) addSquare(x float64) { s.squares += float64((x - s.mu) * (x - s.mu)) }
-
-func (s *scale) finish() {
-	s.sigma = 1
-	if s.count > 0 {
-		s.sigma = max(math.Sqrt(s.squares/float64(s.count)), minSigma)
+	if count == 0 {
+		return scale{sigma: 1}
 	}
-}
-
-// standardise takes a missing value for the mean. Values that never vary are
-// exactly zero, not the mean's rounding error divided by minSigma.
-func (s *scale) standardise(x float64) float64 {
-	if !s.varies || math.IsNaN(x) {
-		return 0
+	mu := sum / float64(count)
+	for _, piece := range s {
+		for _, x := range piece {
+			if !math.IsNaN(x) {
+				squares += float64((x - mu) * (x - mu))
+			}
+		}
 	}
-	return (x - s.mu) / s.sigma
+	return scale{count: count, mu: mu, sigma: max(math.Sqrt(squares/float64(count)), minSigma), varies: varies}
 }
 
-// column is a component that is being fitted.
-type column struct {
-	component boatrace.Component
-	at        int // its place in a row of the table
-	scale
-}
-
-// required reports whether a row that misses the component is dropped. A new
-// motor has no rating, and that must not cost its races.
-func (c *column) required() bool {
-	return c.component != boatrace.MotorRating && c.component != boatrace.Motor4
+// standardise fills z with the standard scores of values. A missing value has
+// 0, as the mean does, and so has a dropped row, which then adds to no product.
+// Values that never vary are exactly 0, not the mean's rounding error divided
+// by minSigma.
+func (s scale) standardise(z, values, targets []float64) []float64 {
+	z = slices.Grow(z[:0], len(values))[:len(values)]
+	for i, x := range values {
+		z[i] = 0
+		if s.varies && !math.IsNaN(x) && !math.IsNaN(targets[i]) {
+			z[i] = (x - s.mu) / s.sigma
+		}
+	}
+	return z
 }
 
 // sample is a stadium's rows in a window. Its components are scaled on all of
 // them, and its target on those that are not dropped.
 type sample struct {
-	table   *Table
-	stadium boatrace.Stadium
-	window  boatrace.Window
-	columns []column
-	target  scale
+	columns     []series
+	scales      []scale
+	target      series // missing where the row is dropped
+	targetScale scale
 }
 
-func (s *sample) measure() {
-	s.show(false)
-	for i := range s.columns {
-		s.columns[i].center()
+func (t *Table) sample(stadium boatrace.Stadium, window boatrace.Window, components []boatrace.Component) *sample {
+	s := &sample{target: t.series(stadium, window, len(t.components))}
+	for i, piece := range s.target {
+		s.target[i] = slices.Clone(piece)
 	}
-	s.target.center()
-	s.show(true)
-	for i := range s.columns {
-		s.columns[i].finish()
-	}
-	s.target.finish()
-}
-
-// show shows each scale its values, for their sum or for their squares.
-func (s *sample) show(squares bool) {
-	for row := range s.table.stadiumRows(s.stadium, s.window) {
-		kept := true
-		for i := range s.columns {
-			c := &s.columns[i]
-			switch x := row[c.at]; {
-			case math.IsNaN(x):
-				kept = kept && !c.required()
-			case squares:
-				c.addSquare(x)
-			default:
-				c.add(x)
-			}
+	for _, component := range components {
+		column := t.series(stadium, window, slices.Index(t.components, component))
+		s.columns, s.scales = append(s.columns, column), append(s.scales, column.scale())
+		// A new motor has no rating, and that must not cost its races.
+		if component != boatrace.MotorRating && component != boatrace.Motor4 {
+			s.dropRowsThatMiss(column)
 		}
-		switch y := row[len(row)-1]; {
-		case kept && squares:
-			s.target.addSquare(y)
-		case kept:
-			s.target.add(y)
+	}
+	s.targetScale = s.target.scale()
+	return s
+}
+
+func (s *sample) dropRowsThatMiss(column series) {
+	for day, piece := range column {
+		for i, x := range piece {
+			if math.IsNaN(x) {
+				s.target[day][i] = x
+			}
 		}
 	}
 }
@@ -112,18 +101,14 @@ func (s *sample) show(squares bool) {
 // leastSquares reduces the rows that are kept to the means of their products.
 func (s *sample) leastSquares() *leastSquares {
 	problem := newLeastSquares(len(s.columns))
-	z := make([]float64, len(s.columns))
-	for row := range s.table.stadiumRows(s.stadium, s.window) {
-		kept := true
-		for i := range s.columns {
-			c := &s.columns[i]
-			kept = kept && (!math.IsNaN(row[c.at]) || !c.required())
-			z[i] = c.standardise(row[c.at])
+	z, y := make([][]float64, len(s.columns)), []float64(nil)
+	for day, targets := range s.target {
+		for i, column := range s.columns {
+			z[i] = s.scales[i].standardise(z[i], column[day], targets)
 		}
-		if kept {
-			problem.add(z, s.target.standardise(row[len(row)-1]))
-		}
+		y = s.targetScale.standardise(y, targets, targets)
+		problem.add(z, y)
 	}
-	problem.average(s.target.count)
+	problem.average(s.targetScale.count)
 	return problem
 }

@@ -25,16 +25,23 @@ func newLeastSquares(columns int) *leastSquares {
 	return p
 }
 
-// add adds a row's products, to the lower half of zz only.
-func (p *leastSquares) add(z []float64, y float64) {
-	for i, zi := range z {
-		sums := p.zz[i][:i+1]
-		for j, zj := range z[:i+1] {
-			sums[j] += float64(zi * zj)
+// add adds the products of some rows, given by column, to the lower half of zz.
+func (p *leastSquares) add(z [][]float64, y []float64) {
+	for i := range z {
+		for j := range i + 1 {
+			p.zz[i][j] += dot(z[i], z[j])
 		}
-		p.zy[i] += float64(zi * y)
+		p.zy[i] += dot(z[i], y)
 	}
-	p.yy += float64(y * y)
+	p.yy += dot(y, y)
+}
+
+func dot(a, b []float64) float64 {
+	sum := 0.0
+	for i, x := range a {
+		sum += float64(x * b[i])
+	}
+	return sum
 }
 
 // average turns the sums of the given number of rows into means, and fills in

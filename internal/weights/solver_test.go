@@ -59,9 +59,13 @@ func randomRows(seed uint64, kinds []columnKind) (z [][]float64, y []float64) {
 
 func solveRows(z [][]float64, y []float64) []float64 {
 	problem := newLeastSquares(len(z[0]))
-	for i := range z {
-		problem.add(z[i], y[i])
+	columns := make([][]float64, len(z[0]))
+	for _, row := range z {
+		for i, x := range row {
+			columns[i] = append(columns[i], x)
+		}
 	}
+	problem.add(columns, y)
 	problem.average(len(z))
 	return problem.solve()
 }

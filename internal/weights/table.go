@@ -1,7 +1,6 @@
 package weights
 
 import (
-	"iter"
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
@@ -14,13 +13,14 @@ type Table struct {
 	days       []packedDay
 }
 
-// packedDay is a day's training rows in one allocation without pointers,
-// grouped by stadium. A row is the table's components and then its target.
+// packedDay is a day's training rows in one allocation without pointers. It has
+// a column for each of the table's components and a last for the target, and
+// within a column the rows are grouped by stadium.
 type packedDay struct {
 	day   boatrace.Day
 	rows  int // those of unknown stadiums too, which are not kept
 	cells []float64
-	// Stadium s has cells[ends[s-1]:ends[s]].
+	// Stadium s has the rows from ends[s-1] up to ends[s].
 	ends [boatrace.NumStadiums + 1]int
 }
 
@@ -46,19 +46,18 @@ func (t *Table) Rows(window boatrace.Window) int {
 	return total
 }
 
-func (t *Table) rowWidth() int { return len(t.components) + 1 }
-
 func (t *Table) pack(day boatrace.Day, rows []boatrace.TrainingRow) packedDay {
 	packed := packedDay{day: day, rows: len(rows)}
 	for i := range rows {
 		if stadium := rows[i].Race.Stadium(); stadium.Known() {
-			packed.ends[stadium] += t.rowWidth()
+			packed.ends[stadium]++
 		}
 	}
 	for stadium := range boatrace.Stadiums() {
 		packed.ends[stadium] += packed.ends[stadium-1]
 	}
-	packed.cells = make([]float64, packed.ends[boatrace.NumStadiums])
+	height := packed.ends[boatrace.NumStadiums]
+	packed.cells = make([]float64, height*(len(t.components)+1))
 
 	next := packed.ends
 	for i := range rows {
@@ -67,30 +66,25 @@ func (t *Table) pack(day boatrace.Day, rows []boatrace.TrainingRow) packedDay {
 		if !stadium.Known() {
 			continue
 		}
-		cells := packed.cells[next[stadium-1]:]
-		next[stadium-1] += t.rowWidth()
-		for j, component := range t.components {
-			cells[j] = row.Values[component]
+		at := next[stadium-1]
+		next[stadium-1]++
+		for _, component := range t.components {
+			packed.cells[at] = row.Values[component]
+			at += height
 		}
-		cells[len(t.components)] = float64(boatrace.NumBoats + 1 - row.Place)
+		packed.cells[at] = float64(boatrace.NumBoats + 1 - row.Place)
 	}
 	return packed
 }
 
-// stadiumRows yields a stadium's rows in the window.
-func (t *Table) stadiumRows(stadium boatrace.Stadium, window boatrace.Window) iter.Seq[[]float64] {
-	return func(yield func([]float64) bool) {
-		width := t.rowWidth()
-		for i := range t.days {
-			day := &t.days[i]
-			if !window.Contains(day.day) {
-				continue
-			}
-			for at := day.ends[stadium-1]; at < day.ends[stadium]; at += width {
-				if !yield(day.cells[at : at+width]) {
-					return
-				}
-			}
+// series returns a column of a stadium's rows in the window, without copying.
+func (t *Table) series(stadium boatrace.Stadium, window boatrace.Window, column int) series {
+	pieces := make(series, 0, window.Len())
+	for i := range t.days {
+		day := &t.days[i]
+		if from, to := day.ends[stadium-1], day.ends[stadium]; from < to && window.Contains(day.day) {
+			pieces = append(pieces, day.cells[column*day.ends[boatrace.NumStadiums]:][from:to])
 		}
 	}
+	return pieces
 }
