@@ -34,11 +34,11 @@ func TestDayWithoutRacesHasOnlyTheHeader(t *testing.T) {
 	f.writeCards()
 	f.Predictors[0].Components = []boatrace.Component{boatrace.Racer}
 	f.build(index.Daily)
-	want := "レースコード,レース日,レース場コード,レース回,状態"
+	want := []string{"レースコード,レース日,レース場コード,レース回,状態"}
 	for _, boat := range "123456" {
-		want += strings.ReplaceAll(",b枠_選手pt,b枠_寄与_選手pt,b枠_強さpt", "b", string(boat))
+		want = append(want, strings.ReplaceAll("b枠_選手pt,b枠_寄与_選手pt,b枠_強さpt", "b", string(boat)))
 	}
-	assert.Equal(t, want+"\n", f.text())
+	assert.Equal(t, strings.Join(want, ",")+"\n", f.text())
 }
 
 func TestNewestWeightsNotAfterTheMonthApply(t *testing.T) {
@@ -96,7 +96,7 @@ func TestRealtimeReplacesDailyRowsOnlyByForce(t *testing.T) {
 
 func TestLabelThatLooksLikeAFormulaStaysText(t *testing.T) {
 	for label, want := range map[string]string{
-		"=1+1": "'=1+1", "@SUM(A1)": "'@SUM(A1)", " -A1": "' -A1", "＝A1": "'＝A1", "-1": "-1", "1R=": "1R=",
+		"=1+1": "'=1+1", "@SUM(A1)": "'@SUM(A1)", "-A1": "'-A1", "＝A1": "'＝A1", "-1": "-1", "1R=": "1R=",
 	} {
 		f := newFixture(t)
 		f.writeCards("202604200101," + label + ",45")

@@ -28,8 +28,9 @@ func (m Mode) knows(c boatrace.Component) bool {
 
 // The warnings that only an index has.
 const (
-	NoWeights   boatrace.ProblemKind = "no-weights"
-	UnknownRace boatrace.ProblemKind = "unknown-race"
+	NoWeights    boatrace.ProblemKind = "no-weights"
+	UnknownState boatrace.ProblemKind = "unknown-state"
+	UnknownRace  boatrace.ProblemKind = "unknown-race"
 )
 
 // root is the folder in a checkout that has a folder for each predictor.

@@ -51,11 +51,10 @@ func (s *sheet) replaceRealtime(code boatrace.RaceCode, columns, cells []string)
 	s.rows = append(s.rows, row{race: code, mode: Realtime, cells: placed})
 }
 
-// bytes sorts the rows by code, daily before realtime, and returns the file.
+// bytes sorts the rows by code, then by mode, which puts daily first, and returns the file.
 func (s *sheet) bytes() []byte {
-	rank := func(r row) int { return -slices.Index([]Mode{Realtime, Daily}, r.mode) }
 	slices.SortStableFunc(s.rows, func(a, b row) int {
-		return cmp.Or(cmp.Compare(a.race, b.race), cmp.Compare(rank(a), rank(b)))
+		return cmp.Or(cmp.Compare(a.race, b.race), cmp.Compare(a.mode, b.mode))
 	})
 	text := s.appendLine(nil, row{cells: s.columns})
 	for _, r := range s.rows {

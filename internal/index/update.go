@@ -62,6 +62,15 @@ func (j *Job) readUpdate(p predictor.Predictor, codes []boatrace.RaceCode) (upda
 		return u, err
 	}
 	u.sheet = s
+	j.addLackingColumns(s, columns)
+	j.warnOfUnknownStates(s)
+	for _, code := range codes {
+		u.kept[code] = j.motorsOfDailyRow(s, code)
+	}
+	return u, nil
+}
+
+func (j *Job) addLackingColumns(s *sheet, columns []string) {
 	if len(s.rows) == 0 {
 		s.columns = columns
 	}
@@ -74,10 +83,17 @@ func (j *Job) readUpdate(p predictor.Predictor, codes []boatrace.RaceCode) (upda
 			})
 		}
 	}
-	for _, code := range codes {
-		u.kept[code] = j.motorsOfDailyRow(s, code)
+}
+
+func (j *Job) warnOfUnknownStates(s *sheet) {
+	for _, r := range s.rows {
+		if r.mode != Daily && r.mode != Realtime {
+			j.Repo.Report(boatrace.Problem{
+				Kind: UnknownState, File: s.name, Line: r.line, Column: stateColumn,
+				Message: fmt.Sprintf("%.40q is neither daily nor realtime, so the row is kept but not used", r.mode),
+			})
+		}
 	}
-	return u, nil
 }
 
 func (j *Job) motorsOfDailyRow(s *sheet, code boatrace.RaceCode) keptMotors {
@@ -112,16 +128,15 @@ func (u update) needed(codes []boatrace.RaceCode) []boatrace.Component {
 }
 
 func (j *Job) racesToUpdate(updates []update, codes []boatrace.RaceCode) ([]race, error) {
-	var needs predictor.Set
-	for _, u := range updates {
-		if u.sheet != nil {
-			needs = append(needs, predictor.Predictor{Components: u.needed(codes)})
-		}
-	}
-	if len(needs) == 0 {
+	updates = slices.DeleteFunc(slices.Clone(updates), func(u update) bool { return u.sheet == nil })
+	if len(updates) == 0 {
 		return nil, nil
 	}
-	races, err := j.races(Realtime, needs.Components())
+	var components []boatrace.Component
+	for _, u := range updates {
+		components = append(components, u.needed(codes)...)
+	}
+	races, err := j.races(Realtime, components)
 	if err != nil {
 		return nil, err
 	}

@@ -113,6 +113,15 @@ func TestUpdateOfARaceThatIsNotOnTheCardsWarnsAndLosesNoRow(t *testing.T) {
 	assert.Equal(t, []string{"race 202604200102 is not on these race cards, so it is not updated"}, f.warnings(index.UnknownRace))
 }
 
+func TestRowOfAnUnknownStateIsKeptAndWarnedOf(t *testing.T) {
+	f := morning(t, ",1R,daily,", ",1R,dayly,", ",2R,daily,", ",2R, Daily ,")
+	f.update(first)
+	assert.Equal(t, []string{
+		"202604200101,2026-04-20,01,1R,dayly", "202604200101,2026-04-20,01,1R,realtime", "202604200102,2026-04-20,01,2R, Daily ",
+	}, f.rows(5))
+	assert.Len(t, f.warnings(index.UnknownState), 1)
+}
+
 func TestUpdateRefusesACodeThatASpreadsheetRounded(t *testing.T) {
 	f := morning(t, "202604200102", "2.02604E+11")
 	before := f.text()
