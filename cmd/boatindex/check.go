@@ -1,12 +1,15 @@
 package main
 
 import (
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/checkout"
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/coverage"
+	"github.com/boatparity/boatparity/internal/racedays"
 )
 
 type checkOptions struct {
@@ -59,11 +62,11 @@ func (o *checkOptions) run(cmd *cobra.Command) (clean bool, err error) {
 	case cmd.Flags().Changed("month"):
 		o.window = o.month.TrainingWindow()
 	default:
-		newest, err := coverage.NewestMonth(files)
+		newest, err := racedays.Newest(files)
 		if err != nil {
-			return false, err
+			return false, fmt.Errorf("%w: give --month or --window", err)
 		}
-		o.window = newest.TrainingWindow()
+		o.window = newest.Month().TrainingWindow()
 	}
 	report, err := coverage.Check(cmd.Context(), files, o.source.Formulas, o.window)
 	if err != nil {

@@ -80,24 +80,6 @@ func (f faultyFile) ReadDir(n int) ([]fs.DirEntry, error) {
 	return f.ReadDirFile.ReadDir(n)
 }
 
-// rememberingFS answers from memory for what is absent, which is nearly all that
-// a job asks of a small repository, thousands of times over.
-type rememberingFS struct {
-	fs.FS
-	absent sync.Map
-}
-
-func (r *rememberingFS) Open(name string) (fs.File, error) {
-	if _, absent := r.absent.Load(name); absent {
-		return nil, fs.ErrNotExist
-	}
-	file, err := r.FS.Open(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		r.absent.Store(name, true)
-	}
-	return file, err
-}
-
 func TestEachFailedOpenOrReadIsAnErrorThatLeavesTheOutput(t *testing.T) {
 	source := cli.SourceFlags{Dir: synthesize(t, t.TempDir(), 12), Formulas: boatrace.Current}
 	choice, day := predictorFlags{id: predictor.DefaultID}, boatrace.Date(2026, 5, 9)
@@ -121,7 +103,9 @@ func TestEachFailedOpenOrReadIsAnErrorThatLeavesTheOutput(t *testing.T) {
 	t.Run("weights", func(t *testing.T) {
 		require.NoError(t, os.WriteFile(weightsFile, []byte("old"), 0o666))
 		o := weightsOptions{source: source, predictors: choice, month: day.Month()}
-		failEachOperation(t, source, o.run, weightsFile)
+		failEachOperation(t, source, func(cmd *cobra.Command, source *cli.Source) error {
+			return o.run(cmd, source, boatrace.Window{First: day - 2, Last: day})
+		}, weightsFile)
 	})
 }
 
@@ -132,9 +116,8 @@ func failEachOperation(t *testing.T, flags cli.SourceFlags, work func(*cobra.Com
 	cmd.SetErr(io.Discard)
 	source, err := flags.Open()
 	require.NoError(t, err)
-	disk := &rememberingFS{FS: source.Checkout}
 	attempt := func(fail operation) ([]operation, error) {
-		files := &faultyFS{FS: disk, fail: fail, counts: make(map[operation]int)}
+		files := &faultyFS{FS: source.Checkout, fail: fail, counts: make(map[operation]int)}
 		source.Files = files
 		err := work(cmd, source)
 		return files.seen, err

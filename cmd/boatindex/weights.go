@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -32,7 +33,9 @@ No file is replaced until every fit has succeeded.`,
 		Example: `  boatindex weights --repo-root . --month 2026-05 --all-active
   boatindex weights --repo-root . --month 2026-05 --predictor v4_motor --out weights.csv`,
 		Args: cobra.NoArgs,
-		RunE: o.source.RunE(o.run),
+		RunE: o.source.RunE(func(cmd *cobra.Command, source *cli.Source) error {
+			return o.run(cmd, source, o.month.TrainingWindow())
+		}),
 	}
 	o.source.Register(cmd)
 	o.predictors.register(cmd)
@@ -41,39 +44,41 @@ No file is replaced until every fit has succeeded.`,
 	return cmd
 }
 
-func (o *weightsOptions) run(cmd *cobra.Command, source *cli.Source) error {
+func (o *weightsOptions) run(cmd *cobra.Command, source *cli.Source, window boatrace.Window) error {
 	predictors, err := o.predictors.chosen()
 	if err != nil {
 		return err
 	}
-	files, err := o.fit(cmd, source.Repository(), predictors)
+	files, err := o.fit(cmd, source.Repository(), window, predictors)
 	if err := cmp.Or(err, source.Err()); err != nil {
 		return err
 	}
 
 	var batch atomicfile.Batch
 	defer batch.Discard()
-	var summary string
+	var summary strings.Builder
 	for i, p := range predictors {
 		path := cmp.Or(o.predictors.out, source.Checkout.Path(weights.Path(p.ID, o.month)))
 		if err := batch.Stage(path, files[i].Bytes()); err != nil {
 			return err
 		}
-		summary += fmt.Sprintf("wrote %s: %d samples, %d of %d stadiums on equal weights\n",
+		fmt.Fprintf(&summary, "wrote %s: %d samples, %d of %d stadiums on equal weights\n",
 			path, files[i].Samples(), len(files[i].Fallbacks()), boatrace.NumStadiums)
 	}
 	if err := batch.Commit(); err != nil {
 		return err
 	}
-	cmd.PrintErr(summary)
+	cmd.PrintErr(summary.String())
 	return nil
 }
 
-func (o *weightsOptions) fit(cmd *cobra.Command, repo boatrace.Repository, predictors predictor.Set) ([]*weights.File, error) {
+func (o *weightsOptions) fit(
+	cmd *cobra.Command, repo boatrace.Repository, window boatrace.Window, predictors predictor.Set,
+) ([]*weights.File, error) {
 	if err := predictors.Check(o.source.Formulas); err != nil {
 		return nil, err
 	}
-	window, components := o.month.TrainingWindow(), predictors.Components()
+	components := predictors.Components()
 	table, counts, err := weights.Collect(cmd.Context(), repo, o.source.Formulas, window, components)
 	if err != nil {
 		return nil, err

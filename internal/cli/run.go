@@ -56,7 +56,7 @@ func (p Program) Run(ctx context.Context, args []string, stdin io.Reader, stdout
 	}
 	switch {
 	case exit.err == nil:
-	case errors.Is(err, context.Canceled) && ctx.Err() != nil:
+	case errors.Is(err, context.Canceled) && ctx.Err() != nil && !errors.Is(err, context.Cause(ctx)):
 		fmt.Fprintf(stderr, "error: %v (%v)\n", err, context.Cause(ctx))
 	default:
 		fmt.Fprintf(stderr, "error: %v\n", err)

@@ -6,6 +6,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"testing/fstest"
 
@@ -22,13 +23,21 @@ import (
 // window has a look-back that begins on 2026-01-31.
 var window = boatrace.Window{First: boatrace.Date(2026, 5, 1), Last: boatrace.Date(2026, 5, 9)}
 
+var complete = sync.OnceValues(func() (fstest.MapFS, error) {
+	repo, err := synth.New(synth.Options{Days: 105})
+	if err != nil {
+		return nil, err
+	}
+	return repo.Files(), nil
+})
+
 // filesWithout returns a repository that covers the window, less the files that
 // match a pattern under "data/".
 func filesWithout(t *testing.T, patterns ...string) fstest.MapFS {
 	t.Helper()
-	repo, err := synth.New(synth.Options{Days: 105})
+	files, err := complete()
 	require.NoError(t, err)
-	files := repo.Files()
+	files = maps.Clone(files)
 	maps.DeleteFunc(files, func(name string, _ *fstest.MapFile) bool {
 		return slices.ContainsFunc(patterns, func(pattern string) bool {
 			matched, _ := path.Match("data/"+pattern, name)
@@ -111,12 +120,13 @@ func TestCheckListsEveryProblem(t *testing.T) {
 	files["data/programs/race_cards/2026/02/10.csv"] = &fstest.MapFile{Data: []byte("<html>\n<body>\n")}
 	files["data/programs/title/2026/05/02.csv"] = &fstest.MapFile{Data: []byte("レースコード,グレード\n202605020101\n")}
 	files["data/programs/title/2026/05/03.csv"] = &fstest.MapFile{Data: []byte("レースコード,グレード\n2.02605E+11,G1\n")}
+	files["data/estimate/stadium/weights/v1_basic/2026-05.csv"] = &fstest.MapFile{Data: []byte("stadium,mu_waku,w_waku\n")}
 
 	report, err := coverage.Check(t.Context(), files, boatrace.Current, window)
 
 	require.NoError(t, err)
 	assert.False(t, report.Clean)
-	assert.Equal(t, 4, report.Errors)
+	assert.Equal(t, 5, report.Errors)
 	assert.Equal(t, 2, report.Warnings)
 	var text bytes.Buffer
 	require.NoError(t, report.WriteText(&text))
@@ -134,16 +144,4 @@ func TestWindowWithoutRacesIsNotClean(t *testing.T) {
 func TestFoldersCoverEachFamilysReach(t *testing.T) {
 	folders := strings.Join(coverage.Training(window, boatrace.Current.Components()).Folders(), "\n")
 	goldie.New(t).Assert(t, "folders", []byte(folders+"\n"))
-}
-
-func TestNewestMonthSkipsAFolderWithoutRaceCards(t *testing.T) {
-	files := filesWithout(t)
-	files["data/programs/race_cards/2026/06/01.csv"] = &fstest.MapFile{}
-	files["data/programs/race_cards/old/copy/01.csv"] = &fstest.MapFile{}
-	month, err := coverage.NewestMonth(files)
-	require.NoError(t, err)
-	assert.Equal(t, "2026-05", month.String())
-
-	_, err = coverage.NewestMonth(filesWithout(t, "programs/race_cards/*/*/*"))
-	assert.ErrorContains(t, err, "has no race cards")
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/parallel"
 	"github.com/boatparity/boatparity/internal/problems"
+	"github.com/boatparity/boatparity/internal/weights"
 	"github.com/boatparity/boatparity/optimized"
 )
 
@@ -55,8 +56,9 @@ type survey struct {
 	hasRaces bool
 }
 
-// Check reads every file that the window's training rows can depend on, and
-// reports all their problems. An error means that it could not check.
+// Check reads every file that the window's training rows can depend on, and the
+// weights of its months, and reports all their problems. An error means that it
+// could not check.
 func Check(ctx context.Context, files fs.FS, formulas boatrace.Formulas, window boatrace.Window) (*Report, error) {
 	var found problems.Collector
 	s := &survey{
@@ -70,6 +72,9 @@ func Check(ctx context.Context, files fs.FS, formulas boatrace.Formulas, window 
 		if err := s.readFamily(ctx, n); err != nil {
 			return nil, err
 		}
+	}
+	if err := s.readWeights(); err != nil {
+		return nil, err
 	}
 	if err := s.job.warnOfMonths(s.repo, s.present); err != nil {
 		return nil, err
@@ -98,6 +103,26 @@ func (s *survey) readTables(formulas boatrace.Formulas) error {
 	}
 	_, err = fc.Tables()
 	return unlessRefusal(err)
+}
+
+// readWeights reads what was published in the window's months, which the monthly
+// job reviews against and exports.
+func (s *survey) readWeights() error {
+	for month := range s.job.Window.Months() {
+		names, err := fs.Glob(s.repo.Files, weights.Path("*", month))
+		if err != nil {
+			return err
+		}
+		for _, name := range names {
+			_, err := weights.Read(s.repo.Files, name)
+			if problem, refused := errors.AsType[*boatrace.Problem](err); refused {
+				s.repo.Report(*problem)
+			} else if err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // unlessRefusal drops the error of a refused file, which has been reported.
