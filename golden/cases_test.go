@@ -21,6 +21,8 @@ const pythonCases = 28
 // implementation returns the wanted stages of each day of a window.
 type implementation func(boatrace.Repository, boatrace.Formulas, boatrace.Window, []boatrace.Stage) ([]boatrace.Stages, error)
 
+var implementations = map[string]implementation{"legacy": runLegacy, "optimized": runOptimized}
+
 func runLegacy(repo boatrace.Repository, formulas boatrace.Formulas, window boatrace.Window, wanted []boatrace.Stage) ([]boatrace.Stages, error) {
 	return eachDay(window, func(day boatrace.Day) (boatrace.Stages, error) { return legacy.Stages(repo, formulas, day, wanted...) })
 }
@@ -56,7 +58,7 @@ func TestCases(t *testing.T) {
 			fromPython++
 			require.Len(t, c.Answers, 6, "%s must have three stages of two formula sets", path)
 		}
-		for name, run := range map[string]implementation{"legacy": runLegacy, "optimized": runOptimized} {
+		for name, run := range implementations {
 			t.Run(name+"/"+strings.TrimSuffix(filepath.Base(path), casefile.Extension), func(t *testing.T) {
 				t.Parallel()
 				for _, formulas := range boatrace.AllFormulas() {

@@ -64,7 +64,7 @@ func parse(name, text string) (Mistake, error) {
 			m.hunks = append(m.hunks, hunk{file: strings.TrimSpace(file)})
 			continue
 		}
-		if len(m.hunks) == 0 || !strings.Contains(" -+", line[:1]) {
+		if len(m.hunks) == 0 || strings.IndexAny(line, " -+") != 0 {
 			return m, fmt.Errorf("%s: %q is no line of a hunk", name, line)
 		}
 		h := &m.hunks[len(m.hunks)-1]

@@ -18,9 +18,7 @@ func TestEveryMistakeStillApplies(t *testing.T) {
 	assert.GreaterOrEqual(t, len(all), 30)
 	for _, m := range all {
 		patched, err := m.Apply(filepath.Join("..", ".."))
-		if !assert.NoError(t, err) {
-			continue
-		}
+		require.NoError(t, err)
 		for file, text := range patched {
 			original, err := os.ReadFile(file)
 			require.NoError(t, err)

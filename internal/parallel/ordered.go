@@ -64,12 +64,13 @@ func (q *queue[T]) take(ctx context.Context) (int, bool) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	for q.err == nil && q.taken < q.n {
-		if ctx.Err() != nil {
+		switch {
+		case ctx.Err() != nil:
 			q.stop(context.Cause(ctx))
-		} else if q.taken < q.emitted+len(q.waiting) {
+		case q.taken < q.emitted+len(q.waiting):
 			q.taken++
 			return q.taken - 1, true
-		} else {
+		default:
 			q.moved.Wait()
 		}
 	}

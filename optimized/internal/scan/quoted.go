@@ -8,7 +8,8 @@ import (
 // unquoteRow splits a row that has a quote in it, a byte at a time, into a
 // copy without the quoting.
 func (s *Scanner) unquoteRow() error {
-	s.unquoted, s.Starts = s.unquoted[:0], append(s.starts[:0], 0)
+	s.unquoted, s.Starts = s.unquoted[:0], s.starts[:1]
+	s.Starts[0] = 0
 	for {
 		var err error
 		if s.text[s.next] == '"' {
