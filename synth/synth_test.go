@@ -23,10 +23,10 @@ import (
 	"github.com/boatparity/boatparity/synth"
 )
 
-func newRepository(t testing.TB, options synth.Options) *synth.Repository {
-	t.Helper()
+func newRepository(tb testing.TB, options synth.Options) *synth.Repository {
+	tb.Helper()
 	repository, err := synth.New(options)
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return repository
 }
 

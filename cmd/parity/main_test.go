@@ -61,7 +61,7 @@ func editFile(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func TestHelp(t *testing.T) {
-	for _, command := range []string{"", "dump", "record", "diff", "explain"} {
+	for _, command := range []string{"", "dump", "record", "diff", "explain", "synth", "smoke", "shrink", "verify"} {
 		var stdout, stderr bytes.Buffer
 		require.Zero(t, run(t.Context(), strings.Fields(command+" --help"), nil, &stdout, &stderr))
 		assert.Empty(t, stderr.String())

@@ -3,6 +3,7 @@ package answers
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -29,11 +30,12 @@ func Of(
 		Repo: boatrace.Repository{Files: c.FS()}, Formulas: formulas,
 		Window: c.Window, Days: slices.Collect(c.Window.Days()), Stages: stages,
 	}
+	var lacking error // second to the side's own error, which says why
 	err = side.Run(ctx, job, func(output harness.Output) error {
 		for i, stage := range stages {
 			table, ok := output.Tables[stage]
-			if !ok {
-				return fmt.Errorf("it has no %s for %s", stage, output.Day)
+			if !ok && lacking == nil {
+				lacking = fmt.Errorf("it has no %s for %s", stage, output.Day)
 			}
 			if output.Day != c.Window.First {
 				_, table, _ = bytes.Cut(table, []byte("\n")) // the header stands once
@@ -42,7 +44,7 @@ func Of(
 		}
 		return nil
 	})
-	if err != nil {
+	if err = cmp.Or(err, lacking); err != nil {
 		return nil, err
 	}
 	return answers, nil

@@ -56,7 +56,7 @@ func scenarios(always ...synth.Oddity) gopter.Gen {
 
 func shrinkScenario(value any) gopter.Shrink {
 	s := value.(scenario)
-	var fewerDays gopter.Shrink = gen.IntShrinker(s.Days).
+	fewerDays := gen.IntShrinker(s.Days).
 		Filter(func(days any) bool { return days.(int) > 0 }).
 		Map(func(days int) scenario {
 			shorter := s

@@ -12,8 +12,9 @@ import (
 // This file holds the cuts that are repeated until none of them succeeds.
 
 func (s *search) cutWindow(ctx context.Context) {
-	for days := boatrace.Day(s.best.window.Len() / 2); days > 0; days /= 2 {
-		for s.narrow(ctx, days, 0) || s.narrow(ctx, 0, days) {
+	for days := boatrace.Day(s.best.window.Len() / 2); days > 0; {
+		if !s.narrow(ctx, days, 0) && !s.narrow(ctx, 0, days) {
+			days /= 2
 		}
 	}
 }

@@ -2,6 +2,7 @@ package shrink
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 	"strconv"
 	"strings"
@@ -182,17 +183,18 @@ func (f *file) plain() *file {
 	return plain.with(records[0], records[1:])
 }
 
-// stadiums returns the stadium of each row that names one, by the row's index.
-func (f *file) stadiums() map[int]boatrace.Stadium {
-	stadiums := map[int]boatrace.Stadium{}
-	for _, column := range f.columnsNamed(f.schema().Keys[0]) {
-		for i, row := range f.rows {
-			if stadium, ok := stadiumIn(rawcsv.Value(csvform.Row{Cells: f.cells(row)}.Cell(column))); ok {
-				stadiums[i] = stadium
+// stadiums yields the index and stadium of each row that names one.
+func (f *file) stadiums() iter.Seq2[int, boatrace.Stadium] {
+	return func(yield func(int, boatrace.Stadium) bool) {
+		for _, column := range f.columnsNamed(f.schema().Keys[0]) {
+			for i, row := range f.rows {
+				stadium, ok := stadiumIn(rawcsv.Value(csvform.Row{Cells: f.cells(row)}.Cell(column)))
+				if ok && !yield(i, stadium) {
+					return
+				}
 			}
 		}
 	}
-	return stadiums
 }
 
 // stadiumIn reads a race code or a stadium's code or name.

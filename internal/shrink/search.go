@@ -3,7 +3,6 @@ package shrink
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/harness"
@@ -20,31 +19,7 @@ type search struct {
 	err    error // ends the search: no trial is made after it
 }
 
-// symptom is what must stay the same about a difference.
-type symptom struct {
-	formulas     boatrace.Formulas
-	stage        boatrace.Stage // empty if the candidate fails
-	kind, column string
-}
-
-// symptomOf returns false if the report shows nothing that a case could hold.
-func symptomOf(formulas boatrace.Formulas, report *harness.Report) (symptom, bool) {
-	found := symptom{formulas: formulas}
-	if first := report.First; first != nil {
-		found.stage, found.kind, found.column = first.Stage, first.Kind, first.Column
-	}
-	return found, report.Verdict == harness.Different && report.ReferenceErr == nil
-}
-
-func (s symptom) String() string {
-	switch {
-	case s.stage == "":
-		return fmt.Sprintf("the candidate fails (%s formulas)", s.formulas)
-	case s.column != "":
-		return fmt.Sprintf("%s/%s differs in column %q", s.formulas, s.stage, s.column)
-	}
-	return fmt.Sprintf("%s/%s differs: %s", s.formulas, s.stage, s.kind)
-}
+func (s *search) stopped() bool { return s.err != nil }
 
 // stages returns the stages in which the symptom is sought.
 func (s *search) stages() []boatrace.Stage {
@@ -70,8 +45,13 @@ func (s *search) begin(ctx context.Context) error {
 			return err
 		}
 		s.best = &state{files: files, window: window}
-		if s.focus(ctx) || s.try(ctx, s.best) || s.err != nil {
-			s.log("loaded: %s", s.best)
+		s.log("loaded: %s", s.best)
+		if s.focus(ctx) {
+			s.log("cut to the differing day: %s", s.best)
+			return nil
+		}
+		// After an interrupt, all that was loaded is the best so far.
+		if s.try(ctx, s.best) || s.stopped() {
 			return nil
 		}
 	}
@@ -79,31 +59,9 @@ func (s *search) begin(ctx context.Context) error {
 		"a side may disagree with itself, or read other files")
 }
 
-func (s *search) findDifference(ctx context.Context) error {
-	for _, formulas := range s.Check.Formulas {
-		options := s.Check
-		options.Formulas, options.Quick = []boatrace.Formulas{formulas}, true
-		report, err := harness.Check(ctx, s.Reference, s.Candidate, options)
-		if err != nil {
-			return err
-		}
-		target, ok := symptomOf(formulas, report)
-		switch {
-		case ok:
-			s.target, s.first = target, report.First
-			return nil
-		case report.Verdict == harness.Unchecked:
-			return errors.New(report.Summary)
-		case report.ReferenceErr != nil:
-			return fmt.Errorf("the reference fails, so a case would have no answers: %w", report.ReferenceErr)
-		}
-	}
-	return ErrNoDifference
-}
-
 // try makes next the best state if it shows the symptom.
 func (s *search) try(ctx context.Context, next *state) bool {
-	if s.err != nil {
+	if s.stopped() {
 		return false
 	}
 	s.trials++
@@ -119,11 +77,12 @@ func (s *search) try(ctx context.Context, next *state) bool {
 		s.err = err
 		return false
 	}
-	found, ok := symptomOf(s.target.formulas, report)
-	if ok = ok && found == s.target; ok {
-		s.best = next
+	// Where the reference fails, a case would have no answers.
+	if report.Verdict != harness.Different || report.ReferenceErr != nil || symptomOf(s.target.formulas, report.First) != s.target {
+		return false
 	}
-	return ok
+	s.best = next
+	return true
 }
 
 // minimize takes away as many of the items as it can: all, then halves, and so
@@ -131,9 +90,9 @@ func (s *search) try(ctx context.Context, next *state) bool {
 // gets in their first order.
 func minimize[T any](ctx context.Context, s *search, items []T, cut func(from *state, items []T) *state) {
 	from, gone := s.best, make([]bool, len(items))
-	for size := len(items); size > 0 && s.err == nil; size = half(size) {
+	for size := len(items); size > 0 && !s.stopped(); size = half(size) {
 		left := indexesOf(gone, false)
-		for start := 0; start < len(left) && s.err == nil; start += size {
+		for start := 0; start < len(left) && !s.stopped(); start += size {
 			group := left[start:min(start+size, len(left))]
 			mark(gone, group, true)
 			var chosen []T

@@ -68,7 +68,7 @@ func Run(ctx context.Context, job Job) (Result, error) {
 	result, err := s.save(context.WithoutCancel(ctx))
 	result.Interrupted = interrupted
 	if err == nil && !interrupted {
-		result.Unsteady = !s.try(ctx, s.best) && s.err == nil
+		result.Unsteady = !s.try(ctx, s.best) && !s.stopped()
 	}
 	return result, err
 }
@@ -96,8 +96,8 @@ type step struct {
 
 var (
 	sweepingSteps = []step{
-		{"days", (*search).cutToLastDay},
 		{"stadiums", (*search).cutStadiums},
+		{"days", (*search).cutToLastDay},
 		{"unread columns", (*search).cutUnreadColumns},
 	}
 	fineSteps = []step{

@@ -11,12 +11,19 @@ import (
 
 // This file holds the cuts that take most of the data in one or two trials.
 
-// focus ends the window on the differing day, and compares only that day.
+// focus ends the window on the differing day, and compares only that day. It
+// first tries that with the differing row's stadium alone.
 func (s *search) focus(ctx context.Context) bool {
 	next := *s.best
 	next.lastDayDiffers = true
-	if s.first != nil {
-		next.window.Last = s.first.Day
+	if s.first == nil {
+		return s.try(ctx, &next)
+	}
+	next.window.Last = s.first.Day
+	if suspect, ok := stadiumInKey(s.first.Key); ok {
+		if s.try(ctx, next.withoutStadiums(func(other boatrace.Stadium) bool { return other != suspect })) {
+			return true
+		}
 	}
 	return s.try(ctx, &next)
 }
@@ -36,45 +43,37 @@ func (s *search) cutToLastDay(ctx context.Context) {
 	}
 }
 
-// cutStadiums tries the differing row's stadium alone, and else looks for others.
 func (s *search) cutStadiums(ctx context.Context) {
-	byRow, present := map[*file]map[int]boatrace.Stadium{}, map[boatrace.Stadium]bool{}
+	present := map[boatrace.Stadium]bool{}
 	for _, f := range s.best.files {
-		byRow[f] = f.stadiums()
-		for _, stadium := range byRow[f] {
+		for _, stadium := range f.stadiums() {
 			present[stadium] = true
 		}
 	}
-	cut := func(from *state, stadiums []boatrace.Stadium) *state {
-		return from.edit(func(f *file) *file {
-			var rows []int
-			for i := range f.rows {
-				// A check needs a race in its window, at whatever stadium.
-				spared := i == 0 && f.family == boatrace.RaceCards && from.window.Contains(f.day)
-				if stadium, ok := byRow[f][i]; ok && !spared && slices.Contains(stadiums, stadium) {
-					rows = append(rows, i)
-				}
-			}
-			return f.withoutRows(rows)
-		})
-	}
-	stadiums := slices.Sorted(maps.Keys(present))
-	if suspect, ok := s.suspect(); ok {
-		others := slices.DeleteFunc(slices.Clone(stadiums), func(other boatrace.Stadium) bool { return other == suspect })
-		if s.try(ctx, cut(s.best, others)) {
-			return
-		}
-	}
-	minimize(ctx, s, stadiums, cut)
+	minimize(ctx, s, slices.Sorted(maps.Keys(present)), func(from *state, gone []boatrace.Stadium) *state {
+		return from.withoutStadiums(func(stadium boatrace.Stadium) bool { return slices.Contains(gone, stadium) })
+	})
 }
 
-// suspect returns the stadium in the key of the first differing row.
-func (s *search) suspect() (boatrace.Stadium, bool) {
-	if s.first == nil {
-		return 0, false
-	}
-	for word := range strings.FieldsFuncSeq(s.first.Key, func(r rune) bool { return strings.ContainsRune(" ,=", r) }) {
-		if stadium, ok := stadiumIn(word); ok {
+func (s *state) withoutStadiums(unwanted func(boatrace.Stadium) bool) *state {
+	return s.edit(func(f *file) *file {
+		var rows []int
+		for i, stadium := range f.stadiums() {
+			// A check needs a race in its window, at whatever stadium.
+			spared := i == 0 && f.family == boatrace.RaceCards && s.window.Contains(f.day)
+			if unwanted(stadium) && !spared {
+				rows = append(rows, i)
+			}
+		}
+		return f.withoutRows(rows)
+	})
+}
+
+// stadiumInKey reads a row's key, such as "day=2026-03-06 stadium=02".
+func stadiumInKey(key string) (boatrace.Stadium, bool) {
+	for part := range strings.FieldsSeq(key) {
+		_, value, _ := strings.Cut(part, "=")
+		if stadium, ok := stadiumIn(value); ok {
 			return stadium, true
 		}
 	}
