@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# Fits a month's weights in a clone of the data repository, and pushes them if
+# they changed. Run it at the root of a clone made for the purpose, with
+# boatindex and parity on PATH. Its arguments go to `boatindex monthly`.
+#
+#   TARGET_MONTH   YYYY-MM; by default the current month in Japan
+#   PARITY_SAMPLE  how many days the gate checks; by default all
+set -euo pipefail
+
+# JST-9 is a rule and not a zone's name, so it needs no time zone files.
+month=${TARGET_MONTH:-$(TZ=JST-9 date +%Y-%m)}
+weights=data/estimate/stadium/weights
+push_attempts=5
+
+check_out_inputs() {
+  local folders
+  folders=$(boatindex inputs --month "$month")
+  printf '%s\n' .github "$weights" "$folders" | git sparse-checkout set --cone --stdin
+}
+
+# The candidate is the binary that is about to write the weights.
+gate() {
+  parity --repo . --month "$month" --candidate 'exec:boatindex dump' \
+    ${PARITY_SAMPLE:+--sample "$PARITY_SAMPLE"} --format markdown |
+    tee -a "${GITHUB_STEP_SUMMARY:-/dev/null}"
+}
+
+commit_if_changed() {
+  git add -- "$weights"
+  if ! git diff --cached --quiet -- "$weights"; then
+    git commit --message "Update the weights of $month" --message "$(boatindex --version)" -- "$weights"
+  fi
+}
+
+# Other jobs push race data all day, so the branch may have moved.
+push() {
+  local attempt
+  for ((attempt = 1; attempt < push_attempts; attempt++)); do
+    git push && return
+    git pull --rebase
+  done
+  git push
+}
+
+check_out_inputs
+gate
+boatindex monthly --repo-root . --month "$month" "$@"
+commit_if_changed
+# Asking the branch also finds a commit that an earlier run failed to push.
+unpushed=$(git rev-list --count '@{upstream}..HEAD')
+if ((unpushed > 0)); then
+  push
+else
+  echo "The weights of $month are up to date."
+fi

@@ -1,0 +1,118 @@
+//go:build unix
+
+// These tests run the scripts of this folder, and the Dockerfile's command.
+package deploy_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/boatparity/boatparity/internal/opstest"
+	"github.com/boatparity/boatparity/internal/weights"
+)
+
+// isolateGit gives git an empty configuration, and only local remotes.
+func isolateGit(t *testing.T) {
+	t.Helper()
+	config := filepath.Join(t.TempDir(), "gitconfig")
+	opstest.WriteFile(t, config, "[user]\nname = test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n[gc]\nauto = 0\n")
+	t.Setenv("GIT_CONFIG_GLOBAL", config)
+	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
+	t.Setenv("GIT_ALLOW_PROTOCOL", "file")
+}
+
+// dataRepository is a remote with synthetic races and the script, and the
+// working copy of whoever adds the races.
+type dataRepository struct {
+	remote, scraper string
+}
+
+func newDataRepository(t *testing.T) dataRepository {
+	t.Helper()
+	r := dataRepository{remote: t.TempDir(), scraper: t.TempDir()}
+	opstest.Run(t, r.remote, "git", "init", "--bare")
+	opstest.Run(t, r.remote, "git", "config", "uploadpack.allowFilter", "true")
+	opstest.Run(t, r.scraper, "git", "clone", r.remote, ".")
+	opstest.Run(t, r.scraper, "parity", "synth", "--out", ".")
+	script, err := os.ReadFile("monthly.sh")
+	require.NoError(t, err)
+	r.push(t, ".github/scripts/monthly.sh", string(script))
+	return r
+}
+
+func (r dataRepository) push(t *testing.T, name, content string) {
+	t.Helper()
+	opstest.WriteFile(t, filepath.Join(r.scraper, name), content)
+	opstest.Run(t, r.scraper, "git", "add", ".")
+	opstest.Run(t, r.scraper, "git", "commit", "--quiet", "--message", "Add "+name)
+	opstest.Run(t, r.scraper, "git", "push", "origin", "main")
+}
+
+// clone does what the workflow's checkout step does.
+func (r dataRepository) clone(t *testing.T) string {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), "the job's clone")
+	opstest.Run(t, "", "git", "clone", "--depth=1", "--filter=blob:none", "--sparse", "file://"+r.remote, dir)
+	opstest.Run(t, dir, "git", "sparse-checkout", "set", ".github")
+	return dir
+}
+
+func (r dataRepository) subjects(t *testing.T) []string {
+	t.Helper()
+	return strings.Split(strings.TrimSpace(opstest.Run(t, r.remote, "git", "log", "--format=%s")), "\n")
+}
+
+// wrongBoatindex is the real one, except that its dump loses a row.
+const wrongBoatindex = `#!/bin/sh
+PATH=${PATH#*:}
+if [ "$1" = dump ]; then boatindex "$@" | sed 2d; else boatindex "$@"; fi
+`
+
+func TestScheduledScript(t *testing.T) {
+	opstest.NeedPrograms(t, "git", "bash")
+	bin, summary := t.TempDir(), filepath.Join(t.TempDir(), "summary.md")
+	opstest.Run(t, "..", "go", "build", "-buildvcs=false", "-o", bin, "./cmd/...")
+	isolateGit(t)
+	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
+	t.Setenv("TARGET_MONTH", "2026-05")
+	t.Setenv("PARITY_SAMPLE", "2")
+	t.Setenv("GITHUB_STEP_SUMMARY", summary)
+	repo := newDataRepository(t)
+	clone := repo.clone(t)
+	const script = ".github/scripts/monthly.sh"
+
+	t.Run("the gate stops a wrong binary", func(t *testing.T) {
+		wrong := t.TempDir()
+		require.NoError(t, os.WriteFile(filepath.Join(wrong, "boatindex"), []byte(wrongBoatindex), 0o777))
+		t.Setenv("PATH", wrong+":"+os.Getenv("PATH"))
+		job := exec.CommandContext(t.Context(), "bash", script)
+		job.Dir = clone
+		output, err := job.CombinedOutput()
+		require.EqualError(t, err, "exit status 1", string(output))
+		assert.Regexp(t, `(?i)different`, opstest.Tree(t, filepath.Dir(summary))["summary.md"])
+		assert.NoDirExists(t, filepath.Join(clone, weights.Root))
+	})
+
+	t.Run("the weights land on a branch that has moved", func(t *testing.T) {
+		repo.push(t, "data/odds/today.csv", "not an input\n")
+		opstest.Run(t, clone, "bash", script, "--strict")
+		assert.Equal(t, []string{"Update the weights of 2026-05", "Add data/odds/today.csv"}, repo.subjects(t)[:2])
+		assert.NoDirExists(t, filepath.Join(clone, "data", "odds"), "the checkout is sparse")
+		assert.Empty(t, opstest.Run(t, clone, "git", "status", "--porcelain"))
+
+		opstest.Run(t, repo.scraper, "git", "pull")
+		opstest.Run(t, repo.scraper, "boatindex", "weights", "--month", "2026-05", "--all-active")
+		assert.Empty(t, opstest.Run(t, repo.scraper, "git", "status", "--porcelain"), "a full checkout gives the same weights")
+	})
+
+	t.Run("a second run commits nothing", func(t *testing.T) {
+		assert.Contains(t, opstest.Run(t, clone, "bash", script), "up to date")
+		assert.Len(t, repo.subjects(t), 3)
+	})
+}
