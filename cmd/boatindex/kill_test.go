@@ -122,13 +122,18 @@ func TestKillsAtRandomMoments(t *testing.T) {
 	}
 
 	random, reached := rand.New(rand.NewPCG(6, 6)), map[string]int{}
-	for i := range kills {
-		origin := origins[i%len(origins)]
+	for killed := 0; killed < kills; {
+		origin := origins[killed%len(origins)]
 		job, wait := a.start(t, origin)
-		time.Sleep(time.Duration(random.Float64() * float64(spans[origin])))
+		delay := time.Duration(random.Float64() * float64(spans[origin]))
+		time.Sleep(delay)
 		_ = job.Process.Kill() // it may have finished
-		_, _ = wait()
-		reached[a.recover(t)]++
+		if _, err := wait(); err != nil {
+			killed++
+			reached[a.recover(t)]++
+		} else { // too late, so it does not count
+			spans[origin] = (spans[origin] + delay) / 2
+		}
 		a.rewind(t)
 	}
 	t.Logf("%d kills: %v", kills, reached)
