@@ -68,6 +68,7 @@ var savedForms = map[string]func(string) string{
 	"UTF-16LE of tabs": utf16(unicode.LittleEndian, inRows('\t', unchanged)),
 	"UTF-16BE":         utf16(unicode.BigEndian, asIs),
 	"CRLF":             replacing("\n", "\r\n"),
+	"CR alone":         replacing("\n", "\r"),
 	"no final newline": func(text string) string { return strings.TrimSuffix(text, "\n") },
 	"all cells quoted": func(text string) string {
 		marked := inRows(',', eachRow(eachCell(func(cell string) string { return cell + ",\x00" })))(text)

@@ -59,7 +59,7 @@ var refusals = map[string]fault{
 	"header lost":       {"", func(text string) string { return strings.SplitN(text, "\n", 2)[1] }, boatrace.NoKeyColumn, 1, "no key column"},
 	"only a row":        {"", func(text string) string { return strings.Split(text, "\n")[1] }, boatrace.NoKeyColumn, 1, "no key column"},
 	"header sorted":     {"", inRows(',', func(rows [][]string) [][]string { return append(rows[1:], rows[0]) }), boatrace.NoKeyColumn, 1, "above the header"},
-	"CR alone":          {"", replacing("\n", "\r"), boatrace.NoKeyColumn, 1, "CR alone"},
+	"mixed line ends":   {"", func(text string) string { return replacing("\n", "\r")(text) + "\n" }, boatrace.NoKeyColumn, 1, "CR alone"},
 	"conflict in rows":  {"", asLine(3, "<<<<<<< HEAD\n=======\n>>>>>>> theirs\n"), boatrace.MergeConflict, 3, "merge-conflict"},
 	"conflict at top":   {"", asLine(1, "<<<<<<< HEAD\n"), boatrace.MergeConflict, 1, "merge-conflict"},
 	"long row":          {"", asLine(2, strings.Repeat("x", csvform.MaxRowBytes+1)), boatrace.OverLimit, 2, "limit of 1 MiB"},

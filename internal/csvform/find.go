@@ -54,7 +54,7 @@ func checkLineAboveBody(name string, line int, text []byte) error {
 		return refuse(boatrace.OverLimit, name, line, "the row is longer than the limit of %d MiB", MaxRowBytes>>20)
 	case bytes.IndexByte(bytes.TrimSpace(text), '\r') >= 0:
 		// Else the whole file would pass for a header without rows.
-		return refuse(boatrace.NoKeyColumn, name, line, `the lines end in CR alone ("CSV (Macintosh)"): save the file as "CSV UTF-8"`)
+		return refuse(boatrace.NoKeyColumn, name, line, `some lines end in CR alone and some in LF: save the file again as "CSV UTF-8"`)
 	}
 	return nil
 }

@@ -16,7 +16,7 @@ import (
 
 const byteOrderMark = "\uFEFF"
 
-// Load reads a file into buffer and returns it as UTF-8 text, which may share
+// Load reads a file into buffer and returns it as UTF-8 lines, which may share
 // the buffer's memory. Only a file that does not exist gives [fs.ErrNotExist].
 func Load(files fs.FS, name string, buffer *bytes.Buffer) ([]byte, error) {
 	file, err := files.Open(name)
@@ -42,7 +42,11 @@ func Load(files fs.FS, name string, buffer *bytes.Buffer) ([]byte, error) {
 	if info.Size() > MaxFileBytes || buffer.Len() > MaxFileBytes {
 		return nil, refuse(boatrace.OverLimit, name, 0, "the file is larger than the limit of %d MiB", MaxFileBytes>>20)
 	}
-	return decode(name, buffer.Bytes())
+	text, err := decode(name, buffer.Bytes())
+	if bytes.IndexByte(text, '\n') < 0 { // as Excel's "CSV (Macintosh)" is
+		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
+	}
+	return text, err
 }
 
 func decode(name string, raw []byte) ([]byte, error) {
