@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/sebdah/goldie/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -105,4 +106,10 @@ func TestEveryLineOfAJSONLogIsJSON(t *testing.T) {
 		assert.Contains(t, entries, test.has, test.args)
 	}
 	assert.NoDirExists(t, filepath.Join(repo, weights.Root))
+}
+
+func TestHelpOfMonthlyAndExport(t *testing.T) {
+	for _, command := range []string{"monthly", "export"} {
+		goldie.New(t).Assert(t, "help-"+command, []byte(succeed(t, command, "--help").stdout))
+	}
 }
