@@ -26,7 +26,7 @@ func Check(ctx context.Context, reference, candidate Side, options Options) (*Re
 	c.begin(jobs)
 	if err := requireRace(jobs[0]); err != nil {
 		c.doc.Verdict, c.doc.Summary = Unchecked, "could not check: "+err.Error()
-		return c.report(), nil
+		return c.report(), nil //nolint:nilerr // it is the verdict's reason
 	}
 
 	done, total := 0, len(jobs)*len(jobs[0].Days)

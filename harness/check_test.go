@@ -172,8 +172,8 @@ func TestRunningAgainTellsWhatASideDependsOn(t *testing.T) {
 		want  report.Rerun
 	}{
 		"plainly wrong": {func(harness.Job) string { return "wrong" }, report.Rerun{}},
-		"the window":    {func(job harness.Job) string { return job.Window.String() }, report.Rerun{DependsOnWindow: true}},
-		"days before":   {func(job harness.Job) string { return job.Days[0].String() }, report.Rerun{DependsOnWindow: true}},
+		"the window":    {func(job harness.Job) string { return job.Window.String() }, report.Rerun{DependsOnWindow: true, WindowDay: new(firstDay + 2)}},
+		"days before":   {func(job harness.Job) string { return job.Days[0].String() }, report.Rerun{DependsOnWindow: true, WindowDay: new(firstDay + 2)}},
 		"chance": {func(harness.Job) string {
 			runs++
 			return string(rune('a' + runs))
@@ -191,6 +191,21 @@ func TestRunningAgainTellsWhatASideDependsOn(t *testing.T) {
 		assert.Equal(t, &report.Rerun{}, doc.Reference.Rerun, name)
 		assert.Equal(t, &test.want, doc.Candidate.Rerun, name)
 	}
+}
+
+func TestLuckOnTheFirstDayDoesNotHideTheWindow(t *testing.T) {
+	unlucky := true
+	candidate := fake{edit: func(job harness.Job, output *harness.Output) error {
+		if output.Day > job.Window.First || unlucky {
+			spoil(output, "history", "wrong")
+		}
+		unlucky = false
+		return nil
+	}}
+	options := quick()
+	options.Quick = false
+	want := &report.Rerun{DisagreesWithItself: true, DependsOnWindow: true, WindowDay: new(firstDay + 1)}
+	assert.Equal(t, want, detail(t, check(t, sound, candidate, options)).Candidate.Rerun)
 }
 
 func TestStoredTables(t *testing.T) {

@@ -2,8 +2,6 @@ package harness
 
 import (
 	"context"
-	"crypto/sha256"
-	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/edges"
@@ -28,7 +26,7 @@ func (c *check) diagnose(ctx context.Context) {
 			recorded.holdAgainst(inputs, p, c.docSide(i))
 		}
 		if p.first != nil && p.runs[i].Method != ByLookUp {
-			c.docSide(i).Rerun = rerun(ctx, side, p, p.first.hashes[i])
+			c.docSide(i).Rerun = p.rerun(ctx, side, i)
 		}
 	}
 
@@ -49,7 +47,7 @@ func (s *dirSide) holdAgainst(inputs fingerprint.Files, p *pass, doc *report.Sid
 	}
 	window, stage := p.job.Window, p.job.Stages[len(p.job.Stages)-1]
 	if p.first != nil {
-		window, stage = boatrace.Window{First: p.first.day, Last: p.first.day}, p.job.Stages[p.first.stage]
+		window, stage = boatrace.Window{First: p.first.days[0], Last: p.first.days[0]}, p.job.Stages[p.first.stage]
 	}
 	doc.Build = "recorded from " + manifest.Side + ", " + manifest.Build
 	changed, known := manifest.Changed(inputs, p.job.Formulas, window, stage)
@@ -57,41 +55,4 @@ func (s *dirSide) holdAgainst(inputs fingerprint.Files, p *pass, doc *report.Sid
 		listed := min(len(changed), maxChangedFiles)
 		doc.Recording = &report.Recording{DataChanged: listed > 0, Files: changed[:listed], OmittedFiles: len(changed) - listed}
 	}
-}
-
-// rerun computes the first differing table again: as it was computed, and then
-// in a window of that day alone.
-func rerun(ctx context.Context, side Side, p *pass, original digest) *report.Rerun {
-	day := p.first.day
-	same := p.job
-	same.Stages = []boatrace.Stage{p.job.Stages[p.first.stage]}
-	same.Days = same.Days[:slices.Index(same.Days, day)+1]
-	alone := same
-	alone.Window, alone.Days = boatrace.Window{First: day, Last: day}, []boatrace.Day{day}
-	if side.Describe().Method == ByDay {
-		same = alone
-	}
-
-	result := &report.Rerun{}
-	lastTable := func(job Job) (hash digest) {
-		err := runSide(ctx, side, job, func(output Output) error {
-			hash = sha256.Sum256(output.Tables[job.Stages[0]])
-			return nil
-		})
-		if err != nil && result.Error == "" {
-			result.Error = err.Error()
-		}
-		return hash
-	}
-	again := lastTable(same)
-	result.DisagreesWithItself = again != original
-	if same.Window == alone.Window || result.Error != "" {
-		return result
-	}
-	// A third answer is the window's doing only if it can be had twice.
-	if single := lastTable(alone); single != original && single != again && result.Error == "" {
-		result.DependsOnWindow = lastTable(alone) == single
-		result.DisagreesWithItself = result.DisagreesWithItself || !result.DependsOnWindow
-	}
-	return result
 }

@@ -1,7 +1,9 @@
 package harness
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -72,28 +74,30 @@ func (s *execSide) Run(ctx context.Context, job Job, emit func(Output) error) er
 		}
 	}
 
-	// A window's history has hundreds of megabytes, so it waits on disk.
+	// A window's history has hundreds of megabytes, so it waits on disk. The
+	// stages before a crash are still given: they may show its cause.
 	start := time.Now()
-	tables := map[boatrace.Stage]*daysplit.Index{}
-	spools := map[boatrace.Stage]*os.File{}
+	tables := spooledTables{}
+	var failure error
 	for _, stage := range job.Stages {
-		if spools[stage], err = os.Create(filepath.Join(scratch, string(stage))); err != nil {
+		spool, err := os.Create(filepath.Join(scratch, string(stage)))
+		if err != nil {
 			return &harnessError{err}
 		}
-		defer spools[stage].Close() //nolint:errcheck // temporary
-		if tables[stage], err = s.dump(ctx, job, stage, spools[stage]); err != nil {
-			return fmt.Errorf("stage %s: %w", stage, err)
+		defer spool.Close() //nolint:errcheck // temporary
+		index, err := s.dump(ctx, job, stage, spool)
+		if err != nil {
+			failure = fmt.Errorf("stage %s: %w", stage, err)
+			break
 		}
+		tables[stage] = spooledTable{index, spool}
 	}
-	elapsed := time.Since(start) / time.Duration(max(len(job.Days), 1))
-	return lookUp(ctx, job,
-		func(stage boatrace.Stage, day boatrace.Day) ([]byte, error) {
-			return tables[stage].Table(spools[stage], day)
-		},
-		func(output Output) error {
-			output.Elapsed = elapsed
-			return emit(output)
-		})
+	perDay := time.Since(start) / time.Duration(max(len(job.Days), 1))
+	err = lookUp(ctx, job, tables.table, func(output Output) error {
+		output.Elapsed = perDay
+		return emit(output)
+	})
+	return cmp.Or(failure, err)
 }
 
 func (s *execSide) dump(ctx context.Context, job Job, stage boatrace.Stage, spool io.Writer) (index *daysplit.Index, err error) {
@@ -104,5 +108,8 @@ func (s *execSide) dump(ctx context.Context, job Job, stage boatrace.Stage, spoo
 		index, err = daysplit.Split(stdout, job.Window, job.Days, spool)
 		return err
 	})
+	if _, spoolFailed := errors.AsType[*daysplit.SpoolError](err); spoolFailed {
+		err = &harnessError{err}
+	}
 	return index, err
 }

@@ -31,7 +31,7 @@ func play(part string, args []string) int {
 	flags.TextVar(&w, "window", w, "")
 	repo := flags.String("repo", "", "")
 	flags.String("formulas", "", "")
-	flags.String("stage", "", "")
+	stage := flags.String("stage", "", "")
 	_ = flags.Parse(args)
 	if _, err := os.Stat(filepath.Join(*repo, boatrace.RaceCards.Path(w.Last))); err != nil {
 		return 9
@@ -43,6 +43,7 @@ func play(part string, args []string) int {
 		"sound":     table,
 		"crash":     table,
 		"hang":      table,
+		"late":      map[string]string{"sessions": table, "history": header}[*stage],
 		"header":    header,
 		"cut":       strings.TrimSuffix(table, row(w.Last)),
 		"unended":   strings.TrimSuffix(table, "\n"),
@@ -106,4 +107,10 @@ func TestAProgramThatHangsFails(t *testing.T) {
 	r := check(t, sound, player(t, "hang", 100*time.Millisecond), quick())
 	assert.Equal(t, harness.Different, r.Verdict)
 	assert.ErrorContains(t, r.CandidateErr, "timed out")
+}
+
+func TestTheStagesBeforeAFailureAreStillCompared(t *testing.T) {
+	r := check(t, sound, player(t, "late", 0), quick())
+	assert.Equal(t, boatrace.StageHistory, r.First.Stage)
+	assert.ErrorContains(t, r.CandidateErr, "stage features: printed nothing")
 }

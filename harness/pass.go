@@ -22,7 +22,7 @@ type pass struct {
 	runs         pair[*sideRun]
 	groups       []report.Group // one for each of job.Stages
 	comparedDays int
-	first        *firstDifference
+	first        *divergence
 }
 
 // sideRun is a side at work. Its results may be read once outputs is closed.
@@ -35,12 +35,11 @@ type sideRun struct {
 	lacks   []string // the tables that it left out
 }
 
-// firstDifference is the first differing table of the earliest stage that has
-// one, and what each side gave for it.
-type firstDifference struct {
+// divergence is the earliest stage that differs, and its first differing days.
+type divergence struct {
 	stage  int // in job.Stages
-	day    boatrace.Day
-	hashes pair[digest]
+	days   []boatrace.Day
+	hashes []pair[digest] // of what the sides gave on those days
 }
 
 type digest [sha256.Size]byte
@@ -95,8 +94,8 @@ func (p *pass) compareDay(day boatrace.Day, outputs pair[Output]) {
 			compared = true
 			table, _ = tablediff.Compare(table.Name, a, b, tablediff.Options{MaxDetail: detailPerTable}) // only a given key can fail
 		}
-		if table.Verdict == Different && (p.first == nil || i < p.first.stage) {
-			p.first = &firstDifference{stage: i, day: day, hashes: pair[digest]{sha256.Sum256(a), sha256.Sum256(b)}}
+		if table.Verdict == Different {
+			p.remember(i, day, a, b)
 		}
 		p.groups[i].Add(table)
 	}
@@ -105,11 +104,21 @@ func (p *pass) compareDay(day boatrace.Day, outputs pair[Output]) {
 	}
 }
 
+func (p *pass) remember(stage int, day boatrace.Day, a, b []byte) {
+	if p.first == nil || stage < p.first.stage {
+		p.first = &divergence{stage: stage}
+	}
+	if stage == p.first.stage && len(p.first.days) < maxRerunDays {
+		p.first.days = append(p.first.days, day)
+		p.first.hashes = append(p.first.hashes, pair[digest]{sha256.Sum256(a), sha256.Sum256(b)})
+	}
+}
+
 // judge returns the verdict, and the sentence that gives its reason.
 func (p *pass) judge() (Verdict, string) {
 	if p.first != nil {
 		return Different, fmt.Sprintf("different: stage %s diverges first, on %s (%s formulas)",
-			p.job.Stages[p.first.stage], p.first.day, p.job.Formulas)
+			p.job.Stages[p.first.stage], p.first.days[0], p.job.Formulas)
 	}
 	if p.runs[0].err != nil && p.runs[1].err != nil {
 		return Unchecked, fmt.Sprintf("could not check: both sides failed: %v", p.runs[0].err)

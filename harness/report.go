@@ -68,7 +68,7 @@ func (c *check) report() *Report {
 	}
 	if first := c.doc.First; first != nil {
 		r.First = &Difference{
-			Formulas: first.Formulas, Stage: first.Stage, Day: c.decisive.first.day, Kind: string(first.Kind),
+			Formulas: first.Formulas, Stage: first.Stage, Day: c.decisive.first.days[0], Kind: string(first.Kind),
 			Key: first.Key, Column: first.Column, Reference: first.Reference, Candidate: first.Candidate,
 		}
 	}

@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -42,10 +43,7 @@ func runSide(ctx context.Context, side Side, job Job, emit func(Output) error) (
 		}
 		return broken
 	})
-	switch {
-	case broken != nil:
-		return broken
-	case err == nil && len(due) > 0:
+	if err = cmp.Or(err, broken); err == nil && len(due) > 0 {
 		return fmt.Errorf("it ended without the tables of %s", due[0])
 	}
 	return err

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -61,11 +62,12 @@ const header = "day,stadium,value\n"
 func row(day boatrace.Day) string { return day.String() + ",01,right\n" }
 
 func wholeTable(w boatrace.Window) string {
-	table := header
+	var table strings.Builder
+	table.WriteString(header)
 	for day := range w.Days() {
-		table += row(day)
+		table.WriteString(row(day))
 	}
-	return table
+	return table.String()
 }
 
 // on returns a side that is edited on one day.

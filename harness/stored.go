@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"slices"
 	"time"
@@ -64,8 +65,7 @@ func (s *storedSide) Describe() Description {
 }
 
 func (s *storedSide) Run(ctx context.Context, job Job, emit func(Output) error) error {
-	indexes := map[boatrace.Stage]*daysplit.Index{}
-	spools := map[boatrace.Stage]*bytes.Reader{}
+	tables := spooledTables{}
 	for stage, table := range s.tables[job.Formulas] {
 		if !slices.Contains(job.Stages, stage) {
 			continue
@@ -75,14 +75,25 @@ func (s *storedSide) Run(ctx context.Context, job Job, emit func(Output) error) 
 		if err != nil {
 			return fmt.Errorf("stage %s: %w", stage, err)
 		}
-		indexes[stage], spools[stage] = index, bytes.NewReader(spool.Bytes())
+		tables[stage] = spooledTable{index, bytes.NewReader(spool.Bytes())}
 	}
-	return lookUp(ctx, job, func(stage boatrace.Stage, day boatrace.Day) ([]byte, error) {
-		if indexes[stage] == nil {
-			return nil, fs.ErrNotExist
-		}
-		return indexes[stage].Table(spools[stage], day)
-	}, emit)
+	return lookUp(ctx, job, tables.table, emit)
+}
+
+// spooledTables holds whole-window tables that have been split by day.
+type spooledTables map[boatrace.Stage]spooledTable
+
+type spooledTable struct {
+	index *daysplit.Index
+	spool io.ReaderAt
+}
+
+func (s spooledTables) table(stage boatrace.Stage, day boatrace.Day) ([]byte, error) {
+	spooled, ok := s[stage]
+	if !ok {
+		return nil, fs.ErrNotExist
+	}
+	return spooled.index.Table(spooled.spool, day)
 }
 
 // lookUp runs a job on tables that are already there.

@@ -8,6 +8,7 @@ package daysplit
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -24,6 +25,10 @@ const (
 	maxDayBytes    = 64 << 20
 	maxRecordBytes = 4 << 20
 )
+
+// SpoolError is a failure to write the spool, such as a full disk. Any other
+// error of [Split] is the table's fault.
+type SpoolError struct{ error }
 
 // Index says where each day's rows are in a spool.
 type Index struct {
@@ -55,7 +60,10 @@ func Split(table io.Reader, window boatrace.Window, wanted []boatrace.Day, spool
 	if err := scanError(records); err != nil {
 		return nil, err
 	}
-	return &s.Index, s.spool.Flush()
+	if err := s.spool.Flush(); err != nil {
+		return nil, &SpoolError{err}
+	}
+	return &s.Index, nil
 }
 
 // Table returns the header and the rows of a wanted day.
@@ -76,6 +84,9 @@ type splitter struct {
 	dayColumn int // -1 if the header does not name it
 	day       boatrace.Day
 	dayBytes  int
+	// dayPrefix begins any row whose first cell is prefixDay.
+	dayPrefix []byte
+	prefixDay boatrace.Day
 }
 
 func (s *splitter) add(record []byte) error {
@@ -101,18 +112,25 @@ func (s *splitter) add(record []byte) error {
 	length := s.spans[s.day].length + int64(len(record))
 	s.spooled += int64(len(record))
 	s.spans[s.day] = span{offset: s.spooled - length, length: length}
-	_, err := s.spool.Write(record)
-	return err
+	_, _ = s.spool.Write(record) // an error sticks, and Flush returns it
+	return nil
 }
 
 // dayOf reads the day's column or, under a header that has lost its name, the
 // first cell that is a day.
 func (s *splitter) dayOf(record []byte) (boatrace.Day, bool) {
+	// A window's history has ten million rows, and only 181 days.
+	if s.dayPrefix != nil && bytes.HasPrefix(record, s.dayPrefix) {
+		return s.prefixDay, true
+	}
 	for i, cell := range values(record) {
 		if i != s.dayColumn && s.dayColumn >= 0 {
 			continue
 		}
 		if day, err := boatrace.ParseDay(cell); err == nil {
+			if i == 0 {
+				s.dayPrefix, s.prefixDay = []byte(cell+","), day
+			}
 			return day, true
 		}
 	}

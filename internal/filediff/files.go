@@ -13,9 +13,9 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 )
 
-// maxFileBytes bounds memory: explaining a difference takes about fifteen
-// times a file's size. The features of ten years have 300 MB.
-const maxFileBytes = 512 << 20
+// maxFileBytes bounds memory: explaining a difference takes about twenty
+// times a file's size. The features of a year have 37 MB.
+const maxFileBytes = 256 << 20
 
 // listing is what lies under a folder.
 type listing struct {

@@ -1,7 +1,9 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,7 +13,7 @@ import (
 // How much of the detail a person is shown. JSON has all that was kept.
 const (
 	groupsShown     = 8
-	rowsOfFirst     = 20
+	rowsOfFirst     = 12
 	rowsOfLater     = 3
 	cellsOfRow      = 8
 	formsShown      = 8
@@ -50,14 +52,13 @@ func findings(r *report.Report) []section {
 		groups = groups[:groupsShown]
 	}
 	lead := min(len(groups), 1)
-	sections := append(groups[:lead:lead], diagnosis(r)...)
-	return append(append(sections, groups[lead:]...), tolerated(r)...)
+	return slices.Concat(groups[:lead], diagnosis(r), groups[lead:], tolerated(r))
 }
 
 func groupSection(r *report.Report, prefix string, group report.Group, maxRows int) section {
 	s := section{Title: prefix + group.Name}
-	s.linef("%d of %s, first %s. %s", group.Count(report.Different), count(len(group.Tables), unit(r)),
-		group.FirstDifferent().Name, tallyText(group.Tally))
+	s.linef("%d of %s, first %s", group.Count(report.Different), count(len(group.Tables), unit(r)),
+		group.FirstDifferent().Name)
 	s.addDetail(unit(r), group.Tally, group.Tables, maxRows)
 	return s
 }
@@ -70,20 +71,16 @@ func unit(r *report.Report) string {
 	return "day"
 }
 
-func tallyText(t report.Tally) string {
-	if t.Differing() == 0 {
-		return "No cell differs: the difference is one of form."
-	}
-	return fmt.Sprintf("Rows: %s changed, %s missing, %s extra, %s reordered.",
-		number(t.Changed), number(t.Missing), number(t.Extra), number(t.Reordered))
-}
-
 // addDetail lists the first differences of some tables, and counts the rest of
 // their tally.
 func (s *section) addDetail(unit string, tally report.Tally, tables []report.Table, maxRows int) {
+	if tally.Differing() > 0 {
+		s.linef("rows: %s changed, %s missing, %s extra, %s reordered",
+			number(tally.Changed), number(tally.Missing), number(tally.Extra), number(tally.Reordered))
+	}
 	forms := grid{Columns: []column{{Name: unit}, {Name: "differs in"}, {Name: "reference"}, {Name: "candidate"}}}
 	rows := grid{Lead: 3, Columns: []column{
-		{Name: unit}, {Name: "row"}, {Name: "key"}, {Name: "column"}, {Name: "reference"}, {Name: "candidate"},
+		{Name: unit}, {Name: "row"}, {Name: "key"}, {"line", true}, {Name: "column"}, {Name: "reference"}, {Name: "candidate"},
 	}}
 	totalForms, shownRows := 0, 0
 	for _, table := range tables {
@@ -106,19 +103,23 @@ func (s *section) addDetail(unit string, tally report.Tally, tables []report.Tab
 }
 
 func (g *grid) addRow(table string, row report.Row) {
+	add := func(cells ...string) {
+		line := strconv.Itoa(cmp.Or(row.ReferenceLine, row.CandidateLine))
+		g.add(append([]string{table, string(row.Kind), row.Key, line}, cells...)...)
+	}
 	switch row.Kind {
 	case report.Changed:
 		for i, cell := range row.Cells {
 			if i == cellsOfRow {
-				g.add(table, "changed", row.Key, "… and "+count(len(row.Cells)-i, "more cell"))
+				add("… and " + count(len(row.Cells)-i, "more cell"))
 				break
 			}
-			g.add(table, "changed", row.Key, cell.Column, value(cell.Reference), value(cell.Candidate))
+			add(cell.Column, value(cell.Reference), value(cell.Candidate))
 		}
 	case report.Reordered:
-		g.add(table, "reordered", row.Key, fmt.Sprintf("from line %d to line %d", row.ReferenceLine, row.CandidateLine))
+		add(fmt.Sprint("moved to line ", row.CandidateLine))
 	default:
-		g.add(table, string(row.Kind), row.Key, row.Text)
+		add(row.Text)
 	}
 }
 
@@ -172,7 +173,7 @@ func diagnosis(r *report.Report) []section {
 
 func (s *section) addRerun(side roleSide, day string) {
 	if side.Rerun.DependsOnWindow {
-		s.linef("The %s's answer depends on the window: asked for %s alone, it gives other bytes.", side.role, day)
+		s.linef("The %s's answer depends on the window: asked for %s alone, it gives other bytes.", side.role, side.Rerun.WindowDay)
 	}
 	if side.Rerun.DisagreesWithItself {
 		s.linef("The %s disagrees with itself: asked the same again, it gives other bytes for %s.", side.role, day)

@@ -59,7 +59,7 @@ type panel struct {
 }
 
 func writeHTML(w io.Writer, r *report.Report) error {
-	p := page{Report: r, Sections: append(append(findings(r), scope(r)), edgeSections(r, false)...)}
+	p := page{Report: r, Sections: pageSections(r)}
 	var folders []calendarRow
 	for _, group := range r.Groups {
 		row := calendarRow{Name: group.Name}
@@ -82,7 +82,7 @@ func (p *page) addTable(group string, table report.Table) tile {
 	t := tile{Verdict: table.Verdict, Name: table.Name}
 	if table.Verdict == report.Different {
 		t.Panel = fmt.Sprint("table-", len(p.Panels)+1)
-		s := section{Title: group + ", " + table.Name, Lines: []string{tallyText(table.Tally)}}
+		s := section{Title: group + ", " + table.Name}
 		s.addDetail(unit(p.Report), table.Tally, []report.Table{table}, len(table.Detail))
 		p.Panels = append(p.Panels, panel{ID: t.Panel, section: s})
 	}

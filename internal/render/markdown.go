@@ -14,7 +14,7 @@ var verdictMarks = map[report.Verdict]string{report.Equal: "✅", report.Differe
 
 func writeMarkdown(out *bytes.Buffer, r *report.Report) {
 	fmt.Fprintf(out, "## %s %s\n", verdictMarks[r.Verdict], escapeMarkdown(r.Summary))
-	for _, s := range slices.Concat(findings(r), []section{scope(r)}, edgeSections(r, false)) {
+	for _, s := range pageSections(r) {
 		fmt.Fprintf(out, "\n### %s\n", escapeMarkdown(s.Title))
 		if s.Lines != nil {
 			out.WriteByte('\n')

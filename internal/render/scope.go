@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,6 +16,12 @@ type roleSide struct {
 
 func sides(r *report.Report) []roleSide {
 	return []roleSide{{"reference", r.Reference}, {"candidate", r.Candidate}}
+}
+
+// pageSections returns what follows the verdict on a page that is read from
+// the top.
+func pageSections(r *report.Report) []section {
+	return slices.Concat(findings(r), []section{scope(r)}, edgeSections(r, false))
 }
 
 // scope words what the verdict rests on.

@@ -87,9 +87,11 @@ type Failure struct {
 
 // Rerun is what came of computing the first differing table again.
 type Rerun struct {
-	DisagreesWithItself bool   `json:"disagrees_with_itself"`
-	DependsOnWindow     bool   `json:"depends_on_window"`
-	Error               string `json:"error,omitempty"`
+	DisagreesWithItself bool `json:"disagrees_with_itself"`
+	DependsOnWindow     bool `json:"depends_on_window"`
+	// WindowDay is the day that showed the dependence.
+	WindowDay *boatrace.Day `json:"window_day,omitempty"`
+	Error     string        `json:"error,omitempty"`
 }
 
 // Recording holds a recording's inputs against today's: those of the first

@@ -20,7 +20,7 @@ const (
 	pipeGrace = 5 * time.Second
 	// stderrBytes is how much is kept of each end of a long stderr: Go gives
 	// the cause of a crash first, and Python last.
-	stderrBytes = 4 << 10
+	stderrBytes = 2 << 10
 )
 
 // Error is the failure of a command, with what it wrote to stderr.

@@ -70,7 +70,7 @@ func TestACrashKeepsBothEndsOfStderr(t *testing.T) {
 	var failure *subprocess.Error
 	require.ErrorAs(t, err, &failure)
 	require.EqualError(t, err, "exit status 3")
-	assert.Regexp(t, `^first\.+\n… 91817 bytes cut …\n\.+last$`, failure.Stderr)
+	assert.Regexp(t, `^first\.+\n… 95913 bytes cut …\n\.+last$`, failure.Stderr)
 }
 
 func TestTimeout(t *testing.T) {

@@ -48,6 +48,8 @@ var (
 
 func (t *table) lineEnds() string {
 	switch {
+	case t.onlyCR:
+		return "CR"
 	case t.crlf == 0:
 		return "LF"
 	case t.lf == 0:

@@ -29,7 +29,7 @@ func (c *comparison) matchRows() []rowPair {
 			contents[of] = append(contents[of], content)
 		}
 	}
-	m := matcher{a: contents[reference], b: contents[candidate]}
+	m := matcher{tables: c, a: contents[reference], b: contents[candidate]}
 	var pairs []rowPair
 	for _, rows := range byKey {
 		pairs = append(pairs, m.match(rows[reference], rows[candidate])...)
@@ -52,8 +52,11 @@ func (c *comparison) identify(r *row, of side) (key, content string) {
 	return string(keyCells), string(cells)
 }
 
-// matcher pairs the rows that share a key. It holds each row's content.
-type matcher struct{ a, b []string }
+// matcher pairs the rows that share a key.
+type matcher struct {
+	tables *comparison
+	a, b   []string // each row's content
+}
 
 // match pairs the rows that agree at either end, and the rest in whichever of
 // two ways leaves less to report.
@@ -67,11 +70,13 @@ func (m matcher) match(as, bs []int) []rowPair {
 		pairs = append(pairs, rowPair{a: as[i], b: bs[j]})
 		as, bs = as[:i], bs[:j]
 	}
-	byPosition, byContent := inOrder(as, bs), m.byContent(as, bs)
-	if m.findings(byPosition) <= m.findings(byContent) {
-		return append(pairs, byPosition...)
+	best := inOrder(as, bs)
+	if len(best) > 1 {
+		if other := m.byContent(as, bs); slices.Compare(m.cost(other), m.cost(best)) < 0 {
+			best = other
+		}
 	}
-	return append(pairs, byContent...)
+	return append(pairs, best...)
 }
 
 func (m matcher) byContent(as, bs []int) []rowPair {
@@ -96,18 +101,27 @@ func (m matcher) byContent(as, bs []int) []rowPair {
 	return append(pairs, inOrder(restA, restB)...)
 }
 
-func (m matcher) findings(pairs []rowPair) int {
+// cost weighs a pairing by the columns that it blames, since a real mistake
+// touches few, and then by its findings.
+func (m matcher) cost(pairs []rowPair) []int {
 	markMoved(pairs)
-	n := 0
+	blamed, findings := map[int]bool{}, 0
 	for _, pair := range pairs {
-		if pair.a < 0 || pair.b < 0 || m.a[pair.a] != m.b[pair.b] {
-			n++
+		if pair.moved || pair.a < 0 || pair.b < 0 {
+			findings++
 		}
-		if pair.moved {
-			n++
+		if pair.a < 0 || pair.b < 0 || m.a[pair.a] == m.b[pair.b] {
+			continue
+		}
+		findings++
+		a, b := &m.tables.a.rows[pair.a], &m.tables.b.rows[pair.b]
+		for i, column := range m.tables.columns {
+			if a.cell(column.index[reference]) != b.cell(column.index[candidate]) {
+				blamed[i] = true
+			}
 		}
 	}
-	return n
+	return []int{len(blamed), findings}
 }
 
 func inOrder(as, bs []int) []rowPair {

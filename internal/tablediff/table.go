@@ -22,6 +22,7 @@ type table struct {
 	rows      []row
 	blanks    int
 	lf, crlf  int
+	onlyCR    bool
 	endsLine  bool
 }
 
@@ -57,6 +58,9 @@ func parseHead(raw []byte) (t *table, rows []byte) {
 	t = &table{raw: raw, separator: ',', endsLine: true}
 	var text []byte
 	text, t.encoding = decode(raw)
+	if t.onlyCR = !bytes.Contains(text, []byte{'\n'}) && bytes.Contains(text, []byte{'\r'}); t.onlyCR {
+		text = bytes.ReplaceAll(text, []byte{'\r'}, []byte{'\n'})
+	}
 	start := headerStart(text)
 	t.preamble = string(text[:start])
 	length, record, _ := rawcsv.ScanRecords(text[start:], true)

@@ -31,11 +31,12 @@ func describe(table report.Table) []string {
 		found = append(found, fmt.Sprintf("%s: %s -> %s", form.Kind, form.Reference, form.Candidate))
 	}
 	for _, row := range table.Detail {
-		text := fmt.Sprintf("%s %s", row.Kind, row.Key)
+		var text strings.Builder
+		fmt.Fprintf(&text, "%s %s", row.Kind, row.Key)
 		for _, cell := range row.Cells {
-			text += fmt.Sprintf(": %s %s -> %s", cell.Column, cell.Reference, cell.Candidate)
+			fmt.Fprintf(&text, ": %s %s -> %s", cell.Column, cell.Reference, cell.Candidate)
 		}
-		found = append(found, text)
+		found = append(found, text.String())
 	}
 	return found
 }
@@ -73,6 +74,12 @@ func TestKeysOfSeveralColumnsDoNotRunTogether(t *testing.T) {
 	assert.Equal(t, []string{"missing x=1 y=23", "extra x=12 y=3"}, describe(table))
 }
 
+// Pairing the rows that happen to be alike would blame the finish too.
+func TestShiftedDatesAreBlamedOnTheDates(t *testing.T) {
+	table := compare(t, "finish,date¶1,1¶2,2¶2,3¶1,3¶", "finish,date¶1,3¶2,3¶2,4¶1,4¶", tablediff.Options{})
+	assert.Equal(t, report.Columns{{Name: "date", Cells: 4, Largest: table.Columns[0].Largest}}, table.Columns)
+}
+
 func TestKnownKeys(t *testing.T) {
 	for header, want := range map[string]string{
 		"レースコード,レース日,枠番,x,v":              "レースコード=1 枠番=3",
@@ -96,6 +103,7 @@ func TestADifferenceOfFormIsNamed(t *testing.T) {
 	for candidate, want := range map[string]string{
 		"stadium,v\r¶a,1\r¶":         "line-ends: LF -> CRLF",
 		"stadium,v¶a,1\r¶":           "line-ends: LF -> both LF and CRLF",
+		"stadium,v\ra,1\r":           "line-ends: LF -> CR",
 		"stadium,v¶a,1":              "final-newline: present -> absent",
 		clean + "¶":                  "blank-lines: 0 -> 1",
 		"\ufeff" + clean:             "encoding: no byte-order mark -> UTF-8 with a byte-order mark",
