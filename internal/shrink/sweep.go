@@ -46,8 +46,10 @@ func (s *search) cutToLastDay(ctx context.Context) {
 func (s *search) cutStadiums(ctx context.Context) {
 	present := map[boatrace.Stadium]bool{}
 	for _, f := range s.best.files {
-		for _, stadium := range f.stadiums() {
-			present[stadium] = true
+		for i, stadium := range f.stadiums() {
+			if !s.best.spares(f, i) {
+				present[stadium] = true
+			}
 		}
 	}
 	minimize(ctx, s, slices.Sorted(maps.Keys(present)), func(from *state, gone []boatrace.Stadium) *state {
@@ -59,14 +61,18 @@ func (s *state) withoutStadiums(unwanted func(boatrace.Stadium) bool) *state {
 	return s.edit(func(f *file) *file {
 		var rows []int
 		for i, stadium := range f.stadiums() {
-			// A check needs a race in its window, at whatever stadium.
-			spared := i == 0 && f.family == boatrace.RaceCards && s.window.Contains(f.day)
-			if unwanted(stadium) && !spared {
+			if unwanted(stadium) && !s.spares(f, i) {
 				rows = append(rows, i)
 			}
 		}
 		return f.withoutRows(rows)
 	})
+}
+
+// spares reports whether a row stays whatever its stadium, because a check
+// needs a race in its window.
+func (s *state) spares(f *file, row int) bool {
+	return row == 0 && f.family == boatrace.RaceCards && s.window.Contains(f.day)
 }
 
 // stadiumInKey reads a row's key, such as "day=2026-03-06 stadium=02".

@@ -38,7 +38,7 @@ func casesAt(path string) ([]string, error) {
 	}
 	var cases []string
 	err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && strings.HasSuffix(name, casefile.Extension) {
+		if err == nil && !entry.IsDir() && strings.EqualFold(filepath.Ext(name), casefile.Extension) {
 			cases = append(cases, filepath.Join(path, filepath.FromSlash(name)))
 		}
 		return err
