@@ -2,6 +2,7 @@ package optimized_test
 
 import (
 	"os"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -25,10 +26,16 @@ func BenchmarkTrainingRows(b *testing.B) {
 	files, err := checkout.Open(dir)
 	require.NoError(b, err)
 	components := optimized.WithComponents(boatrace.Classic.Components()...)
+	scratch := sync.Pool{New: func() any { return new([]boatrace.TrainingRow) }}
 	b.ReportAllocs()
 	for b.Loop() {
 		fc, err := optimized.NewFeatureContext(boatrace.Repository{Files: files}, boatrace.Current, trainingWindow, components)
 		require.NoError(b, err)
-		require.NoError(b, optimized.Walk(b.Context(), fc, fc.TrainingRows, func(boatrace.Day, []boatrace.TrainingRow) error { return nil }))
+		require.NoError(b, optimized.Walk(b.Context(), fc, func(day boatrace.Day) (n int, err error) {
+			rows := scratch.Get().(*[]boatrace.TrainingRow)
+			defer scratch.Put(rows)
+			*rows, err = fc.AppendTrainingRows((*rows)[:0], day)
+			return len(*rows), err
+		}, func(boatrace.Day, int) error { return nil }))
 	}
 }

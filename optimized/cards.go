@@ -5,7 +5,6 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/rules"
-	"github.com/boatparity/boatparity/internal/schema"
 )
 
 // cardFile is what is kept of a day's race cards: about a tenth of their size.
@@ -36,26 +35,6 @@ type classID uint32
 
 // usualClasses begin every file's classes.
 var usualClasses = [...]boatrace.Class{"A1", "A2", "B1", "B2", ""}
-
-// claim is what one motor did in a session, up to the day of the file.
-type claim struct {
-	motor boatrace.Motor
-	class classID
-	count uint8
-	runs  [schema.NumSlots]run
-}
-
-// run packs a finish, a lane and the day of the session. It has no date: that
-// depends on the day from which the session is seen.
-type run uint16
-
-func packRun(finish, lane uint8, sessionDay int) run {
-	return run(finish) | run(lane)<<5 | run(sessionDay)<<8
-}
-
-func (r run) finish() boatrace.Finish { return boatrace.Finish(r & 31) }
-func (r run) lane() boatrace.Course   { return boatrace.Course(r >> 5 & 7) }
-func (r run) sessionDay() uint8       { return uint8(r >> 8 & 7) } // from 0
 
 // RaceCards returns the day's race cards in file order.
 func (fc *FeatureContext) RaceCards(day boatrace.Day) ([]boatrace.RaceCard, error) {
@@ -109,11 +88,6 @@ type cardParser struct {
 	stadiums [boatrace.NumStadiums]stadiumClaims
 }
 
-type stadiumClaims struct {
-	claimed byMotor[bool]
-	claims  []claim
-}
-
 func (p *cardParser) reset() {
 	p.open, p.races, p.classes, p.classIDs = 0, p.races[:0], usualClasses[:], nil
 	for i := range p.stadiums {
@@ -145,38 +119,6 @@ func (p *cardParser) parse(r *reader) {
 			}
 		}
 	}
-}
-
-// claim gives a motor to the first boat that shows it, even one with no runs.
-func (s *stadiumClaims) claim(c *claim) {
-	claimed := s.claimed.at(c.motor)
-	if !*claimed && c.count > 0 {
-		s.claims = append(s.claims, *c)
-	}
-	*claimed = true
-}
-
-func (c *claim) readSlots(r *reader, columns *boatLayout) {
-	text, starts := r.Text, r.Starts
-	// Over a stretch of empty cells, offset less index stays the same.
-	allRead := starts[columns.slotsEnd] - uint32(columns.slotsEnd)
-	count := 0
-	for i := range columns.slots {
-		slot := &columns.slots[i]
-		if starts[slot.restStart]-uint32(slot.restStart) == allRead {
-			break
-		}
-		finish, lane, gate := digitAt(text, starts, slot.finish), digitAt(text, starts, slot.lane), digitAt(text, starts, slot.gate)
-		if (finish|lane|gate)&unusual != 0 {
-			finish, lane, gate = uint8(r.file.Finish(r.slow(slot.finish))), r.oneToSix(slot.lane), r.oneToSix(slot.gate)
-		}
-		if lane == 0 {
-			lane = gate
-		}
-		c.runs[count] = packRun(finish, lane, i/schema.SlotsPerDay)
-		count += int(min(finish, 1))
-	}
-	c.count = uint8(count)
 }
 
 func (p *cardParser) class(r *reader, c column) (id classID, canClaim bool) {

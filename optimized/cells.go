@@ -6,6 +6,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/input"
+	"github.com/boatparity/boatparity/optimized/internal/scan"
 )
 
 func beginsWithDigit(cell []byte) bool { return len(cell) > 0 && cell[0]-'0' <= 9 }
@@ -42,11 +43,12 @@ func plainDecimal(cell []byte) (float64, bool) {
 	var digits int64
 	decimals := -1
 	for i, c := range cell {
-		if digit := c - '0'; digit <= 9 {
+		switch digit := c - '0'; {
+		case digit <= 9:
 			digits = digits*10 + int64(digit)
-		} else if c == '.' && decimals < 0 {
+		case c == '.' && decimals < 0:
 			decimals = len(cell) - 1 - i
-		} else {
+		default:
 			return 0, false
 		}
 	}
@@ -58,6 +60,15 @@ func (r *reader) numberBy(c column, rule func(*input.File, input.Place, string) 
 	cell := r.cell(c)
 	if len(cell) == 0 {
 		return math.NaN()
+	}
+	if len(cell) == 4 { // Nearly all are like 6.74 or 37.1, which needs no loop.
+		first, second, third, last := uint(cell[0]-'0'), uint(cell[1]-'0'), uint(cell[2]-'0'), uint(cell[3]-'0')
+		if cell[1] == '.' && first <= 9 && third <= 9 && last <= 9 {
+			return float64(int(first*100+third*10+last)) / 100
+		}
+		if cell[2] == '.' && first <= 9 && second <= 9 && last <= 9 {
+			return float64(int(first*100+second*10+last)) / 10
+		}
 	}
 	if x, ok := plainDecimal(cell); ok {
 		return x
@@ -89,30 +100,35 @@ func (r *reader) motor(c column) (boatrace.Motor, bool) {
 	return boatrace.Motor(n), ok
 }
 
-// unusual is what digitAt gives for a cell that it leaves to the shared rules.
+// unusual marks a cell that digitAt leaves to the shared rules.
 const unusual = 0x80
 
-// digitOf is indexed by a cell's length, up to 2, and its first byte.
-var digitOf = func() (table [4][256]uint8) {
-	for c := range 256 {
-		table[1][c], table[2][c] = unusual, unusual
+// digitOf gives the value of the bytes '1' to '6'.
+var digitOf = func() (table [256]uint8) {
+	for c := range table {
+		table[c] = unusual
 		if '1' <= c && c <= '6' {
-			table[1][c] = uint8(c - '0')
+			table[c] = uint8(c - '0')
 		}
 	}
 	return table
 }()
 
-// digitAt returns 1–6 for that one digit, 0 for an empty cell, and else
-// unusual. It has no branch, because which cells are empty cannot be predicted.
-func digitAt(text []byte, starts []uint32, c column) uint8 {
+func cellAt(text []byte, starts *scan.Offsets, c column) []byte {
+	return text[starts[c] : starts[uint(c)+1]-1]
+}
+
+// digitAt returns 1–6 for that one digit, 0 for an empty cell, and else has the
+// unusual bit. It has no branch, as which cells are empty cannot be predicted.
+func digitAt(text []byte, starts *scan.Offsets, c column) uint8 {
 	start := starts[c]
-	return digitOf[min(starts[c+1]-start-1, 2)&3][text[start]]
+	length := starts[uint(c)+1] - start - 1
+	return digitOf[text[start]]&uint8(-length) | uint8((1-length)>>24)&unusual
 }
 
 // oneToSix returns the cell's integer if that is 1–6, and else 0.
 func (r *reader) oneToSix(c column) uint8 {
-	if digit := digitAt(r.Text, r.Starts, c); digit != unusual {
+	if digit := digitAt(r.Text, r.Offsets(), c); digit&unusual == 0 {
 		return digit
 	}
 	return r.file.OneToSix(r.slow(c))

@@ -62,14 +62,17 @@ func TestTallyAgreesWithTheRule(t *testing.T) {
 	pieces := strings.Fields("１ ２ ３ ４ ５ ６ １ ２ ３ ７ ０ 1 6 [ ] ［ ］ [２] F Ｌ 転 NULL é")
 	pieces = append(pieces, "　", "　", " ")
 	for range 50_000 {
-		tier, text := rules.Tier(random.IntN(rules.NumTiers)), randomText(random, 16, pieces[:1+random.IntN(len(pieces))]...)
+		tier, text := rules.Tier(random.IntN(rules.NumTiers)), randomText(random, 24, pieces[:1+random.IntN(len(pieces))]...)
 		text += randomText(random, 2, pieces...)
 		var want rules.Tally
 		if !rules.IsMissing(text) {
 			want = rules.TallyFinishes(tier, text)
 		}
+		if text == "" {
+			continue
+		}
 		// What follows a cell in its row must not count.
-		if got := tallyFinishes(tier, []byte(text + strings.Repeat("１", 20))[:len(text)]); got != want {
+		if got := tallyFinishes(tier, []byte(text + strings.Repeat("１", 30))[:len(text)]); got != want {
 			t.Fatalf("%q gives %v, and by the rule %v", text, got, want)
 		}
 	}

@@ -29,8 +29,10 @@ type FeatureContext struct {
 
 	readers     pool[reader]
 	cardParsers pool[cardParser]
-	histories   pool[histories]
+	histories   pool[stadiumHistory]
+	raters      pool[rater]
 	races       pool[raceTable]
+	chains      pool[placingChains]
 
 	cardDays, titleDays, sessionRuns, periodDays atomic.Int64
 }
@@ -43,10 +45,10 @@ type dayCache struct {
 	cards    lazy[*cardFile]
 	titles   lazy[*titleFile]
 	snapshot lazy[*periodStarts]
-	sessions [boatrace.NumStadiums]lazy[*sessionRuns] // those that end on this day
+	sessions [boatrace.NumStadiums]lazy[sessionRuns] // those that end on this day
 
 	periodStarts lazy[*periodStarts]
-	features     lazy[[]boatrace.FeatureRow]
+	features     lazy[*dayFeatures]
 	placings     lazy[[]boatrace.Placing]
 }
 
@@ -60,7 +62,7 @@ func WithWorkers(n int) Option { return func(fc *FeatureContext) { fc.workers = 
 // WithComponents computes only the given components, and leaves the others
 // NaN. Without a motor component, features need no file of an earlier day.
 func WithComponents(components ...boatrace.Component) Option {
-	return func(fc *FeatureContext) { fc.components = slices.Clone(components) }
+	return func(fc *FeatureContext) { fc.components = slices.Compact(slices.Sorted(slices.Values(components))) }
 }
 
 // NewFeatureContext returns a context for the window. It reads nothing yet.
@@ -92,10 +94,6 @@ func (fc *FeatureContext) cache(day boatrace.Day) *dayCache {
 	return &fc.days[day-fc.window.First+boatrace.LookBackDays]
 }
 
-func (fc *FeatureContext) wants(component boatrace.Component) bool {
-	return slices.Contains(fc.components, component)
-}
-
 func (fc *FeatureContext) checkDay(day boatrace.Day) error {
 	if !fc.window.Contains(day) {
 		return fmt.Errorf("day %s is outside this context's window %s", day, fc.window)
@@ -105,7 +103,7 @@ func (fc *FeatureContext) checkDay(day boatrace.Day) error {
 
 type staticTables struct {
 	*boatrace.Tables
-	scores *scoreTable
+	ratings []*rating
 }
 
 func (fc *FeatureContext) loadTables() (*staticTables, error) {
@@ -113,7 +111,7 @@ func (fc *FeatureContext) loadTables() (*staticTables, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &staticTables{tables, fc.newScoreTable(tables)}, nil
+	return &staticTables{tables, fc.newRatings(tables)}, nil
 }
 
 // Tables returns the static tables, which the caller must not change.

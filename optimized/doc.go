@@ -4,11 +4,11 @@
 //
 // A [FeatureContext] is made for a window of days. What it keeps depends only
 // on the file that it came from, never on the day that asked: a session's runs
-// are kept by their slot, and get their dates each time that a day looks at
+// are kept by their day in it, and get their dates each time that a day looks at
 // them. That is why a day's result does not depend on the window, on the order
 // of calls or on the number of workers.
 //
-// Data flows from files (reader.go, cards.go, titles.go, periods.go) to
-// sessions (sessions.go), motor histories (history.go), ratings (outcomes.go,
-// baselines.go) and features (races.go, features.go).
+// Data flows from files (reader.go, cards.go, titles.go, periods.go, races.go)
+// to sessions (sessions.go), motor histories (history.go), ratings (runlist.go,
+// baselines.go, rating.go) and features (components.go, features.go).
 package optimized

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/rules"
 )
 
 // Features returns a row for each boat of one day's race cards. For more than
@@ -20,20 +19,58 @@ func Features(repo boatrace.Repository, formulas boatrace.Formulas, day boatrace
 
 // Features returns a row for each boat of the day's race cards, in file order.
 func (fc *FeatureContext) Features(day boatrace.Day) ([]boatrace.FeatureRow, error) {
-	rows, err := fc.features(day)
-	return slices.Clone(rows), err
+	f, err := fc.features(day)
+	if err != nil {
+		return nil, err
+	}
+	rows := make([]boatrace.FeatureRow, f.height())
+	for i := range rows {
+		f.fill(&rows[i], i)
+	}
+	return rows, nil
 }
 
-func (fc *FeatureContext) features(day boatrace.Day) ([]boatrace.FeatureRow, error) {
+// dayFeatures holds a day's values by column, for the wanted components alone.
+// A column has six values for each race.
+type dayFeatures struct {
+	day        boatrace.Day
+	races      []race
+	components []boatrace.Component
+	values     []float64
+}
+
+var noValues = boatrace.Values(slices.Repeat([]float64{math.NaN()}, len(boatrace.Values{})))
+
+func (f *dayFeatures) height() int { return len(f.races) * boatrace.NumBoats }
+
+// column returns nil for a component that is not wanted.
+func (f *dayFeatures) column(component boatrace.Component) []float64 {
+	i := slices.Index(f.components, component)
+	if i < 0 {
+		return nil
+	}
+	return f.values[i*f.height():][:f.height()]
+}
+
+func (f *dayFeatures) fill(row *boatrace.FeatureRow, index int) {
+	r := &f.races[index/boatrace.NumBoats]
+	row.Race, row.Day, row.Boat, row.Label = r.code, f.day, boatrace.Boat(index%boatrace.NumBoats+1), r.label
+	row.Values = noValues
+	for i, component := range f.components {
+		row.Values[component] = f.values[i*f.height()+index]
+	}
+}
+
+func (fc *FeatureContext) features(day boatrace.Day) (*dayFeatures, error) {
 	if err := fc.checkDay(day); err != nil {
 		return nil, err
 	}
-	return fc.cache(day).features.get(func() ([]boatrace.FeatureRow, error) { return fc.computeFeatures(day) })
+	return fc.cache(day).features.get(func() (*dayFeatures, error) { return fc.computeFeatures(day) })
 }
 
 // computeFeatures reads the day's own files before the look-back. In a walk,
 // the worker of the day before has read that day's cards by then.
-func (fc *FeatureContext) computeFeatures(day boatrace.Day) ([]boatrace.FeatureRow, error) {
+func (fc *FeatureContext) computeFeatures(day boatrace.Day) (*dayFeatures, error) {
 	tables, err := fc.tables()
 	if err != nil {
 		return nil, err
@@ -44,111 +81,20 @@ func (fc *FeatureContext) computeFeatures(day boatrace.Day) ([]boatrace.FeatureR
 	}
 	facts := fc.races.get()
 	defer fc.races.put(facts)
-	facts.reset(cards.races)
+	facts.reset(day, cards.races)
 	for _, file := range factFiles {
 		if _, err := fc.readFile(file.family, day, facts.parser(file.read)); err != nil {
 			return nil, err
 		}
 	}
 
-	b := rowBuilder{tables: tables.Tables, day: day, season: day.Season()}
-	for component := range b.wanted {
-		b.wanted[component] = fc.wants(boatrace.Component(component))
-	}
-	rows := make([]boatrace.FeatureRow, len(cards.races)*boatrace.NumBoats)
-	for i := range cards.races {
-		b.fill(rows[i*boatrace.NumBoats:], &cards.races[i], facts.of(cards.races[i].code))
-	}
-	if len(tables.scores.ratings) > 0 {
-		if err := fc.rateMotors(rows, cards.races, day, tables.scores); err != nil {
+	f := &dayFeatures{day: day, races: cards.races, components: fc.components}
+	f.values = slices.Repeat([]float64{math.NaN()}, f.height()*len(f.components))
+	f.rateRaces(tables.Tables, facts)
+	if len(tables.ratings) > 0 {
+		if err := fc.rateMotors(f, tables.ratings); err != nil {
 			return nil, err
 		}
 	}
-	return rows, nil
-}
-
-// rowBuilder computes the components that need no history.
-type rowBuilder struct {
-	tables *boatrace.Tables
-	day    boatrace.Day
-	season boatrace.Season
-	wanted [len(boatrace.Values{})]bool
-	place  *stadiumTables // of the race before, which is usually the same
-}
-
-type stadiumTables struct {
-	stadium     boatrace.Stadium
-	winRates    rules.Series
-	weather     boatrace.TableRow
-	pooledRates *rules.Series // nil until wanted
-}
-
-func (b *rowBuilder) fill(rows []boatrace.FeatureRow, r *race, facts *raceFacts) {
-	place := b.stadiumTables(r.code.Stadium())
-	exhibit := facts.exhibition.Exhibit()
-	courseRates := b.courseRates(r, place)
-	terms, hasTerms := facts.conditions.Terms(place.stadium)
-	for boat := range boatrace.NumBoats {
-		row := &rows[boat]
-		row.Race, row.Day, row.Boat, row.Label = r.code, b.day, boatrace.Boat(boat+1), r.label
-		course := facts.courses[boat]
-		if course == 0 {
-			course = boatrace.Course(boat + 1)
-		}
-		values := &row.Values
-		for component := range values {
-			values[component] = math.NaN()
-		}
-		b.set(values, boatrace.Waku, place.winRates[course-1])
-		b.set(values, boatrace.CourseRate, courseRates[course-1])
-		b.set(values, boatrace.Racer, facts.national[boat].Plus(facts.local[boat]).Racer())
-		b.set(values, boatrace.Motor2Rate, r.entries[boat].motorRate)
-		b.set(values, boatrace.Exhibit, exhibit[boat])
-		if b.wanted[boatrace.Weather] && hasTerms && place.weather.Numbers != nil {
-			values[boatrace.Weather] = round4(terms.Effect(place.weather, course))
-		}
-		if b.wanted[boatrace.Tenkai] {
-			values[boatrace.Tenkai] = round4(place.winRates[course-1] - place.winRates[boat])
-		}
-	}
-}
-
-func (b *rowBuilder) set(values *boatrace.Values, component boatrace.Component, value float64) {
-	if b.wanted[component] {
-		values[component] = value
-	}
-}
-
-func (b *rowBuilder) stadiumTables(stadium boatrace.Stadium) *stadiumTables {
-	if b.place == nil || b.place.stadium != stadium {
-		b.place = &stadiumTables{stadium: stadium, winRates: rules.NoSeries(), weather: b.tables.Weather[stadium]}
-		copy(b.place.winRates[:], b.tables.WinRates[boatrace.SeasonKey{Stadium: stadium, Season: b.season}].Numbers)
-	}
-	return b.place
-}
-
-func (b *rowBuilder) courseRates(r *race, place *stadiumTables) rules.Series {
-	if !b.wanted[boatrace.CourseRate] {
-		return rules.Series{}
-	}
-	if key, hasNumber := rules.CourseRateKey(r.code, r.label); hasNumber {
-		if row, ok := b.tables.CourseRates[key]; ok {
-			return rules.Series(row.Numbers)
-		}
-	}
-	if place.pooledRates == nil {
-		place.pooledRates = new(rules.PooledRates(rules.PooledRows(b.tables.CourseRates, place.stadium)))
-	}
-	return *place.pooledRates
-}
-
-// round4 is rules.Round(x, 4) without the detour through text. Scaling can
-// move a value across a tie, so anything near one takes the detour after all.
-func round4(x float64) float64 {
-	scaled := float64(x * 1e4)
-	rounded := math.RoundToEven(scaled)
-	if math.Abs(scaled) < 1e9 && math.Abs(scaled-rounded) < 0.4999 {
-		return rounded / 1e4
-	}
-	return rules.Round(x, 4)
+	return f, nil
 }

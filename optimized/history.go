@@ -8,17 +8,13 @@ import (
 	"github.com/boatparity/boatparity/internal/rules"
 )
 
-// histories is every motor's history as seen from one day. It only points into
-// the sessions' runs, and its memory is used again for the next day.
-type histories struct {
-	day       boatrace.Day
-	stadiums  [boatrace.NumStadiums]stadiumHistory
-	baselines baselines
-}
-
+// stadiumHistory is the histories of a stadium's motors as seen from one day.
+// It only points into the sessions' claims. Its memory is used again for the
+// next stadium, which keeps it in the processor's nearest cache.
 type stadiumHistory struct {
+	stadium  boatrace.Stadium
 	sessions []boatrace.Session // newest first
-	runs     [boatrace.MaxSessions]*sessionRuns
+	runs     [boatrace.MaxSessions]sessionRuns
 	// motors is in the order in which they first have a run, which is the
 	// order of the baselines' sums.
 	motors []motorHistory
@@ -35,38 +31,19 @@ type motorHistory struct {
 	motor boatrace.Motor
 	count int
 	parts [boatrace.MaxSessions]part
-
-	ratedBy *rating
-	rating  float64
 }
 
-// part is one session of a history: indexes into sessions and their claims.
+// part is one session of a history.
 type part struct {
-	session, claim uint32
+	session uint // its index among the stadium's
+	claim   *claim
 }
 
 // newest returns the history's first sessions.
 func (m *motorHistory) newest(sessions int) []part { return m.parts[:min(m.count, sessions)] }
 
-// MotorHistory returns the runs of every motor as seen from the day, by
-// stadium, motor, newest session and slot.
-func (fc *FeatureContext) MotorHistory(day boatrace.Day) ([]boatrace.Run, error) {
-	if err := fc.checkDay(day); err != nil {
-		return nil, err
-	}
-	h := fc.histories.get()
-	defer fc.histories.put(h)
-	if err := fc.assemble(h, day); err != nil {
-		return nil, err
-	}
-	runs := make([]boatrace.Run, 0, h.countRuns())
-	for i := range h.stadiums {
-		runs = h.stadiums[i].appendRuns(runs, fc.formulas.Weighted())
-	}
-	return runs, nil
-}
-
-func (fc *FeatureContext) assemble(h *histories, day boatrace.Day) error {
+// eachHistory shows visit each stadium's histories, in code order.
+func (fc *FeatureContext) eachHistory(day boatrace.Day, visit func(*stadiumHistory)) error {
 	starts, err := fc.periodStarts(day)
 	if err != nil {
 		return err
@@ -75,17 +52,18 @@ func (fc *FeatureContext) assemble(h *histories, day boatrace.Day) error {
 	if err != nil {
 		return err
 	}
-	h.day = day
+	s := fc.histories.get()
+	defer fc.histories.put(s)
 	keep := fc.formulas.HistorySessions()
 	for stadium := range boatrace.Stadiums() {
-		s := &h.stadiums[stadium-1]
-		*s = stadiumHistory{sessions: past.appendSessions(s.sessions[:0], stadium), motors: s.motors[:0]}
+		*s = stadiumHistory{stadium: stadium, sessions: past.appendSessions(s.sessions[:0], stadium), motors: s.motors[:0]}
 		for i, session := range s.sessions {
 			if s.runs[i], err = fc.runs(stadium, session.End); err != nil {
 				return err
 			}
 		}
 		s.assemble(starts[stadium-1], keep)
+		visit(s)
 	}
 	return nil
 }
@@ -98,60 +76,75 @@ func (s *stadiumHistory) assemble(starts []motorStart, keep int) {
 		claims := s.runs[i].claims
 		for j := range claims {
 			ref := s.index.at(claims[j].motor)
-			if ref.hasStart && ref.periodStart > session.End {
+			if ref.periodStart > session.End && ref.hasStart {
 				continue
 			}
 			if ref.position == 0 {
-				s.motors = append(s.motors, motorHistory{motor: claims[j].motor})
-				ref.position = int32(len(s.motors))
+				ref.position = s.addMotor(claims[j].motor)
 			}
 			// A motor has one claim in a session at most, so there is room.
 			m := &s.motors[ref.position-1]
-			m.parts[m.count] = part{uint32(i), uint32(j)}
-			m.count = min(m.count+1, keep)
+			m.parts[m.count] = part{uint(i), &claims[j]}
+			m.count++
 		}
 	}
-}
-
-// historyOf returns nil for a motor that has no history.
-func (s *stadiumHistory) historyOf(motor boatrace.Motor) *motorHistory {
-	if position := s.index.at(motor).position; position > 0 {
-		return &s.motors[position-1]
+	for i := range s.motors {
+		s.motors[i].count = min(s.motors[i].count, keep)
 	}
-	return nil
 }
 
-func (s *stadiumHistory) claim(p part) *claim { return &s.runs[p.session].claims[p.claim] }
+// addMotor leaves the old parts in place, as clearing them would show.
+func (s *stadiumHistory) addMotor(motor boatrace.Motor) (position int32) {
+	s.motors = slices.Grow(s.motors, 1)[:len(s.motors)+1]
+	m := &s.motors[len(s.motors)-1]
+	m.motor, m.count = motor, 0
+	return int32(len(s.motors))
+}
 
 // runDate dates a run in the session as this day sees it, cut by its look-back.
-func runDate(session boatrace.Session, r run) boatrace.Day {
-	return min(session.Start+boatrace.Day(r.sessionDay()), session.End)
+// The days of a session count from 0.
+func runDate(session boatrace.Session, sessionDay uint) boatrace.Day {
+	return min(session.Start+boatrace.Day(sessionDay), session.End)
 }
 
-func (h *histories) countRuns() (count int) {
-	for i := range h.stadiums {
-		s := &h.stadiums[i]
-		for _, m := range s.motors {
-			for _, p := range m.parts[:m.count] {
-				count += int(s.claim(p).count)
-			}
+// MotorHistory returns the runs of every motor as seen from the day, by
+// stadium, motor, newest session and slot.
+func (fc *FeatureContext) MotorHistory(day boatrace.Day) ([]boatrace.Run, error) {
+	if err := fc.checkDay(day); err != nil {
+		return nil, err
+	}
+	count := 0 // Assembling twice is cheaper than growing megabytes of rows.
+	if err := fc.eachHistory(day, func(s *stadiumHistory) { count += s.countRuns() }); err != nil {
+		return nil, err
+	}
+	runs := make([]boatrace.Run, 0, count)
+	if err := fc.eachHistory(day, func(s *stadiumHistory) { runs = s.appendRuns(runs, fc.formulas.Weighted()) }); err != nil {
+		return nil, err
+	}
+	return runs, nil
+}
+
+func (s *stadiumHistory) countRuns() (count int) {
+	for _, m := range s.motors {
+		for _, p := range m.parts[:m.count] {
+			count += int(p.claim.count)
 		}
 	}
 	return count
 }
 
-// appendRuns sorts the motors, so the baselines must not be taken after it.
 func (s *stadiumHistory) appendRuns(runs []boatrace.Run, dated bool) []boatrace.Run {
 	slices.SortFunc(s.motors, func(a, b motorHistory) int { return cmp.Compare(a.motor, b.motor) })
 	for _, m := range s.motors {
 		for _, p := range m.parts[:m.count] {
-			session, c := s.sessions[p.session], s.claim(p)
-			row := boatrace.Run{Stadium: session.Stadium, Motor: m.motor, SessionEnd: session.End, Class: s.runs[p.session].classes[c.class]}
+			session, c := s.sessions[p.session], p.claim
+			row := boatrace.Run{Stadium: s.stadium, Motor: m.motor, SessionEnd: session.End, Class: s.runs[p.session].classes[c.class]}
 			row.Bucket = rules.RunBucket(row.Class, s.runs[p.session].bucket)
-			for _, r := range c.runs[:c.count] {
+			for i := range c.count {
+				r := c.runs.at(i)
 				row.Finish = r.finish()
 				if dated {
-					row.Lane, row.Date = r.lane(), runDate(session, r)
+					row.Lane, row.Date = r.lane(), runDate(session, r.sessionDay())
 				}
 				runs = append(runs, row)
 			}

@@ -33,7 +33,7 @@ func (fc *FeatureContext) Inspect(family boatrace.Family, day boatrace.Day) (row
 		for _, file := range factFiles {
 			if file.family == family {
 				var facts raceTable
-				facts.reset(nil)
+				facts.reset(day, nil)
 				return fc.readFile(family, day, facts.parser(file.read))
 			}
 		}

@@ -10,7 +10,10 @@ import (
 )
 
 // column is the index of a cell in a row.
-type column uint32
+type column uint16
+
+// The limit on columns leaves room for one more, the absent one.
+const _ column = csvform.MaxColumns + 1
 
 // layout says where the columns are in the files that share one header. Those
 // that are absent, or that the formulas do not read, point at an empty cell
@@ -42,6 +45,7 @@ type slotLayout struct {
 	finish, lane, gate column
 	// restStart is the first column of this or any later slot, or slotsEnd.
 	restStart column
+	day       run // its day in the session, as bits of a run
 }
 
 func newLayout(form *csvform.Form, columns csvform.Schema) *layout {
@@ -76,7 +80,7 @@ func newBoatLayout(names *schema.Boat, at func(string) column) boatLayout {
 		exhibitionTime: at(names.ExhibitionTime), course: at(names.Course),
 	}
 	for i, slot := range names.Slots {
-		b.slots[i] = slotLayout{finish: at(slot.Finish), lane: at(slot.Lane), gate: at(slot.Gate)}
+		b.slots[i] = slotLayout{finish: at(slot.Finish), lane: at(slot.Lane), gate: at(slot.Gate), day: run(i/schema.SlotsPerDay) << dayShift}
 	}
 	for i, session := range names.Recent {
 		b.recent[i].grade, b.recent[i].finishes = at(session.Grade), at(session.Finishes)

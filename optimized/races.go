@@ -1,6 +1,7 @@
 package optimized
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/boatparity/boatparity/boatrace"
@@ -12,12 +13,13 @@ type raceFacts struct {
 	national, local [boatrace.NumBoats]rules.Tally
 	exhibition      rules.Exhibition
 	conditions      rules.Conditions
-	courses         [boatrace.NumBoats]boatrace.Course // 0 for the boat's own
+	courses         [boatrace.NumBoats]boatrace.Course
 }
 
 var noFacts = raceFacts{
 	exhibition: rules.Exhibition{rules.NoSeries(), rules.NoSeries(), rules.NoSeries(), rules.NoSeries()},
 	conditions: rules.Conditions{AirTemperature: math.NaN(), WaterTemperature: math.NaN()},
+	courses:    [...]boatrace.Course{1, 2, 3, 4, 5, 6},
 }
 
 // factFiles says how each family's row is read. Each overwrites its own part
@@ -36,21 +38,18 @@ var factFiles = []struct {
 
 // raceTable holds the facts of one day's races. Its memory is used again.
 type raceTable struct {
-	positions map[boatrace.RaceCode]int
+	positions byRace
 	// facts begins with a spare, for the rows of races that have no card.
 	facts []raceFacts
 }
 
-func (t *raceTable) of(race boatrace.RaceCode) *raceFacts { return &t.facts[t.positions[race]] }
+func (t *raceTable) of(race boatrace.RaceCode) *raceFacts { return &t.facts[t.positions.get(race)] }
 
-func (t *raceTable) reset(races []race) {
-	if t.positions == nil {
-		t.positions = map[boatrace.RaceCode]int{}
-	}
-	clear(t.positions)
+func (t *raceTable) reset(day boatrace.Day, races []race) {
+	t.positions.reset(day)
 	t.facts = append(t.facts[:0], noFacts)
 	for i := range races {
-		t.positions[races[i].code] = len(t.facts)
+		t.positions.set(races[i].code, len(t.facts))
 		t.facts = append(t.facts, noFacts)
 	}
 }
@@ -81,7 +80,7 @@ func (r *reader) readTimes(f *raceFacts) {
 
 func (r *reader) readCourses(f *raceFacts) {
 	for boat := range r.columns.boats {
-		f.courses[boat] = boatrace.Course(r.oneToSix(r.columns.boats[boat].course))
+		f.courses[boat] = cmp.Or(boatrace.Course(r.oneToSix(r.columns.boats[boat].course)), noFacts.courses[boat])
 	}
 }
 

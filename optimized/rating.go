@@ -7,68 +7,102 @@ import (
 	"github.com/boatparity/boatparity/internal/rules"
 )
 
-// rateMotors fills in the motor components of a day's rows, which are six for
-// each of the races.
-func (fc *FeatureContext) rateMotors(rows []boatrace.FeatureRow, races []race, day boatrace.Day, table *scoreTable) error {
-	h := fc.histories.get()
-	defer fc.histories.put(h)
-	if err := fc.assemble(h, day); err != nil {
+// rater works out one rating on one day. Its memory is used again.
+type rater struct {
+	runList
+	baselines baselines
+}
+
+// rateMotors fills in the motor components of a day's features.
+func (fc *FeatureContext) rateMotors(f *dayFeatures, ratings []*rating) error {
+	raters := make([]*rater, len(ratings))
+	for i := range raters {
+		raters[i] = fc.raters.get()
+		raters[i].runs = raters[i].runs[:0]
+		defer fc.raters.put(raters[i])
+	}
+	err := fc.eachHistory(f.day, func(s *stadiumHistory) {
+		for i, r := range ratings {
+			raters[i].add(s, r)
+		}
+	})
+	if err != nil {
 		return err
 	}
-	h.score(table)
-	for i := range table.ratings {
-		r := &table.ratings[i]
-		rate := h.meanRating
-		if fc.formulas.Weighted() {
-			h.baselines.compute(h, r)
-			rate = h.weightedRating
-		}
-		for j := range races {
-			stadium := races[j].code.Stadium()
-			if !stadium.Known() {
-				continue
-			}
-			s := &h.stadiums[stadium-1]
-			for boat, e := range races[j].entries {
-				if m := s.historyOf(e.motor); e.hasMotor && m != nil {
-					if m.ratedBy != r { // Most motors race twice a day.
-						m.ratedBy, m.rating = r, rate(s, m.newest(r.sessions), r)
-					}
-					rows[j*boatrace.NumBoats+boat].Values[r.component] = m.rating
-				}
-			}
-		}
+	for i, r := range ratings {
+		raters[i].rate(f, r, fc.formulas.Weighted())
 	}
 	return nil
 }
 
-func (h *histories) meanRating(s *stadiumHistory, parts []part, r *rating) float64 {
-	var sum, n float64
-	for _, p := range parts {
-		c := s.scored(p)
-		for _, o := range c.outcomes[:c.count] {
-			if score := r.scores[o]; !math.IsNaN(score) {
-				sum += score
-				n++
+func (l *rater) rate(f *dayFeatures, r *rating, weighted bool) {
+	if weighted {
+		l.baselines.compute(&l.runList, r.scores)
+	}
+	values := f.column(r.component)
+	var listed *listedStadium // of the race before, which is usually the same
+	var weights runWeights
+	var rated byMotor[float64] // Most motors race twice a day. One that is rated 0 is rated again.
+	for i := range f.races {
+		stadium := f.races[i].code.Stadium()
+		if !stadium.Known() {
+			continue
+		}
+		if listed != &l.stadiums[stadium-1] {
+			listed, rated = &l.stadiums[stadium-1], byMotor[float64]{}
+			weights.fill(listed.sessions, f.day)
+		}
+		for boat, e := range &f.races[i].entries {
+			if !e.hasMotor {
+				continue
 			}
+			value, runs := rated.at(e.motor), *listed.motors.at(e.motor)
+			switch {
+			case *value != 0:
+			case weighted:
+				*value = l.weightedRating(runs, &l.baselines.z, &weights)
+			default:
+				*value = l.meanRating(runs, r.scores)
+			}
+			values[i*boatrace.NumBoats+boat] = *value
+		}
+	}
+}
+
+func (l *runList) meanRating(s span, scores []float64) float64 {
+	var sum, n float64
+	for runs := l.runs[s.from:s.to]; len(runs) > 1; runs = runs[2:] {
+		if score := scores[runAt(runs).outcome()]; !math.IsNaN(score) {
+			sum += score
+			n++
 		}
 	}
 	return sum / n // With no scored run, 0/0 is NaN: missing.
 }
 
-func (h *histories) weightedRating(s *stadiumHistory, parts []part, _ *rating) float64 {
+func (l *runList) weightedRating(s span, zs *[numOutcomes]float64, weights *runWeights) float64 {
 	var sumW, sumWZ, sumWW float64
-	zs := h.baselines.z
-	for _, p := range parts {
-		session, c, runs := s.sessions[p.session], s.scored(p), &s.claim(p).runs
-		for i, o := range c.outcomes[:c.count] {
-			if z := zs[o]; !math.IsNaN(z) {
-				w := rules.Decay(h.day - runDate(session, runs[i]))
-				sumW += w
-				sumWZ += float64(w * z)
-				sumWW += float64(w * w)
-			}
+	runs, ranks := l.runs[s.from:s.to], s.ranks
+	for i := 0; i < len(runs)-1; i += 2 {
+		r := run(runs[i]) | run(runs[i+1])<<8
+		ranks >>= 8 * r.isFirst() & 63
+		if z := zs[r.outcome()]; !math.IsNaN(z) {
+			w := weights[ranks%16][r.sessionDay()]
+			sumW += w
+			sumWZ += float64(w * z)
+			sumWW += float64(w * w)
 		}
 	}
 	return rules.WeightedRating(sumW, sumWZ, sumWW) // NaN with no scored run
+}
+
+// runWeights holds the weight of a stadium's runs, by session and day in it.
+type runWeights [16][sessionDays]float64
+
+func (w *runWeights) fill(sessions []boatrace.Session, seenFrom boatrace.Day) {
+	for rank, session := range sessions {
+		for day := range uint(sessionDays) {
+			w[rank][day] = rules.Decay(seenFrom - runDate(session, day))
+		}
+	}
 }

@@ -1,18 +1,23 @@
 package optimized
 
 import (
+	"bytes"
 	"encoding/binary"
+	"math/bits"
+	"strconv"
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/rules"
+	"github.com/boatparity/boatparity/optimized/internal/places"
 )
 
 func (r *reader) readRecent(tallies *[boatrace.NumBoats]rules.Tally) {
+	text, starts := r.Text, r.Offsets()
 	for boat := range tallies {
 		var tally rules.Tally
 		for _, session := range &r.columns.boats[boat].recent {
-			if finishes := r.cell(session.finishes); len(finishes) > 0 {
-				tally = tally.Plus(tallyFinishes(r.tiers.of(r.cell(session.grade)), finishes))
+			if starts[uint(session.finishes)+1]-starts[session.finishes] > 1 {
+				tally = tally.Plus(tallyFinishes(r.tiers.of(cellAt(text, starts, session.grade)), cellAt(text, starts, session.finishes)))
 			}
 		}
 		tallies[boat] = tally
@@ -39,47 +44,47 @@ func (m *tierMemo) of(grade []byte) rules.Tier {
 	return entry.tier
 }
 
-// Nearly every character of a 着順列 is one of these seven, each three bytes
-// long. The low bits of its last byte are its index here.
-var usualCharacters = [8]string{"　", "１", "２", "３", "４", "５", "６", "　"}
-
-// usualWords holds their bytes, and usualTallies what they add in a heat and
-// in a final, with the points above the races.
-var usualWords, usualTallies = func() (words [8]uint32, tallies [rules.NumTiers]struct{ heat, final [8]uint64 }) {
-	pack := func(t rules.Tally) uint64 { return uint64(t.Points)<<32 | uint64(t.Races) }
-	for i, character := range usualCharacters {
-		words[i] = threeBytes([]byte(character))
-		for tier := range rules.Tier(rules.NumTiers) {
-			tallies[tier].heat[i] = pack(rules.TallyFinishes(tier, character))
-			tallies[tier].final[i] = pack(rules.TallyFinishes(tier, "["+character+"]"))
+// placePoints holds what each place scores in a heat and in a final.
+var placePoints = func() (tiers [rules.NumTiers]struct{ heat, final places.Points }) {
+	for tier := range rules.Tier(rules.NumTiers) {
+		for place := 1; place <= boatrace.NumBoats; place++ {
+			digit := strconv.Itoa(place)
+			tiers[tier].heat[place] = uint8(rules.TallyFinishes(tier, digit).Points)
+			tiers[tier].final[place] = uint8(rules.TallyFinishes(tier, "["+digit+"]").Points)
 		}
 	}
-	return words, tallies
+	return tiers
 }()
 
-func threeBytes(b []byte) uint32 { return uint32(binary.LittleEndian.Uint16(b)) | uint32(b[2])<<16 }
-
-// tallyFinishes reads the usual characters, and a final of one, itself. From
-// the first other character on, it leaves the text to the shared rule.
-func tallyFinishes(tier rules.Tier, text []byte) rules.Tally {
-	adds := &usualTallies[tier]
-	var sum uint64
-	at := 0
-	for ; at+3 <= len(text); at += 3 {
-		word := threeBytes(text[at : at+3])
-		i := word >> 16 & 7
-		if word != usualWords[i] {
-			break
+// tallyFinishes reads full-width places and spaces itself, and a final of one
+// place at the end. It leaves whatever else it finds to the shared rule.
+func tallyFinishes(tier rules.Tier, text []byte) (tally rules.Tally) {
+	const finalLength = len("[１]")
+	heats := text
+	if cut := len(text) - finalLength; text[len(text)-1] == ']' && cut >= 0 && text[cut] == '[' {
+		if digit := text[cut+1 : cut+4]; string(digit[:2]) == "１"[:2] && digit[2]-"１"[2] < boatrace.NumBoats {
+			heats, tally = text[:cut], rules.Tally{Points: int(placePoints[tier].final[digit[2]&15]), Races: 1}
 		}
-		sum += adds.heat[i]
 	}
-	rest := text[at:]
-	if len(rest) == 5 && rest[0] == '[' && rest[4] == ']' && threeBytes(rest[1:]) == usualWords[rest[3]&7] {
-		sum, rest = sum+adds.final[rest[3]&7], nil
+	if len(heats) > places.MaxLength {
+		return rules.TallyFinishes(tier, string(text))
 	}
-	tally := rules.Tally{Points: int(sum >> 32), Races: int(uint32(sum))}
-	if len(rest) == 0 || rules.IsMissing(string(text)) {
+	points, races, others := places.Add(heats, &placePoints[tier].heat)
+	tally = tally.Plus(rules.Tally{Points: points, Races: races})
+	if others == 0 {
 		return tally
+	}
+
+	var buffer [places.MaxLength]byte
+	rest := buffer[:0]
+	for ; others != 0; others &= others - 1 {
+		rest = append(rest, heats[bits.TrailingZeros64(others)])
+	}
+	switch {
+	case len(rest) == len(text) && rules.IsMissing(string(rest)):
+		return rules.Tally{}
+	case bytes.IndexByte(rest, '[') >= 0 || bytes.Contains(rest, []byte("［")): // Some places are then a final's.
+		return rules.TallyFinishes(tier, string(text))
 	}
 	return tally.Plus(rules.TallyFinishes(tier, string(rest)))
 }

@@ -1,8 +1,6 @@
 package optimized
 
 import (
-	"sync"
-
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/parallel"
 )
@@ -88,22 +86,19 @@ type sessionRuns struct {
 	bucket  boatrace.Bucket
 	classes []boatrace.Class
 	claims  []claim
-
-	scoreOnce sync.Once
-	scored    []scoredClaim // in the order of claims
 }
 
-func (fc *FeatureContext) runs(stadium boatrace.Stadium, end boatrace.Day) (*sessionRuns, error) {
-	return fc.cache(end).sessions[stadium-1].get(func() (*sessionRuns, error) {
+func (fc *FeatureContext) runs(stadium boatrace.Stadium, end boatrace.Day) (sessionRuns, error) {
+	return fc.cache(end).sessions[stadium-1].get(func() (sessionRuns, error) {
 		fc.sessionRuns.Add(1)
 		titles, err := fc.titles(end)
 		if err != nil {
-			return nil, err
+			return sessionRuns{}, err
 		}
 		cards, err := fc.cards(end)
 		if err != nil {
-			return nil, err
+			return sessionRuns{}, err
 		}
-		return &sessionRuns{bucket: titles.bucket(stadium), classes: cards.classes, claims: cards.claims[stadium-1]}, nil
+		return sessionRuns{bucket: titles.bucket(stadium), classes: cards.classes, claims: cards.claims[stadium-1]}, nil
 	})
 }

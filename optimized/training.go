@@ -43,20 +43,30 @@ func (r *reader) readPlacings() []boatrace.Placing {
 // TrainingRows returns each of the day's feature rows once for every finish
 // of that race and boat.
 func (fc *FeatureContext) TrainingRows(day boatrace.Day) ([]boatrace.TrainingRow, error) {
-	features, err := fc.features(day)
+	return fc.AppendTrainingRows(nil, day)
+}
+
+// AppendTrainingRows is TrainingRows for a caller that uses its memory again.
+func (fc *FeatureContext) AppendTrainingRows(rows []boatrace.TrainingRow, day boatrace.Day) ([]boatrace.TrainingRow, error) {
+	f, err := fc.features(day)
 	if err != nil {
-		return nil, err
+		return rows, err
 	}
 	placings, err := fc.placings(day)
 	if err != nil {
-		return nil, err
+		return rows, err
 	}
-	finishes := chainPlacings(placings)
-	rows := make([]boatrace.TrainingRow, 0, len(placings))
-	for boats := range slices.Chunk(features, boatrace.NumBoats) {
-		for boat, i := range finishes.first[finishes.races[boats[0].Race]] {
+	finishes := fc.chains.get()
+	defer fc.chains.put(finishes)
+	finishes.link(day, placings)
+	rows = slices.Grow(rows, len(placings))
+	for race := range f.races {
+		for boat, i := range finishes.first[finishes.races.get(f.races[race].code)] {
 			for ; i > 0; i = finishes.next[i-1] {
-				rows = append(rows, boatrace.TrainingRow{FeatureRow: boats[boat], Place: placings[i-1].Place})
+				rows = slices.Grow(rows, 1)[:len(rows)+1]
+				row := &rows[len(rows)-1]
+				row.Place = placings[i-1].Place
+				f.fill(&row.FeatureRow, race*boatrace.NumBoats+boat)
 			}
 		}
 	}
@@ -66,27 +76,21 @@ func (fc *FeatureContext) TrainingRows(day boatrace.Day) ([]boatrace.TrainingRow
 // placingChains links the placings of each race and boat, in file order. Links
 // count from 1, and 0 ends a chain.
 type placingChains struct {
-	races map[boatrace.RaceCode]int // into first, whose entry 0 is empty
+	races byRace // into first, whose entry 0 is empty
 	first [][boatrace.NumBoats]int32
 	next  []int32
 }
 
-func chainPlacings(placings []boatrace.Placing) placingChains {
-	c := placingChains{
-		races: make(map[boatrace.RaceCode]int, usualRaces),
-		first: make([][boatrace.NumBoats]int32, 1, usualRaces),
-		next:  make([]int32, len(placings)),
-	}
-	position := 0
+func (c *placingChains) link(day boatrace.Day, placings []boatrace.Placing) {
+	c.races.reset(day)
+	c.first = append(c.first[:0], [boatrace.NumBoats]int32{})
+	c.next = append(c.next[:0], make([]int32, len(placings))...)
 	for i, placing := range slices.Backward(placings) {
-		if position == 0 || placing.Race != placings[i+1].Race {
-			if position = c.races[placing.Race]; position == 0 {
-				position = len(c.first)
-				c.races[placing.Race], c.first = position, append(c.first, [boatrace.NumBoats]int32{})
-			}
+		if c.races.get(placing.Race) == 0 {
+			c.races.set(placing.Race, len(c.first))
+			c.first = append(c.first, [boatrace.NumBoats]int32{})
 		}
-		head := &c.first[position][placing.Boat-1]
+		head := &c.first[c.races.get(placing.Race)][placing.Boat-1]
 		c.next[i], *head = *head, int32(i+1)
 	}
-	return c
 }

@@ -6,13 +6,24 @@ package main
 import (
 	"context"
 	"io"
+	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
 	"github.com/boatparity/boatparity/internal/cli"
 )
 
-func main() { cli.Main(run) }
+// gcPercent trades memory for time: little stays live, and at the default the
+// collector takes a twentieth of the monthly job.
+const gcPercent = 300
+
+func main() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
+	}
+	cli.Main(run)
+}
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	return cli.Program{Root: newRoot(), Failure: cli.ExitFailed}.Run(ctx, args, stdin, stdout, stderr)

@@ -35,6 +35,9 @@ const shortestDate = 5
 // Other text with digits is taken to be a date in a form that only its author
 // can resolve, such as 5/1/2026.
 func Date(cell string) (boatrace.Day, error) {
+	if day, err := boatrace.ParseDay(cell); err == nil {
+		return day, nil
+	}
 	text := width.Fold.String(strings.TrimSpace(cell))
 	match := yearFirst().FindStringSubmatch(text)
 	if match == nil {

@@ -11,10 +11,11 @@ import (
 	"github.com/boatparity/boatparity/internal/schema"
 )
 
-// The limits of a score table. A real one has 6 rows, and points up to 125.
+// The limits of a score table. The four classes can look up 6 rows, and a real
+// table has points up to 125.
 const (
-	// MaxScoreRows lets a run's row be packed into a few bits.
-	MaxScoreRows = 500
+	// MaxScoreRows lets a run's row be packed into six bits.
+	MaxScoreRows = 60
 	// maxPoints keeps every sum of scores exact, whatever its order.
 	maxPoints = 1_000_000
 )

@@ -2,6 +2,7 @@ package weights
 
 import (
 	"context"
+	"sync"
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/optimized"
@@ -19,10 +20,13 @@ func Collect(
 	}
 	table := NewTable(components)
 	table.days = make([]packedDay, 0, window.Len())
+	scratch := sync.Pool{New: func() any { return new([]boatrace.TrainingRow) }}
 	err = optimized.Walk(ctx, fc,
-		func(day boatrace.Day) (packedDay, error) {
-			rows, err := fc.TrainingRows(day)
-			return table.pack(day, rows), err
+		func(day boatrace.Day) (_ packedDay, err error) {
+			rows := scratch.Get().(*[]boatrace.TrainingRow)
+			defer scratch.Put(rows)
+			*rows, err = fc.AppendTrainingRows((*rows)[:0], day)
+			return table.pack(day, *rows), err
 		},
 		func(_ boatrace.Day, packed packedDay) error {
 			table.days = append(table.days, packed)

@@ -38,8 +38,8 @@ func (p *leastSquares) add(z [][]float64, y []float64) {
 
 func dot(a, b []float64) float64 {
 	sum := 0.0
-	for i, x := range a {
-		sum += float64(x * b[i])
+	for i, y := range b[:len(a)] {
+		sum += float64(a[i] * y)
 	}
 	return sum
 }

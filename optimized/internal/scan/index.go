@@ -7,7 +7,7 @@ import (
 
 // blockSize is how many bytes indexLine may look at, and so how many offsets
 // it may write, before it checks for room again.
-const blockSize = 32
+const blockSize = 64
 
 // indexLinePortable looks from text[start] up to the first line feed or quote,
 // and returns that stop's offset. For each separator before it, it writes the

@@ -8,7 +8,7 @@ import (
 	"golang.org/x/sys/cpu"
 )
 
-var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasPOPCNT
+var hasAVX2 = cpu.X86.HasAVX2 && cpu.X86.HasBMI1 && cpu.X86.HasBMI2 && cpu.X86.HasPOPCNT
 
 // offsetsAfter lists, for each 8-bit mask, the positions that follow its set
 // bits. With it, eight bytes become offsets without a branch.
@@ -28,7 +28,7 @@ func indexLine(text []byte, start int, separator byte, starts []uint32) (count, 
 	return indexLinePortable(text, start, separator, starts)
 }
 
-// indexLineAVX2 is [indexLinePortable], 32 bytes at a time.
+// indexLineAVX2 is [indexLinePortable], 64 bytes at a time.
 //
 //go:noescape
 func indexLineAVX2(text []byte, start int, separator byte, starts []uint32, table *[256][8]uint32) (count, stop int)

@@ -2,16 +2,36 @@
 
 #include "textflag.h"
 
-// FLATTEN turns the low 8 bits of the mask in AX into offsets. It always
-// stores eight, and advances DI past those that are real.
-#define FLATTEN \
-	MOVBLZX AX, BX             \
-	SHRL    $8, AX             \
-	POPCNTL BX, R11            \
-	SHLL    $5, BX             \
-	VPADDD  (R10)(BX*1), Y3, Y5 \
-	VMOVDQU Y5, (DI)           \
-	VPADDD  Y4, Y3, Y3         \
+// CLASSIFY looks at the 64 bytes at offset DX. It sets a bit in R12 for each
+// separator, and one in R13 for each line feed or quote.
+#define CLASSIFY \
+	VMOVDQU   (SI)(DX*1), Y5   \
+	VMOVDQU   32(SI)(DX*1), Y8 \
+	MASKS(Y5, R12, R13)        \
+	MASKS(Y8, BX, R11)         \
+	SHLQ      $32, BX          \
+	SHLQ      $32, R11         \
+	ORQ       BX, R12          \
+	ORQ       R11, R13
+
+#define MASKS(bytes, separators, stops) \
+	VPCMPEQB  bytes, Y0, Y6    \
+	VPCMPEQB  bytes, Y1, Y7    \
+	VPCMPEQB  bytes, Y2, bytes \
+	VPOR      bytes, Y7, Y7    \
+	VPMOVMSKB Y6, separators   \
+	VPMOVMSKB Y7, stops
+
+// FLATTEN turns 8 bits of the mask in AX into offsets. It always stores eight,
+// and advances DI past those that are real. The rotation leaves the bits times
+// four, which times eight is their place in the table.
+#define FLATTEN(rotation) \
+	RORXQ   $rotation, AX, BX   \
+	ANDL    $0x3fc, BX          \
+	POPCNTL BX, R11             \
+	VPADDD  (R10)(BX*8), Y3, Y5 \
+	VMOVDQU Y5, (DI)            \
+	VPADDD  Y4, Y3, Y3          \
 	LEAQ    (DI)(R11*4), DI
 
 #define SPREAD(op, x, y) \
@@ -24,7 +44,7 @@ TEXT ·indexLineAVX2(SB), NOSPLIT, $0-88
 	MOVQ start+24(FP), DX         // offset of the block
 	MOVQ starts_base+40(FP), DI   // where the next offset goes
 	MOVQ starts_len+48(FP), R9
-	LEAQ -128(DI)(R9*4), R9       // from here on, a block's offsets may not fit
+	LEAQ -256(DI)(R9*4), R9       // from here on, a block's offsets may not fit
 	MOVQ table+64(FP), R10
 
 	MOVBLZX separator+32(FP), AX
@@ -38,31 +58,33 @@ TEXT ·indexLineAVX2(SB), NOSPLIT, $0-88
 	MOVL    $8, AX
 	SPREAD(VPBROADCASTD, X4, Y4)
 
+	CLASSIFY
 	PCALIGN $32
 
 block:
-	CMPQ      DI, R9
-	JAE       full
-	VMOVDQU   (SI)(DX*1), Y5
-	VPCMPEQB  Y5, Y0, Y6
-	VPCMPEQB  Y5, Y1, Y7
-	VPCMPEQB  Y5, Y2, Y5
-	VPOR      Y5, Y7, Y7
-	VPMOVMSKB Y6, AX              // separators
-	VPMOVMSKB Y7, CX              // stops
-	LEAL      -1(CX), BX
-	XORL      CX, BX              // the bits up to the first stop, or all
-	ANDL      BX, AX
-	FLATTEN
-	FLATTEN
-	FLATTEN
-	FLATTEN
-	ADDQ      $32, DX
-	TESTL     CX, CX
-	JZ        block
+	CMPQ    DI, R9
+	JAE     full
+	MOVQ    R13, CX
+	BLSMSKQ CX, AX // the bits up to the first stop, or all
+	ANDQ    R12, AX
 
-	TZCNTL CX, CX
-	LEAQ   -32(DX)(CX*1), DX
+	// The next block is classified while this one is flattened.
+	ADDQ $64, DX
+	CLASSIFY
+
+	FLATTEN(62)
+	FLATTEN(6)
+	FLATTEN(14)
+	FLATTEN(22)
+	FLATTEN(30)
+	FLATTEN(38)
+	FLATTEN(46)
+	FLATTEN(54)
+	TESTQ CX, CX
+	JZ    block
+
+	TZCNTQ CX, CX
+	LEAQ   -64(DX)(CX*1), DX
 	SUBQ   starts_base+40(FP), DI
 	SHRQ   $2, DI
 	MOVQ   DI, count+72(FP)

@@ -8,7 +8,7 @@ package scan
 
 // Padding is how far past the end of the text the scanner may read. Text with
 // that much spare capacity is not copied.
-const Padding = 64
+const Padding = 192
 
 // Row is one row. It is valid until the scanner moves on.
 type Row struct {
@@ -23,6 +23,13 @@ func (r *Row) Len() int { return len(r.Starts) - 1 }
 
 // Cell returns the text of a cell.
 func (r *Row) Cell(i int) []byte { return r.Text[r.Starts[i] : r.Starts[i+1]-1] }
+
+// Offsets is [Row.Starts] and the memory after it. An index of 16 bits, or one
+// more, needs no check against its length.
+type Offsets [1<<16 + 1]uint32
+
+// Offsets returns Starts for the loops in which those checks would show.
+func (r *Row) Offsets() *Offsets { return (*Offsets)(r.Starts[:len(Offsets{})]) }
 
 // Strings returns a copy of every cell.
 func (r *Row) Strings() []string {
@@ -62,7 +69,7 @@ func (s *Scanner) Reset(text []byte, separator byte, line int) {
 	}
 	s.text, s.separator, s.next, s.nextLine, s.err = text, separator, 0, line, nil
 	if s.starts == nil {
-		s.starts = make([]uint32, 1024)
+		s.starts = make([]uint32, len(Offsets{}))
 	}
 }
 

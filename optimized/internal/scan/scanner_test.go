@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -38,9 +39,13 @@ func byEncodingCSV(text []byte, separator byte) (r reading) {
 	}
 }
 
+// Scanners are used again, as in production.
+var scanners = sync.Pool{New: func() any { return new(Scanner) }}
+
 func byScanner(t *testing.T, text []byte, separator byte, width int) (r reading) {
 	t.Helper()
-	var s Scanner
+	s := scanners.Get().(*Scanner)
+	defer scanners.Put(s)
 	s.Reset(slices.Clip(text), separator, 1)
 	for s.Next() {
 		cells := s.Strings()
@@ -66,7 +71,7 @@ func FuzzScanner(f *testing.F) {
 		`a"b`, `"a"b`, `"a`, "x\n\"a\n\nb", `"""`, "\"\r\",\r,\"\"", "a;b\tc|d,e",
 		"202603050401,2026-03-05,04,01R,5085,選手 5085,,福井,福井,26,B1,,1,0,0.19\n",
 		strings.Repeat("a", 31) + "\n,", strings.Repeat(",", 32) + "\n", strings.Repeat("1,", 17) + `"x"`,
-		strings.Repeat(",", 990) + "\n" + strings.Repeat(",", 1100),
+		strings.Repeat(",", 200),
 	} {
 		f.Add([]byte(seed), byte(0), byte(3))
 	}
@@ -108,6 +113,15 @@ func TestRandomTexts(t *testing.T) {
 		}
 		require.Equal(t, byEncodingCSV(text, ','), byScanner(t, text, ',', 1+random.IntN(20)), "%q", text)
 		checkIndexLine(t, text, ',')
+	}
+}
+
+func TestRowsWiderThanTheOffsets(t *testing.T) {
+	for extra := -blockSize - 2; extra < 3; extra += 11 {
+		for _, first := range []string{"a", `"a"`} {
+			text := []byte(first + strings.Repeat(",", len(Offsets{})+extra) + "z\nb,c")
+			require.Equal(t, byEncodingCSV(text, ','), byScanner(t, text, ',', 2))
+		}
 	}
 }
 

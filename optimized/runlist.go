@@ -1,0 +1,93 @@
+package optimized
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+
+	"github.com/boatparity/boatparity/boatrace"
+)
+
+// runList lays a day's runs end to end in the order of the baselines' sums, so
+// that a pass over them is one loop. Its memory is used again.
+type runList struct {
+	runs     []byte // two for each
+	stadiums [boatrace.NumStadiums]listedStadium
+}
+
+type listedStadium struct {
+	sessions []boatrace.Session
+	motors   byMotor[span]
+}
+
+// span is where a motor's runs are in a runList.
+type span struct {
+	from, to uint32
+	// ranks has a byte for each of its sessions, from the second lowest up:
+	// the session's index among the stadium's.
+	ranks uint64
+}
+
+func runAt(runs []byte) run { return run(binary.LittleEndian.Uint16(runs)) }
+
+// add appends a stadium's histories. It writes whole blocks, each over the
+// unused end of the one before, which needs no loop over a session's runs.
+func (l *runList) add(s *stadiumHistory, r *rating) {
+	listed := &l.stadiums[s.stadium-1]
+	*listed = listedStadium{sessions: append(listed.sessions[:0], s.sessions...)}
+	var classRows [16][]uint8
+	for i := range s.sessions {
+		classRows[i] = r.classRows(&s.runs[i])
+	}
+	l.runs = slices.Grow(l.runs, len(s.motors)*r.sessions*len(runBlock{}))
+	for i := range s.motors {
+		*listed.motors.at(s.motors[i].motor) = l.addMotor(s.motors[i].newest(r.sessions), &classRows)
+	}
+}
+
+func (l *runList) addMotor(parts []part, classRows *[16][]uint8) span {
+	runs, from := l.runs[:cap(l.runs)], uint(len(l.runs))
+	end, ranks := from, uint64(0)
+	for _, p := range parts {
+		(*runBlock)(runs[end:end+uint(len(runBlock{}))]).copyWithRow(&p.claim.runs, classRows[p.session%16][p.claim.class])
+		end += 2 * uint(p.claim.count)
+		ranks = ranks<<8 | uint64(p.session)
+	}
+	l.runs = l.runs[:end]
+	return span{uint32(from), uint32(end), bits.ReverseBytes64(ranks) >> (8 * (7 - len(parts)) & 63)}
+}
+
+// fours returns the runs and up to three of row 0, which count for nothing.
+func (l *runList) fours() []byte {
+	return append(l.runs, make([]byte, -len(l.runs)&7)...)
+}
+
+func countOutcomes(counts *[numOutcomes]uint32, fours []byte) {
+	for i := 0; i < len(fours)-7; i += 8 {
+		four := binary.LittleEndian.Uint64(fours[i:])
+		counts[four%numOutcomes]++
+		counts[four>>16%numOutcomes]++
+		counts[four>>32%numOutcomes]++
+		counts[four>>48%numOutcomes]++
+	}
+}
+
+// sumByLane adds each run's term to its lane group's sum, in order.
+func sumByLane(sums *[numGroups]float64, terms *[numOutcomes]float64, fours []byte) {
+	for i := 0; i < len(fours)-7; i += 8 {
+		four := binary.LittleEndian.Uint64(fours[i:])
+		a, b, c, d := four%numOutcomes, four>>16%numOutcomes, four>>32%numOutcomes, four>>48%numOutcomes
+		sums[a>>laneShift] += terms[a]
+		sums[b>>laneShift] += terms[b]
+		sums[c>>laneShift] += terms[c]
+		sums[d>>laneShift] += terms[d]
+	}
+}
+
+// sumByClass adds each run's term to its class group's sum, in order.
+func sumByClass(sums *[numGroups]float64, terms *[numOutcomes]float64, runs []byte) {
+	for ; len(runs) > 1; runs = runs[2:] {
+		outcome := runAt(runs).outcome()
+		sums[outcome>>rowShift] += terms[outcome]
+	}
+}
