@@ -85,10 +85,7 @@ func (e editor) missingCells() {
 
 // quotedText adds a column that is not read, but must be split rightly.
 func (e editor) quotedText() {
-	at, name := e.below(len(e.columns)+1), "備考"
-	if at > 0 { // the header's first line must show its separator
-		name += pick(e.dice, "", ",メモ", "\nメモ")
-	}
+	at, name := e.below(len(e.columns)+1), "備考"+pick(e.dice, "", ",メモ", "\nメモ")
 	e.insertColumn(at, column{name, unread}, func() string {
 		return pick(e.dice, "", "安定板", "強風,安定板", "1;2\t3", `"`, `言う "はい",と`, "一行目\n二行目", "a\r\nb",
 			"\n202601010101,1R\n", strings.Repeat(`x,"`, e.below(50)))

@@ -66,10 +66,7 @@ func headerAt(text []byte, keys []string) (best *Form, length int) {
 	if len(bytes.TrimSpace(line)) == 0 {
 		return nil, 0
 	}
-	for _, separator := range []byte(separators) {
-		if separator != ',' && bytes.IndexByte(line, separator) < 0 {
-			continue
-		}
+	for _, separator := range possibleSeparators(line) {
 		cells, n, err := splitRow(text, separator)
 		if err != nil || best != nil && len(cells) <= len(best.Header) {
 			continue
@@ -79,6 +76,18 @@ func headerAt(text []byte, keys []string) (best *Form, length int) {
 		}
 	}
 	return best, length
+}
+
+func possibleSeparators(line []byte) []byte {
+	possible := []byte(separators)
+	if bytes.Count(line, []byte(`"`))%2 == 1 { // The row goes on, perhaps before its first separator.
+		return possible
+	}
+	possible = slices.DeleteFunc(possible, func(separator byte) bool { return bytes.IndexByte(line, separator) < 0 })
+	if len(possible) == 0 {
+		return []byte{','}
+	}
+	return possible
 }
 
 func splitRow(text []byte, separator byte) (cells []string, length int, err error) {
