@@ -18,7 +18,7 @@ func TestFloatIsSpelledAsPythonDoes(t *testing.T) {
 }
 
 func TestCellsAreQuotedOnlyIfTheyMust(t *testing.T) {
-	for text, want := range map[string]string{"": "", " 1 R ": " 1 R ", "a,b": `"a,b"`, `a"b`: `"a""b"`, "a\nb": "\"a\nb\"", "a\rb": "\"a\rb\""} {
+	for text, want := range map[string]string{"": "", "\t1R": "\t1R", "a,b": `"a,b"`, `a"b`: `"a""b"`, "a\nb": "\"a\nb\"", "a\rb": "\"a\rb\""} {
 		assert.Equal(t, want, string(AppendCell(nil, text)))
 	}
 }
