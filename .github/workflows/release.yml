@@ -27,7 +27,7 @@ jobs:
       - name: Run the slow tests of the job and its shipping
         env:
           BOATPARITY_SLOW: "1"
-        run: go test -timeout 20m ./deploy/...
+        run: go test -timeout 20m ./deploy ./cmd/boatindex
       - run: deploy/release.sh "$GITHUB_REF_NAME" dist
       - name: Publish
         env:

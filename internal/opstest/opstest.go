@@ -16,7 +16,7 @@ import (
 )
 
 // Slow reports whether the tests that take minutes are wanted.
-func Slow() bool { return os.Getenv("BOATPARITY_SLOW") == "1" || os.Getenv("BOATPARITY_REAL") != "" }
+func Slow() bool { return os.Getenv("BOATPARITY_SLOW") == "1" }
 
 // NeedSlow skips the test unless [Slow] tests are wanted.
 func NeedSlow(t *testing.T) {
