@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math"
 	"slices"
 	"strings"
 
@@ -80,16 +81,20 @@ func (j Job) absence(family boatrace.Family, months []boatrace.Month) boatrace.P
 	return boatrace.Problem{Kind: boatrace.AbsentMonth, File: family.Dir(), Message: strings.Join(parts, "; ")}
 }
 
+// shortestRow is the bytes of a race code. A byte-order mark, line ends and a
+// blank line or two come to less.
+const shortestRow = 12
+
 // hasRows reports whether any of the month's files has rows, nearly always from
-// their sizes alone: files that hold only a header are all of one size.
+// their sizes alone: files that hold only a header differ by less than a row.
 func hasRows(files fs.FS, family boatrace.Family, month boatrace.Month) (bool, error) {
 	entries, err := fs.ReadDir(files, monthDir(family, month))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return false, err
 	}
 	var (
-		sample boatrace.Day
-		size   int64
+		fullest     boatrace.Day
+		least, most int64 = math.MaxInt64, 0
 	)
 	for _, entry := range entries {
 		day, ok := dayOf(month, entry.Name())
@@ -97,19 +102,33 @@ func hasRows(files fs.FS, family boatrace.Family, month boatrace.Month) (bool, e
 			continue
 		}
 		info, err := entry.Info()
-		switch {
-		case err != nil:
+		if err != nil {
 			return false, err
-		case size == 0:
-			sample, size = day, info.Size()
-		case info.Size() != 0 && info.Size() != size:
+		}
+		size := info.Size()
+		if size < shortestRow {
+			continue
+		}
+		if size > most {
+			fullest, most = day, size
+		}
+		if least = min(least, size); most-least >= shortestRow {
 			return true, nil
 		}
 	}
-	if size == 0 {
+	if most == 0 {
 		return false, nil
 	}
-	rows, err := optimized.Inspect(boatrace.Repository{Files: files}, family, sample)
+	return fileHasRows(files, family, fullest)
+}
+
+func fileHasRows(files fs.FS, family boatrace.Family, day boatrace.Day) (bool, error) {
+	// Any formulas count the same rows, and nobody hears of the warnings.
+	fc, err := optimized.NewFeatureContext(boatrace.Repository{Files: files}, boatrace.Classic, boatrace.Window{First: day, Last: day})
+	if err != nil {
+		return false, err
+	}
+	rows, err := fc.Inspect(family, day)
 	if problem, ok := errors.AsType[*boatrace.Problem](err); ok && problem.Kind != boatrace.Unreadable {
 		return true, nil // there is something, and it is refused if the job reads it
 	}

@@ -105,13 +105,21 @@ func TestAbsentMonthNamesTheValuesThatSuffer(t *testing.T) {
 
 func TestMonthOfFilesWithoutRowsIsAbsent(t *testing.T) {
 	job := coverage.Training(window, boatrace.Classic.Components())
-	for text, absent := range map[string]bool{"": true, "レースコード,グレード\n": true, "レースコード,グレード\n202603010101,G1\n": false} {
+	const header, row = "レースコード,グレード\n", "202603010101,G1\n"
+	for texts, absent := range map[[2]string]bool{
+		{"", ""}:         true,
+		{header, header}: true,
+		{"\n", header}:   true,
+		{header, "\uFEFFレースコード,グレード\r\n\r\n"}: true,
+		{header, header + row}:       false,
+		{header + row, header + row}: false,
+	} {
 		files := filesWithout(t, "programs/title/2026/03/*")
-		for _, name := range []string{"01.csv", "02.csv"} {
-			files["data/programs/title/2026/03/"+name] = &fstest.MapFile{Data: []byte(text)}
+		for i, name := range []string{"01.csv", "02.csv"} {
+			files["data/programs/title/2026/03/"+name] = &fstest.MapFile{Data: []byte(texts[i])}
 		}
 		files["data/programs/title/2026/03/README.md"] = &fstest.MapFile{Data: []byte("no daily file")}
-		assert.Equal(t, absent, len(warnings(t, job, files)) == 1, "%q", text)
+		assert.Equal(t, absent, len(warnings(t, job, files)) == 1, "%q", texts)
 	}
 }
 
@@ -131,6 +139,17 @@ func TestCheckListsEveryProblem(t *testing.T) {
 	var text bytes.Buffer
 	require.NoError(t, report.WriteText(&text))
 	goldie.New(t).Assert(t, "report", text.Bytes())
+}
+
+func TestCheckAsksOnlyForTheColumnsOfItsFormulas(t *testing.T) {
+	files := filesWithout(t)
+	name := boatrace.RaceCards.Path(window.Last)
+	files[name] = &fstest.MapFile{Data: bytes.ReplaceAll(files[name].Data, []byte("モーター2連対率"), []byte("other"))}
+	for formulas, clean := range map[boatrace.Formulas]bool{boatrace.Classic: true, boatrace.Current: false} {
+		report, err := coverage.Check(t.Context(), files, formulas, window)
+		require.NoError(t, err)
+		assert.Equal(t, clean, report.Clean, "%s: %v", formulas, report.Problems)
+	}
 }
 
 func TestWindowWithoutRacesIsNotClean(t *testing.T) {

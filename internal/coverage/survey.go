@@ -52,6 +52,7 @@ type MonthCoverage struct {
 type survey struct {
 	job      Job
 	repo     boatrace.Repository
+	features *optimized.FeatureContext
 	coverage []FamilyCoverage
 	hasRaces bool
 }
@@ -61,13 +62,15 @@ type survey struct {
 // could not check.
 func Check(ctx context.Context, files fs.FS, formulas boatrace.Formulas, window boatrace.Window) (*Report, error) {
 	var found problems.Collector
-	s := &survey{
-		job:  Training(window, formulas.Components()),
-		repo: boatrace.Repository{Files: files, Report: found.Report},
-	}
-	if err := s.readTables(formulas); err != nil {
+	repo := boatrace.Repository{Files: files, Report: found.Report}
+	fc, err := optimized.NewFeatureContext(repo, formulas, window)
+	if err != nil {
 		return nil, err
 	}
+	if _, err := fc.Tables(); unlessRefusal(err) != nil {
+		return nil, err
+	}
+	s := &survey{job: Training(window, formulas.Components()), repo: repo, features: fc}
 	for _, n := range s.job.needs() {
 		if err := s.readFamily(ctx, n); err != nil {
 			return nil, err
@@ -94,15 +97,6 @@ func Check(ctx context.Context, files fs.FS, formulas boatrace.Formulas, window 
 		}
 	}
 	return report, nil
-}
-
-func (s *survey) readTables(formulas boatrace.Formulas) error {
-	fc, err := optimized.NewFeatureContext(s.repo, formulas, s.job.Window)
-	if err != nil {
-		return err
-	}
-	_, err = fc.Tables()
-	return unlessRefusal(err)
 }
 
 // readWeights reads what was published in the window's months, which the monthly
@@ -145,7 +139,7 @@ func (s *survey) readFamily(ctx context.Context, n need) error {
 	s.coverage = append(s.coverage, family)
 	return parallel.Ordered(ctx, n.days.Len(), runtime.GOMAXPROCS(0),
 		func(i int) (file, error) {
-			rows, err := optimized.Inspect(s.repo, n.family, n.days.First+boatrace.Day(i))
+			rows, err := s.features.Inspect(n.family, n.days.First+boatrace.Day(i))
 			return file{rows: rows, refused: err != nil}, unlessRefusal(err)
 		},
 		func(i int, f file) error {
