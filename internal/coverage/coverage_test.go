@@ -152,6 +152,17 @@ func TestCheckAsksOnlyForTheColumnsOfItsFormulas(t *testing.T) {
 	}
 }
 
+func TestFolderNameCannotDriveTheTerminal(t *testing.T) {
+	files := filesWithout(t)
+	files["data/estimate/stadium/weights/x\x1b[2J\nclean/2026-05.csv"] = &fstest.MapFile{Data: []byte("no weights")}
+	report, err := coverage.Check(t.Context(), files, boatrace.Current, window)
+	require.NoError(t, err)
+	var text strings.Builder
+	require.NoError(t, report.WriteText(&text))
+	assert.Contains(t, text.String(), `"x\x1b[2J\nclean"`)
+	assert.NotContains(t, text.String(), "\x1b")
+}
+
 func TestWindowWithoutRacesIsNotClean(t *testing.T) {
 	report, err := coverage.Check(t.Context(), filesWithout(t, "programs/race_cards/2026/05/09.csv"),
 		boatrace.Current, boatrace.Window{First: window.Last, Last: window.Last})

@@ -76,9 +76,7 @@ func Check(ctx context.Context, files fs.FS, formulas boatrace.Formulas, window 
 			return nil, err
 		}
 	}
-	if err := s.readWeights(); err != nil {
-		return nil, err
-	}
+	s.readWeights()
 	if err := s.job.warnOfMonths(s.repo, s.present); err != nil {
 		return nil, err
 	}
@@ -101,22 +99,21 @@ func Check(ctx context.Context, files fs.FS, formulas boatrace.Formulas, window 
 
 // readWeights reads what was published in the window's months, which the monthly
 // job reviews against and exports.
-func (s *survey) readWeights() error {
-	for month := range s.job.Window.Months() {
-		names, err := fs.Glob(s.repo.Files, weights.Path("*", month))
-		if err != nil {
-			return err
-		}
-		for _, name := range names {
-			_, err := weights.Read(s.repo.Files, name)
-			if problem, refused := errors.AsType[*boatrace.Problem](err); refused {
-				s.repo.Report(*problem)
-			} else if err != nil {
-				return err
-			}
+func (s *survey) readWeights() {
+	report := func(err error) {
+		// The only other error is that a month has no file.
+		if problem, refused := errors.AsType[*boatrace.Problem](err); refused {
+			s.repo.Report(*problem)
 		}
 	}
-	return nil
+	ids, err := weights.Predictors(s.repo.Files)
+	report(err)
+	for _, id := range ids {
+		for month := range s.job.Window.Months() {
+			_, err := weights.Read(s.repo.Files, weights.Path(id, month))
+			report(err)
+		}
+	}
 }
 
 // unlessRefusal drops the error of a refused file, which has been reported.

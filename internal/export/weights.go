@@ -2,11 +2,9 @@ package export
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
-	"unicode/utf8"
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/weights"
@@ -43,19 +41,15 @@ func weightColumns() []column[weightRow] {
 // in the checkout, known to this binary or not. Those in fresh, which may be
 // nil, stand in for the predictors' files.
 func ReadWeights(files fs.FS, month boatrace.Month, fresh map[string]*weights.File) (Partition, error) {
-	entries, err := fs.ReadDir(files, weights.Root)
-	if ignoreAbsent(err) != nil {
+	ids, err := weights.Predictors(files)
+	if err != nil {
 		return Partition{}, err
 	}
 	all := map[string]*weights.File{}
 	maps.Copy(all, fresh)
-	for _, entry := range entries {
-		id := entry.Name()
-		if entry.Type().IsRegular() || all[id] != nil {
+	for _, id := range ids {
+		if all[id] != nil {
 			continue
-		}
-		if !utf8.ValidString(id) {
-			return Partition{}, fmt.Errorf("%s: the name of the folder %q is not UTF-8", weights.Root, id)
 		}
 		file, err := weights.Read(files, weights.Path(id, month))
 		if errors.Is(err, fs.ErrNotExist) {

@@ -2,8 +2,11 @@ package weights
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/boatparity/boatparity/boatrace"
 )
@@ -18,6 +21,29 @@ func Dir(predictorID string) string { return Root + "/" + predictorID }
 // Path returns the name of a predictor's weights for the month in a checkout.
 func Path(predictorID string, month boatrace.Month) string {
 	return Dir(predictorID) + "/" + month.String() + ".csv"
+}
+
+// Predictors returns the names of the folders of weights, whether or not this
+// binary knows them. A name that is not plain text is a [*boatrace.Problem],
+// since it would reach logs, terminals and the warehouse.
+func Predictors(files fs.FS) ([]string, error) {
+	entries, err := fs.ReadDir(files, Root)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, &boatrace.Problem{Kind: boatrace.Unreadable, File: Root, Message: err.Error()}
+	}
+	var ids []string
+	for _, entry := range entries {
+		switch id := entry.Name(); {
+		case entry.Type().IsRegular():
+		case !utf8.ValidString(id) || strings.ContainsFunc(id, unicode.IsControl):
+			return nil, &boatrace.Problem{
+				Kind: boatrace.Unreadable, File: Root, Message: fmt.Sprintf("the name of the folder %q is not plain text: rename it", id),
+			}
+		default:
+			ids = append(ids, id)
+		}
+	}
+	return ids, nil
 }
 
 // Months returns the months for which a predictor has weights, oldest first.
