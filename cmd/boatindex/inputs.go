@@ -13,6 +13,7 @@ import (
 	"github.com/boatparity/boatparity/internal/coverage"
 	"github.com/boatparity/boatparity/internal/index"
 	"github.com/boatparity/boatparity/internal/predictor"
+	"github.com/boatparity/boatparity/internal/weights"
 )
 
 type inputsOptions struct {
@@ -54,9 +55,7 @@ func (o *inputsOptions) run(cmd *cobra.Command, _ []string) error {
 	job := coverage.Job{Components: o.formulas.Components()}
 	var folders []string
 	if cmd.Flags().Changed("month") {
-		job.Training = true
-		job.Window.First = o.months.First.Month().TrainingWindow().First
-		job.Window.Last = o.months.Last.Month().TrainingWindow().Last
+		job.Window, job.Training = weights.TrainingWindow(o.months), true
 	} else {
 		job.Window = boatrace.Window{First: o.day, Last: o.day}
 		// Without the day's index in the checkout, an update would do nothing.

@@ -61,7 +61,7 @@ func largestChange(now, before *weights.File) weightChange {
 		}
 		for _, component := range slices.Concat(now.Components, before.Components) {
 			moved := weightOf(now, &fit, component) - weightOf(before, old, component)
-			if size := rules.Round(math.Abs(moved), fileDecimals); size > largest.size {
+			if size := rules.Round(math.Abs(moved), weights.Decimals); size > largest.size {
 				largest = weightChange{size, fit.Stadium, component}
 			}
 		}
@@ -86,7 +86,7 @@ func meanR2(file *weights.File) (float64, bool) {
 			count++
 		}
 	}
-	return rules.Round(sum/max(count, 1), fileDecimals), count > 0
+	return rules.Round(sum/max(count, 1), weights.Decimals), count > 0
 }
 
 func stadiumNames(stadiums []boatrace.Stadium) string {

@@ -15,14 +15,6 @@ import (
 	"github.com/boatparity/boatparity/optimized"
 )
 
-// trainingWindow spans the training windows of all the job's months.
-func (j Job) trainingWindow() boatrace.Window {
-	return boatrace.Window{
-		First: j.Months.First.Month().TrainingWindow().First,
-		Last:  j.Months.Last.Month().TrainingWindow().Last,
-	}
-}
-
 // check finds what is wrong without reading a daily file. Those are checked as
 // the next step reads them, so that each is read once.
 func (r *run) check(context.Context) ([]slog.Attr, error) {
@@ -34,7 +26,7 @@ func (r *run) check(context.Context) ([]slog.Attr, error) {
 		return nil, err
 	}
 	repo := boatrace.Repository{Files: r.checkout, Report: func(p boatrace.Problem) { r.problems.Report(p) }}
-	window, components := r.trainingWindow(), r.predictors.Components()
+	window, components := weights.TrainingWindow(r.Months), r.predictors.Components()
 	computed := components
 	if r.ExportDir != "" {
 		computed = r.Formulas.Components()
@@ -92,7 +84,7 @@ func (r *run) train(ctx context.Context) ([]slog.Attr, error) {
 		r.table.Add(day, rows.training)
 		return r.races.Add(day, rows.exported)
 	})
-	window, counts := r.trainingWindow(), r.features.Counts()
+	window, counts := weights.TrainingWindow(r.Months), r.features.Counts()
 	return []slog.Attr{
 		slog.Int("days", window.Len()),
 		slog.Int("rows", r.table.Rows(window)),

@@ -145,6 +145,15 @@ func TestStrictStopsOnCollapse(t *testing.T) {
 	assert.Len(t, f.published(t), 3)
 }
 
+func TestStrictStopsOnTheExportsWarningBeforePublishing(t *testing.T) {
+	f := newFixture(t)
+	f.ExportDir, f.Strict = t.TempDir(), true
+	opstest.WriteFile(t, filepath.Join(f.ExportDir, "features", "month=2020-01", "data.parquet"), "stray")
+	f.failAt(t.Context(), t, "review", "--strict")
+	assert.Contains(t, f.log.String(), "export 2020-01 again")
+	assert.Empty(t, f.published(t))
+}
+
 func TestDamagedMonthBeforeIsOnlyAWarning(t *testing.T) {
 	f := newFixture(t)
 	opstest.WriteFile(t, f.path(weights.Path("v1_basic", may-1)), "<html>")

@@ -7,11 +7,9 @@ import (
 	"log/slog"
 	"maps"
 	"path"
-	"path/filepath"
 	"slices"
 
 	"github.com/boatparity/boatparity/internal/atomicfile"
-	"github.com/boatparity/boatparity/internal/export"
 	"github.com/boatparity/boatparity/internal/weights"
 )
 
@@ -71,35 +69,6 @@ func (r *run) describe(f fit, status atomicfile.Status) string {
 		return fmt.Sprintf("%s, largest change of weight %.6f at %s", samples, change.size, change.place())
 	}
 	return samples + ", the weights stay and other values differ"
-}
-
-func (r *run) export(ctx context.Context) ([]slog.Attr, error) {
-	partitions := r.races.Partitions
-	for month := r.trainingWindow().First.Month(); month <= r.Months.Last.Month(); month++ {
-		fresh := make(map[string]*weights.File) // a dry run has not published them
-		for _, f := range r.fits {
-			if f.month == month {
-				fresh[f.predictor] = f.file
-			}
-		}
-		partition, err := export.ReadWeights(r.checkout, month, fresh)
-		if err != nil {
-			return nil, err
-		}
-		partitions = append(partitions, partition)
-	}
-	report, err := export.Export{
-		Dir: r.ExportDir, Formulas: r.Formulas, Partitions: partitions, DryRun: r.DryRun, Strict: r.Strict,
-	}.Save(ctx)
-	r.warn(len(report.Warnings), report.Warnings...)
-	if err != nil {
-		return nil, err
-	}
-	outputs := make([]Output, len(report.Changes))
-	for i, c := range report.Changes {
-		outputs[i] = Output{Status: string(c.Status), Path: filepath.Join(r.ExportDir, c.Path()), Detail: c.Detail()}
-	}
-	return r.record(outputs), nil
 }
 
 // record adds a step's outputs to the job's, and counts them by status.

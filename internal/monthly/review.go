@@ -26,6 +26,10 @@ func (r *run) review(ctx context.Context) ([]slog.Attr, error) {
 			r.warn(1, fmt.Sprintf("%s %s: the training data has collapsed: %s", f.predictor, f.month, sign))
 		}
 	}
+	if r.Strict && r.ExportDir != "" {
+		// Only its warnings are wanted now. A failure is the export step's to name.
+		_, _ = r.saveExport(ctx, true)
+	}
 	if r.Strict && r.warnings > 0 {
 		return nil, fmt.Errorf("stopped by --strict before publishing: %s", problems.Count(r.warnings, "warning"))
 	}

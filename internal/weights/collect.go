@@ -8,6 +8,14 @@ import (
 	"github.com/boatparity/boatparity/optimized"
 )
 
+// TrainingWindow spans the training windows of a range of months.
+func TrainingWindow(months boatrace.Window) boatrace.Window {
+	return boatrace.Window{
+		First: months.First.Month().TrainingWindow().First,
+		Last:  months.Last.Month().TrainingWindow().Last,
+	}
+}
+
 // Collect builds the training table of the window in one pass over the files,
 // computing only the given components. It also returns the cache counts.
 func Collect(

@@ -9,7 +9,8 @@ import (
 	"github.com/boatparity/boatparity/internal/stagetext"
 )
 
-const decimals = 6
+// Decimals is the precision of a weights file.
+const Decimals = 6
 
 // The columns of a weights file.
 const (
@@ -61,7 +62,23 @@ func (f *File) Bytes() []byte {
 
 func appendRounded(text []byte, values ...float64) []byte {
 	for _, x := range values {
-		text = stagetext.AppendFloat(append(text, ','), rules.Round(x, decimals))
+		text = stagetext.AppendFloat(append(text, ','), rules.Round(x, Decimals))
 	}
 	return text
+}
+
+// Round makes the numbers those that a reader of [File.Bytes] sees.
+func (f *File) Round() {
+	round := func(numbers ...*float64) {
+		for _, x := range numbers {
+			*x = rules.Round(*x, Decimals)
+		}
+	}
+	for i := range f.Fits {
+		fit := &f.Fits[i]
+		round(&fit.MuY, &fit.SigmaY, &fit.MSE, &fit.R2)
+		for j := range fit.Terms {
+			round(&fit.Terms[j].Mu, &fit.Terms[j].Sigma, &fit.Terms[j].Weight)
+		}
+	}
 }
