@@ -4,13 +4,25 @@
 # boatindex and parity on PATH. Its arguments go to `boatindex monthly`.
 #
 #   TARGET_MONTH   YYYY-MM; by default the current month in Japan
+#   FORMULAS       current (the default) or classic
 #   PARITY_SAMPLE  how many days the gate checks; by default all
 set -euo pipefail
 
 # JST-9 is a rule and not a zone's name, so it needs no time zone files.
 month=${TARGET_MONTH:-$(TZ=JST-9 date +%Y-%m)}
+formulas=${FORMULAS:-current}
 weights=data/estimate/stadium/weights
 push_attempts=5
+
+# The gate must check what the job then does.
+for argument; do
+  case ${argument%%=*} in
+    --month | --formulas | --repo | --repo-root)
+      echo "error: $argument would bypass the gate: set TARGET_MONTH or FORMULAS, and run this in the clone" >&2
+      exit 2
+      ;;
+  esac
+done
 
 check_out_inputs() {
   local folders
@@ -20,7 +32,7 @@ check_out_inputs() {
 
 # The candidate is the binary that is about to write the weights.
 gate() {
-  parity --repo . --month "$month" --candidate 'exec:boatindex dump' \
+  parity --repo . --month "$month" --formulas "$formulas" --candidate 'exec:boatindex dump' \
     ${PARITY_SAMPLE:+--sample "$PARITY_SAMPLE"} --format markdown |
     tee -a "${GITHUB_STEP_SUMMARY:-/dev/null}"
 }
@@ -44,7 +56,7 @@ push() {
 
 check_out_inputs
 gate
-boatindex monthly --repo-root . --month "$month" "$@"
+boatindex monthly --repo-root . --month "$month" --formulas "$formulas" "$@"
 commit_if_changed
 # Asking the branch also finds a commit that an earlier run failed to push.
 unpushed=$(git rev-list --count '@{upstream}..HEAD')

@@ -87,6 +87,16 @@ func TestScheduledScript(t *testing.T) {
 	clone := repo.clone(t)
 	const script = ".github/scripts/monthly.sh"
 
+	t.Run("no argument makes the job differ from the gate", func(t *testing.T) {
+		for _, argument := range []string{"--formulas=classic", "--month=2026-04"} {
+			job := exec.CommandContext(t.Context(), "bash", script, argument)
+			job.Dir = clone
+			output, err := job.CombinedOutput()
+			require.EqualError(t, err, "exit status 2", string(output))
+			assert.Contains(t, string(output), "would bypass the gate")
+		}
+	})
+
 	t.Run("the gate stops a wrong binary", func(t *testing.T) {
 		wrong := t.TempDir()
 		require.NoError(t, os.WriteFile(filepath.Join(wrong, "boatindex"), []byte(wrongBoatindex), 0o777))
