@@ -14,7 +14,7 @@ import (
 	"github.com/boatparity/boatparity/optimized"
 )
 
-// NoRaces is the problem of a window in which there is nothing to train on.
+// NoRaces is the problem of a window or a day that should have races and has none.
 const NoRaces boatrace.ProblemKind = "no-races"
 
 // reportVersion is the version of a report's JSON.

@@ -11,7 +11,9 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/coverage"
 	"github.com/boatparity/boatparity/internal/predictor"
+	"github.com/boatparity/boatparity/internal/problems"
 )
 
 // BuildOptions says how a whole day is built.
@@ -55,6 +57,9 @@ func (j *Job) build(p predictor.Predictor, races []race, options BuildOptions) (
 			return Outcome{}, fmt.Errorf("refusing to replace %s: %w; use --update-races to add to it, or --force", path, err)
 		}
 	}
+	if len(races) == 0 && options.Out == "" {
+		j.warnOfLostRows(name)
+	}
 	scorer, weightsName, err := j.scorer(p, options.Mode, races)
 	if err != nil {
 		return Outcome{}, err
@@ -69,10 +74,27 @@ func (j *Job) build(p predictor.Predictor, races []race, options BuildOptions) (
 // guardDailyRows returns an error if the file to be replaced has the morning's
 // rows, or cannot be read to find out.
 func (j *Job) guardDailyRows(name, out string) error {
+	rows, err := j.oldRows(name, out)
+	if slices.ContainsFunc(rows, func(r row) bool { return r.mode == Daily }) {
+		return errors.New("it has daily rows")
+	}
+	return err
+}
+
+// warnOfLostRows tells a day without races from one whose race cards are gone,
+// by the index that it had. A file that cannot be read has nothing to lose.
+func (j *Job) warnOfLostRows(name string) {
+	if rows, _ := j.oldRows(name, ""); len(rows) > 0 {
+		j.warn(coverage.NoRaces, boatrace.RaceCards.Path(j.Day), "the day has no race now, so its index loses %s", problems.Count(len(rows), "row"))
+	}
+}
+
+// oldRows returns the rows of the index that is about to be replaced.
+func (j *Job) oldRows(name, out string) ([]row, error) {
 	files := j.Repo.Files
 	if out != "" {
 		if !isRegular(out) {
-			return nil
+			return nil, nil
 		}
 		files, name = os.DirFS(filepath.Dir(out)), filepath.Base(out)
 	}
@@ -80,15 +102,13 @@ func (j *Job) guardDailyRows(name, out string) error {
 	problem, refused := errors.AsType[*boatrace.Problem](err)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		return nil
+		return nil, nil
 	case out != "" && refused && problem.Kind == boatrace.NoKeyColumn: // some other file that the user chose to replace
-		return nil
+		return nil, nil
 	case err != nil:
-		return err
-	case slices.ContainsFunc(old.rows, func(r row) bool { return r.mode == Daily }):
-		return errors.New("it has daily rows")
+		return nil, err
 	}
-	return nil
+	return old.rows, nil
 }
 
 func isRegular(path string) bool {

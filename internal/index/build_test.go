@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/coverage"
 	"github.com/boatparity/boatparity/internal/index"
 	"github.com/boatparity/boatparity/internal/predictor"
 )
@@ -39,6 +40,15 @@ func TestDayWithoutRacesHasOnlyTheHeader(t *testing.T) {
 		want = append(want, strings.ReplaceAll("b枠_選手pt,b枠_寄与_選手pt,b枠_強さpt", "b", string(boat)))
 	}
 	assert.Equal(t, strings.Join(want, ",")+"\n", f.text())
+	assert.Empty(t, f.warnings(coverage.NoRaces))
+}
+
+func TestEmptyingAnIndexIsWarnedOf(t *testing.T) {
+	f := newFixture(t)
+	f.build(index.Daily)
+	require.NoError(t, os.Remove(f.Locate(boatrace.RaceCards.Path(day))))
+	f.build(index.Daily)
+	assert.Equal(t, []string{"the day has no race now, so its index loses 2 rows"}, f.warnings(coverage.NoRaces))
 }
 
 func TestNewestWeightsNotAfterTheMonthApply(t *testing.T) {
