@@ -38,16 +38,13 @@ differs is written, and the folder's other months are kept.`,
 	}
 	o.source.Register(cmd)
 	cli.MonthsFlag(cmd, &o.months, "the calendar months to export")
-	cmd.Flags().StringVar(&o.out, "out", "", "the `DIR` of the export")
+	cli.OutputFlag(cmd, &o.out, "out", "DIR", "the DIR of the export")
 	dryRunFlag(cmd, &o.dryRun)
 	cli.Require(cmd, "month", "out")
 	return cmd
 }
 
 func (o *exportOptions) run(cmd *cobra.Command, source *cli.Source) error {
-	if o.out == "" {
-		return cli.Usagef("--out needs a folder")
-	}
 	repo, formulas := source.Repository(), o.source.Formulas
 	partitions, err := export.Collect(cmd.Context(), repo, formulas, o.months)
 	if err != nil {

@@ -27,7 +27,7 @@ func (f *predictorFlags) register(cmd *cobra.Command) {
 	predictorsFileFlag(cmd, &f.file)
 	cmd.Flags().StringVar(&f.id, "predictor", predictor.DefaultID, "the predictor's `ID`")
 	cmd.Flags().BoolVar(&f.allActive, "all-active", false, "every active predictor, from one pass over the files")
-	cmd.Flags().StringVar(&f.out, "out", "", "write one predictor's result to `FILE`, not into the checkout")
+	cli.OutputFlag(cmd, &f.out, "out", "FILE", "write one predictor's result to FILE, not into the checkout")
 	cmd.MarkFlagsMutuallyExclusive("predictor", "all-active")
 	// It fails only for a flag that is not there.
 	_ = cmd.RegisterFlagCompletionFunc("predictor", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {

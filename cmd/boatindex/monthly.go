@@ -46,7 +46,7 @@ the job again is always safe.`,
 	predictorsFileFlag(cmd, &o.job.PredictorsFile)
 	cmd.Flags().StringVar(&o.month, "month", "",
 		"the month to fit, or a range: `YYYY-MM[..YYYY-MM]` (default $"+targetMonthVariable+", else the current month in Japan)")
-	cmd.Flags().StringVar(&o.job.ExportDir, "export", "", "also export the training window and the weights to `DIR`")
+	cli.OutputFlag(cmd, &o.job.ExportDir, "export", "DIR", "also export the training window and the weights to DIR")
 	dryRunFlag(cmd, &o.job.DryRun)
 	cli.ChoiceFlag(cmd, &o.logFormat, "log-format", "the form of the log; json suits Cloud Run", joblog.Text, joblog.JSON)
 	return cmd

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -55,6 +56,18 @@ func ChoiceFlag[T ~string](cmd *cobra.Command, target *T, name, usage string, ch
 	value := &parsed[T]{target: target, parse: parse, text: string(*target), placeholder: strings.Join(names, "|")}
 	cmd.Flags().Var(value, name, usage)
 	must(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
+}
+
+// OutputFlag adds a flag that names a file or a folder to write. It refuses an
+// empty name, which a script's unset variable would turn into the default.
+func OutputFlag(cmd *cobra.Command, path *string, name, placeholder, usage string) {
+	parse := func(text string) (string, error) {
+		if text == "" {
+			return "", errors.New("the name is empty")
+		}
+		return text, nil
+	}
+	cmd.Flags().Var(&parsed[string]{target: path, parse: parse, placeholder: placeholder}, name, usage)
 }
 
 // Require makes it an error to leave out any of the named flags.

@@ -44,6 +44,7 @@ func (p Program) Run(ctx context.Context, args []string, stdin io.Reader, stdout
 	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
+	requireShell(root)
 	classifyFailures(root, p.Failure)
 
 	cmd, err := root.ExecuteContextC(ctx)
@@ -65,6 +66,17 @@ func (p Program) Run(ctx context.Context, args []string, stdin io.Reader, stdout
 		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())
 	}
 	return int(exit.code)
+}
+
+// requireShell makes a mistyped shell an error. Cobra would print its help and
+// succeed, and the help would be saved as the completion script.
+func requireShell(root *cobra.Command) {
+	root.InitDefaultCompletionCmd("completion")
+	for _, cmd := range root.Commands() {
+		if cmd.Name() == "completion" {
+			cmd.RunE = func(*cobra.Command, []string) error { return Usagef("name a shell: bash, zsh, fish or powershell") }
+		}
+	}
 }
 
 // classifyFailures gives every error of the commands' work an exit code.
