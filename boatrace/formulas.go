@@ -92,7 +92,14 @@ func ParseComponent(name string) (Component, error) {
 }
 
 // String returns the component's name.
-func (c Component) String() string { return componentNames[c] }
+func (c Component) String() string { return nameOf(componentNames[:], c) }
+
+func nameOf[T ~uint8](names []string, value T) string {
+	if int(value) >= len(names) {
+		return fmt.Sprintf("%T(%d)", value, uint8(value))
+	}
+	return names[value]
+}
 
 // MarshalText implements [encoding.TextMarshaler].
 func (c Component) MarshalText() ([]byte, error) { return []byte(c.String()), nil }

@@ -61,7 +61,7 @@ const (
 var finishTokens = [...]string{"", "1", "2", "3", "4", "5", "6", "F", "L", "失", "妨", "欠", "不", "転", "落", "沈", "エ"}
 
 // String returns the finish as race cards and the history stage spell it.
-func (f Finish) String() string { return finishTokens[f] }
+func (f Finish) String() string { return nameOf(finishTokens[:], f) }
 
 // Run is one race of a motor: a row of the history stage.
 type Run struct {

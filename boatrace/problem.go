@@ -12,6 +12,7 @@ type ProblemKind string
 const (
 	AbsentColumn  ProblemKind = "absent-column"
 	ShortRow      ProblemKind = "short-row"
+	UnnamedCell   ProblemKind = "unnamed-cell"
 	NotANumber    ProblemKind = "not-a-number"
 	NotADate      ProblemKind = "not-a-date"
 	UnknownClass  ProblemKind = "unknown-class"

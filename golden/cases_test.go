@@ -98,3 +98,18 @@ func table(formulas boatrace.Formulas, stage boatrace.Stage, days ...boatrace.St
 	}
 	return text
 }
+
+// No case has a title whose first row tells these tags from a racer's, which
+// include "GⅠ". So the expected buckets here come from docs/formulas.md.
+func TestCasesWithEveryTitleGrade(t *testing.T) {
+	for grade, isTop := range map[string]bool{
+		"SG": true, "ＳＧ": true, "PG1": true, "ＰＧ": true, "G1": true, "Ｇ１": true, "ＧⅠ": true,
+		"GⅠ": false, "sg": false, "G2": false, "": false,
+	} {
+		repo := newEditedRepo(t).edit(boatrace.Titles.Dir(), inColumn("グレード", func(string) string { return grade }))
+		for path, o := range repo.onBothPaths() {
+			require.NoError(t, o.err, path)
+			require.Equal(t, isTop, strings.Contains(o.tables, ",SG_G1,"), "%s on %q", path, grade)
+		}
+	}
+}

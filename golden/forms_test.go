@@ -83,15 +83,16 @@ var savedForms = map[string]func(string) string{
 		width := len(rows[0])
 		return slices.Concat([][]string{make([]string, width)}, rows, [][]string{make([]string, width), make([]string, 3), make([]string, width+2)})
 	}),
-	"empty trailing columns":       replacing("\n", ",,\n"),
-	"trailing in header alone":     func(text string) string { return strings.Replace(text, "\n", ",,\n", 1) },
-	"trailing in rows alone":       func(text string) string { return strings.Replace(replacing("\n", ",\n")(text), ",\n", "\n", 1) },
-	"title rows":                   prefixed("2026年4月 の表,,\n\"Saved; by hand, 5\"\" disk\",2026-04-11\n\n", asIs),
-	"line break in the first name": inRows(';', eachRow(func(row []string) []string { return append([]string{"備考\nメモ"}, row...) })),
-	"padded names":                 inHeader(func(name string) string { return " " + name + "\u3000" }),
-	"names in other case":          func(text string) string { return inHeader(strings.ToUpper)(replacing("D", "d")(text)) },
-	"names in lower case":          inHeader(func(name string) string { return strings.Replace(strings.ToLower(name), "pt", "Pt", 1) }),
-	"full-width names":             inHeader(width.Widen.String),
+	"empty trailing columns":        replacing("\n", ",,\n"),
+	"trailing in header alone":      func(text string) string { return strings.Replace(text, "\n", ",,\n", 1) },
+	"trailing in rows alone":        func(text string) string { return strings.Replace(replacing("\n", ",\n")(text), ",\n", "\n", 1) },
+	"title rows":                    prefixed("2026年4月 の表,,\n\"Saved; by hand, 5\"\" disk\",2026-04-11\n\n", asIs),
+	"line break in the first name":  inRows(';', eachRow(func(row []string) []string { return append([]string{"備考\nメモ"}, row...) })),
+	"titles like names and numbers": prefixed("Stadium,weather\n季節,2026年春\n年度,2025,2026,,,,,\n,,1,2,3,4,5,6\n", asIs),
+	"padded names":                  inHeader(func(name string) string { return " " + name + "\u3000" }),
+	"names in other case":           func(text string) string { return inHeader(strings.ToUpper)(replacing("D", "d")(text)) },
+	"names in lower case":           inHeader(func(name string) string { return strings.Replace(strings.ToLower(name), "pt", "Pt", 1) }),
+	"full-width names":              inHeader(width.Widen.String),
 }
 
 var cleanOutcomes = sync.OnceValue(func() map[string]outcome {

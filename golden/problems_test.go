@@ -39,6 +39,14 @@ func shiftJIS(text string) string {
 	return encoded
 }
 
+func everyStadium(date string) string {
+	text := []string{"レースコード\n"}
+	for stadium := range boatrace.Stadiums() {
+		text = append(text, date+stadium.String()+"01\n")
+	}
+	return strings.Join(text, "")
+}
+
 const statsFile = "data/programs/motor_stats/2026/04/11.csv"
 
 func statsWith(start string) func(string) string {
@@ -46,37 +54,43 @@ func statsWith(start string) func(string) string {
 }
 
 var refusals = map[string]fault{
-	"Shift_JIS":         {"", shiftJIS, boatrace.NotUTF8, 1, `save it as "CSV UTF-8"`},
-	"one bad byte":      {"", prefixed("\uFEFF", asLine(3, "\xff\n")), boatrace.NotUTF8, 3, "not UTF-8"},
-	"unclosed quote":    {"", asLine(2, "\"open\n"), boatrace.BadQuote, 2, "unclosed quote"},
-	"quote in header":   {"", prefixed(`"`, asIs), boatrace.BadQuote, 1, "unclosed quote"},
-	"stray quote":       {"", asLine(3, "5\" disk\n"), boatrace.BadQuote, 3, "inside an unquoted cell"},
-	"extra cells":       {"", asLine(2, strings.Repeat("1,", 900)+"\n"), boatrace.ExtraCells, 2, "900 cells"},
-	"LFS pointer":       {"", replacedBy("version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 9\n"), boatrace.NoKeyColumn, 1, "Git LFS"},
-	"HTML page":         {"", replacedBy("\n<!DOCTYPE html><p>Sorry, not found</p>"), boatrace.NoKeyColumn, 1, "HTML"},
-	"plain error page":  {"", replacedBy("404: Not Found"), boatrace.NoKeyColumn, 1, "no key column"},
-	"workbook":          {"", replacedBy("PK\x03\x04\x14\x00\xff\xfe"), boatrace.NoKeyColumn, 1, "workbook"},
-	"header lost":       {"", func(text string) string { return strings.SplitN(text, "\n", 2)[1] }, boatrace.NoKeyColumn, 1, "no key column"},
-	"only a row":        {"", func(text string) string { return strings.Split(text, "\n")[1] }, boatrace.NoKeyColumn, 1, "no key column"},
-	"header sorted":     {"", inRows(',', func(rows [][]string) [][]string { return append(rows[1:], rows[0]) }), boatrace.NoKeyColumn, 1, "above the header"},
-	"mixed line ends":   {"", func(text string) string { return replacing("\n", "\r")(text) + "\n" }, boatrace.NoKeyColumn, 1, "CR alone"},
-	"conflict in rows":  {"", asLine(3, "<<<<<<< HEAD\n=======\n>>>>>>> theirs\n"), boatrace.MergeConflict, 3, "merge-conflict"},
-	"conflict at top":   {"", asLine(1, "<<<<<<< HEAD\n"), boatrace.MergeConflict, 1, "merge-conflict"},
-	"long row":          {"", asLine(2, strings.Repeat("x", csvform.MaxRowBytes+1)), boatrace.OverLimit, 2, "limit of 1 MiB"},
-	"long quoted row":   {"", asLine(2, strings.Repeat("\"\n\",", csvform.MaxRowBytes/3)), boatrace.OverLimit, 2, "limit of 1 MiB"},
-	"many rows":         {"", asLine(2, strings.Repeat("202604110101\n", csvform.MaxRows+1)), boatrace.OverLimit, csvform.MaxRows + 2, "100000 rows"},
-	"many columns":      {"", prefixed(strings.Repeat("x,", csvform.MaxColumns), asIs), boatrace.OverLimit, 1, "columns"},
-	"scientific code":   {cardsFile, setCell("レースコード", "2.02604E+11"), boatrace.BadRaceCode, 2, "spreadsheet"},
-	"short code":        {suiFile, setCell("レースコード", "20260411011"), boatrace.BadRaceCode, 2, "twelve digits"},
-	"month-first date":  {statsFile, statsWith("5/1/2026"), boatrace.AmbiguousDate, 2, "YYYY-MM-DD"},
-	"lacks a column":    {boatrace.WinRatePath, replacing("3コース勝率", "x"), boatrace.BadTable, 1, "3コース勝率"},
-	"lacks a key":       {boatrace.WinRatePath, replacing("季節", "x"), boatrace.NoKeyColumn, 1, "季節"},
-	"optional lacks n":  {boatrace.CourseRatesPath, replacing(",n,", ",x,"), boatrace.BadTable, 1, "n: this needed column"},
-	"text for a number": {boatrace.WeatherPath, setCell("wave_cm_c2", "n.a."), boatrace.BadTable, 2, `wave_cm_c2: "n.a."`},
-	"text for a code":   {boatrace.WinRatePath, setCell("場コード", "桐生"), boatrace.BadTable, 2, "text where a number belongs"},
-	"no points":         {boatrace.ScoresV4Path, setCell("2着pt", ""), boatrace.BadTable, 2, "2着pt"},
-	"huge points":       {boatrace.ScoresPath, setCell("2着pt", "1e15"), boatrace.OverLimit, 2, "limit"},
-	"empty table":       {boatrace.ScoresPath, replacedBy(""), boatrace.BadTable, 0, "empty"},
+	"Shift_JIS":                   {"", shiftJIS, boatrace.NotUTF8, 1, `save it as "CSV UTF-8"`},
+	"one bad byte":                {"", prefixed("\uFEFF", asLine(3, "\xff\n")), boatrace.NotUTF8, 3, "not UTF-8"},
+	"unclosed quote":              {"", asLine(2, "\"open\n"), boatrace.BadQuote, 2, "unclosed quote"},
+	"quote in header":             {"", prefixed(`"`, asIs), boatrace.BadQuote, 1, "unclosed quote"},
+	"stray quote":                 {"", asLine(3, "5\" disk\n"), boatrace.BadQuote, 3, "inside an unquoted cell"},
+	"extra cells":                 {"", asLine(2, strings.Repeat("1,", 900)+"\n"), boatrace.ExtraCells, 2, "900 cells"},
+	"LFS pointer":                 {"", replacedBy("version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 9\n"), boatrace.NoKeyColumn, 1, "Git LFS"},
+	"HTML page":                   {"", replacedBy("\n<!DOCTYPE html><p>Sorry, not found</p>"), boatrace.NoKeyColumn, 1, "HTML"},
+	"plain error page":            {"", replacedBy("404: Not Found"), boatrace.NoKeyColumn, 1, "no key column"},
+	"workbook":                    {"", replacedBy("PK\x03\x04\x14\x00\xff\xfe"), boatrace.NoKeyColumn, 1, "workbook"},
+	"header lost":                 {"", func(text string) string { return strings.SplitN(text, "\n", 2)[1] }, boatrace.NoKeyColumn, 1, "no key column"},
+	"only a row":                  {"", func(text string) string { return strings.Split(text, "\n")[1] }, boatrace.NoKeyColumn, 1, "no key column"},
+	"header sorted":               {"", inRows(',', func(rows [][]string) [][]string { return append(rows[1:], rows[0]) }), boatrace.NoKeyColumn, 1, "above the header"},
+	"mixed line ends":             {"", func(text string) string { return replacing("\n", "\r")(text) + "\n" }, boatrace.NoKeyColumn, 1, "CR alone"},
+	"conflict in rows":            {"", asLine(3, "<<<<<<< HEAD\n=======\n>>>>>>> theirs\n"), boatrace.MergeConflict, 3, "merge-conflict"},
+	"conflict at top":             {"", asLine(1, "<<<<<<< HEAD\n"), boatrace.MergeConflict, 1, "merge-conflict"},
+	"long row":                    {"", asLine(2, strings.Repeat("x", csvform.MaxRowBytes+1)), boatrace.OverLimit, 2, "limit of 1 MiB"},
+	"long quoted row":             {"", asLine(2, strings.Repeat("\"\n\",", csvform.MaxRowBytes/3)), boatrace.OverLimit, 2, "limit of 1 MiB"},
+	"many quoted rows":            {cardsFile, asLine(2, strings.Repeat("202604110101,\""+strings.Repeat("x", 60)+"\n\"\n", csvform.MaxRows+1)), boatrace.OverLimit, 2*csvform.MaxRows + 2, "20000 rows"},
+	"message with a comma":        {"", replacedBy("Rate limit exceeded, try again later\n"), boatrace.NoKeyColumn, 1, "no key column"},
+	"row above padded header":     {suiFile, func(text string) string { return "202604110401,1\n" + text }, boatrace.NoKeyColumn, 1, "above the header"},
+	"quote in header below title": {"", prefixed("Title\n\"", asIs), boatrace.BadQuote, 2, "unclosed quote"},
+	"header too far down":         {"", prefixed(strings.Repeat("Title\n", 100), asIs), boatrace.NoKeyColumn, 1, "first 100 lines"},
+	"bad row after every stadium": {"data/programs/race_cards/2026/02/01.csv", replacedBy(everyStadium("20260201") + "2.02602E+11\n"), boatrace.BadRaceCode, 26, "spreadsheet"},
+	"many rows":                   {cardsFile, asLine(2, strings.Repeat("202604110101\n", csvform.MaxRows+1)), boatrace.OverLimit, csvform.MaxRows + 2, "20000 rows"},
+	"many columns":                {"", prefixed(strings.Repeat("x,", csvform.MaxColumns), asIs), boatrace.OverLimit, 1, "columns"},
+	"scientific code":             {cardsFile, setCell("レースコード", "2.02604E+11"), boatrace.BadRaceCode, 2, "spreadsheet"},
+	"short code":                  {suiFile, setCell("レースコード", "20260411011"), boatrace.BadRaceCode, 2, "twelve digits"},
+	"month-first date":            {statsFile, statsWith("5/1/2026"), boatrace.AmbiguousDate, 2, "YYYY-MM-DD"},
+	"lacks a column":              {boatrace.WinRatePath, replacing("3コース勝率", "x"), boatrace.BadTable, 1, "3コース勝率"},
+	"lacks a key":                 {boatrace.WinRatePath, replacing("季節", "x"), boatrace.NoKeyColumn, 1, "季節"},
+	"optional lacks n":            {boatrace.CourseRatesPath, replacing(",n,", ",x,"), boatrace.BadTable, 1, "n: this needed column"},
+	"text for a number":           {boatrace.WeatherPath, setCell("wave_cm_c2", "n.a."), boatrace.BadTable, 2, `wave_cm_c2: "n.a."`},
+	"text for a code":             {boatrace.WinRatePath, setCell("場コード", "桐生"), boatrace.BadTable, 2, "text where a number belongs"},
+	"no points":                   {boatrace.ScoresV4Path, setCell("2着pt", ""), boatrace.BadTable, 2, "2着pt"},
+	"huge points":                 {boatrace.ScoresPath, setCell("2着pt", "1e15"), boatrace.OverLimit, 2, "limit"},
+	"empty table":                 {boatrace.ScoresPath, replacedBy(""), boatrace.BadTable, 0, "empty"},
 }
 
 var warnings = map[string]fault{
@@ -88,8 +102,13 @@ var warnings = map[string]fault{
 	"unknown finish": {cardsFile, setCell("艇1_節D1走1_着順", "7"), boatrace.UnknownFinish, 2, `着順: "7"`},
 	"misfiled race":  {cardsFile, setCell("レースコード", "202604120101"), boatrace.MisfiledRace, 2, "202604120101"},
 	"no date":        {statsFile, statsWith("未定"), boatrace.NotADate, 2, "未定"},
-	"unknown key":    {boatrace.WeatherPath, setCell("stadium", "琵琶湖"), boatrace.UnusedRow, 2, "ignored"},
-	"empty rate":     {boatrace.WinRatePath, setCell("1コース勝率", ""), boatrace.EmptyValue, 2, "1コース勝率"},
+	"unnamed cell": {suiFile, func(text string) string {
+		return asLine(2, "202604110101,1,1,1,1,1,1,1\n")(replacing("\n", ",\n")(text))
+	}, boatrace.UnnamedCell, 2, "shifted"},
+	"score row never used": {boatrace.ScoresPath, replacing("B2,全", "B2,SG_G1"), boatrace.UnusedRow, 2, "nothing looks up"},
+	"score of no class":    {boatrace.ScoresPath, replacing("B2,全", "Ｂ２,全"), boatrace.UnknownClass, 2, "Ｂ２"},
+	"unknown key":          {boatrace.WeatherPath, setCell("stadium", "琵琶湖"), boatrace.UnusedRow, 2, "ignored"},
+	"empty rate":           {boatrace.WinRatePath, setCell("1コース勝率", ""), boatrace.EmptyValue, 2, "1コース勝率"},
 }
 
 // eachFault runs check on what each path makes of each fault.
@@ -145,6 +164,24 @@ func TestWarningsNameFileLineAndCause(t *testing.T) {
 			f.assertIs(t, &added[0])
 		}
 	})
+}
+
+func TestRepeatedRacesCannotMultiplyWithoutLimit(t *testing.T) {
+	repeated := func(text string) string { return text + strings.Repeat(strings.SplitAfter(text, "\n")[1], 300) }
+	for path, o := range newEditedRepo(t).edit(cardsFile, repeated).edit(boatrace.Results.Path(editedDay), repeated).onBothPaths() {
+		require.ErrorContains(t, o.err, "limit of 500000 training rows", path)
+	}
+}
+
+func TestFilesWithoutRowsAreAbsent(t *testing.T) {
+	absent := newEditedRepo(t)
+	delete(absent.Files, suiFile)
+	want := absent.onBothPaths()
+	for _, text := range []string{"", "\uFEFF", "\r\n,,\n", "sep=;\n", "レースコード", "code;風向\n"} {
+		for path, o := range newEditedRepo(t).edit(suiFile, replacedBy(text)).onBothPaths() {
+			assert.Equal(t, want[path].tables, o.tables, "%s on %q", path, text)
+		}
+	}
 }
 
 func TestOnlyNeededTablesMustBeThere(t *testing.T) {

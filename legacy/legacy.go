@@ -50,7 +50,9 @@ func Stages(repo boatrace.Repository, formulas boatrace.Formulas, day boatrace.D
 		case boatrace.StageFeatures:
 			stages.Features = work.featureRows()
 		case boatrace.StageTraining:
-			stages.Training = pairWithPlacings(work.featureRows(), work.placings)
+			if stages.Training, err = work.trainingRows(); err != nil {
+				return boatrace.Stages{}, err
+			}
 		}
 	}
 	return stages, nil

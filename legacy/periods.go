@@ -44,6 +44,6 @@ func loadSnapshot(repo boatrace.Repository, day boatrace.Day) (periodStarts, err
 			starts[stadium][boatrace.Motor(number)] = sourced[boatrace.Day]{start, startCell}
 		}
 		return true
-	})
+	}).CloseDaily()
 	return starts, err
 }

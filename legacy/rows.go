@@ -48,7 +48,8 @@ func splitRows(file *input.File) iter.Seq2[int, []string] {
 var readBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // readDaily calls visit for each row of a daily file, until it returns false.
-func readDaily(repo boatrace.Repository, name string, columns csvform.Schema, visit func(row) bool) error {
+// The caller closes the file, which tells of its problems.
+func readDaily(repo boatrace.Repository, name string, columns csvform.Schema, visit func(row) bool) *input.File {
 	buffer := readBuffers.Get().(*bytes.Buffer)
 	defer readBuffers.Put(buffer)
 	file := input.Open(repo, name, buffer, input.BySchema(columns))
@@ -57,7 +58,7 @@ func readDaily(repo boatrace.Repository, name string, columns csvform.Schema, vi
 			break
 		}
 	}
-	return file.CloseDaily()
+	return file
 }
 
 // readRaces calls visit for each row of a daily file that has a race code.
@@ -67,7 +68,7 @@ func (w *dayWork) readRaces(family boatrace.Family, day boatrace.Day, visit func
 			visit(race, r)
 		}
 		return true
-	})
+	}).CloseDaily()
 }
 
 // row is a row of a file that is being read.

@@ -16,11 +16,12 @@ func (s session) end() boatrace.Day { return s[len(s)-1] }
 // findSessions asks, for each stadium and each day of the look-back, whether
 // the stadium was open: 2,160 files are opened and read.
 func (w *dayWork) findSessions() error {
+	columns := schema.For(boatrace.RaceCards, w.formulas)
 	w.sessions = map[boatrace.Stadium][]session{}
 	for stadium := range boatrace.Stadiums() {
 		var sessions []session
 		for day := w.day - boatrace.LookBackDays; day <= w.day-1; day++ {
-			open, err := isOpen(w.repo, stadium, day)
+			open, err := isOpen(w.repo, columns, stadium, day)
 			if err != nil {
 				return err
 			}
@@ -39,13 +40,14 @@ func (w *dayWork) findSessions() error {
 	return nil
 }
 
-func isOpen(repo boatrace.Repository, stadium boatrace.Stadium, day boatrace.Day) (open bool, err error) {
-	onlyCodes := csvform.Schema{Keys: []string{schema.RaceCode}}
-	err = readDaily(repo, boatrace.RaceCards.Path(day), onlyCodes, func(r row) bool {
+// isOpen stops at the stadium's first row. For the last stadium it reads on,
+// so that a bad row is refused wherever it stands.
+func isOpen(repo boatrace.Repository, columns csvform.Schema, stadium boatrace.Stadium, day boatrace.Day) (open bool, err error) {
+	err = readDaily(repo, boatrace.RaceCards.Path(day), columns, func(r row) bool {
 		race, ok := r.raceCode(day)
-		open = ok && race.Stadium() == stadium
-		return !open
-	})
+		open = open || ok && race.Stadium() == stadium
+		return !open || stadium == boatrace.NumStadiums
+	}).Close()
 	return open, err
 }
 

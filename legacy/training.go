@@ -2,6 +2,7 @@ package legacy
 
 import (
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/input"
 	"github.com/boatparity/boatparity/internal/schema"
 )
 
@@ -15,13 +16,16 @@ func (w *dayWork) loadPlacings() error {
 	})
 }
 
-func pairWithPlacings(features []boatrace.FeatureRow, placings []boatrace.Placing) (rows []boatrace.TrainingRow) {
-	for _, row := range features {
-		for _, placing := range placings {
+func (w *dayWork) trainingRows() (rows []boatrace.TrainingRow, err error) {
+	for _, row := range w.featureRows() {
+		for _, placing := range w.placings {
 			if placing.Race == row.Race && placing.Boat == row.Boat {
 				rows = append(rows, boatrace.TrainingRow{FeatureRow: row, Place: placing.Place})
 			}
 		}
+		if len(rows) > input.MaxTrainingRows {
+			return nil, input.TooManyTrainingRows(w.repo, w.day)
+		}
 	}
-	return rows
+	return rows, nil
 }

@@ -62,5 +62,5 @@ func (c *claim) readUsualSlots(i uint, text []byte, starts *scan.Offsets, column
 func (c *claim) add(count uint8, slot *slotLayout, finish, lane, gate uint8) uint8 {
 	lane |= gate & uint8((int(lane)-1)>>8) // the gate if the lane is 0, without a branch
 	c.runs.set(count, runOf[finish]|run(lane)<<laneShift|slot.day)
-	return count + (finish+31)>>5
+	return count + (finish+31)>>5 // one more for any finish from 1 to 32
 }

@@ -25,7 +25,7 @@ var raceComponents = [len(boatrace.Values{})]func(raceView) rules.Series{
 	boatrace.Tenkai:     raceView.tenkai,
 }
 
-func (f *dayFeatures) rateRaces(tables *boatrace.Tables, facts *raceTable) {
+func (f *dayFeatures) fillRaceComponents(tables *boatrace.Tables, facts *raceTable) {
 	var place *stadiumTables // of the race before, which is usually the same
 	for i := range f.races {
 		r := &f.races[i]

@@ -103,7 +103,7 @@ func (fc *FeatureContext) checkDay(day boatrace.Day) error {
 
 type staticTables struct {
 	*boatrace.Tables
-	ratings []*rating
+	scoreTables []*scoreTable
 }
 
 func (fc *FeatureContext) loadTables() (*staticTables, error) {
@@ -111,7 +111,7 @@ func (fc *FeatureContext) loadTables() (*staticTables, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &staticTables{tables, fc.newRatings(tables)}, nil
+	return &staticTables{tables, fc.newScoreTables(tables)}, nil
 }
 
 // Tables returns the static tables, which the caller must not change.
@@ -127,7 +127,7 @@ func (fc *FeatureContext) Tables() (*boatrace.Tables, error) {
 type Counts struct {
 	RaceCards    int // days looked up
 	Titles       int // days looked up
-	Runs         int // (stadium, session end) pairs extracted
+	Runs         int // (stadium, session end) pairs whose runs were taken from those files
 	PeriodStarts int // days
 }
 

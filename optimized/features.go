@@ -90,9 +90,9 @@ func (fc *FeatureContext) computeFeatures(day boatrace.Day) (*dayFeatures, error
 
 	f := &dayFeatures{day: day, races: cards.races, components: fc.components}
 	f.values = slices.Repeat([]float64{math.NaN()}, f.height()*len(f.components))
-	f.rateRaces(tables.Tables, facts)
-	if len(tables.ratings) > 0 {
-		if err := fc.rateMotors(f, tables.ratings); err != nil {
+	f.fillRaceComponents(tables.Tables, facts)
+	if len(tables.scoreTables) > 0 {
+		if err := fc.rateMotors(f, tables.scoreTables); err != nil {
 			return nil, err
 		}
 	}

@@ -14,32 +14,32 @@ type rater struct {
 }
 
 // rateMotors fills in the motor components of a day's features.
-func (fc *FeatureContext) rateMotors(f *dayFeatures, ratings []*rating) error {
-	raters := make([]*rater, len(ratings))
+func (fc *FeatureContext) rateMotors(f *dayFeatures, scoreTables []*scoreTable) error {
+	raters := make([]*rater, len(scoreTables))
 	for i := range raters {
 		raters[i] = fc.raters.get()
 		raters[i].runs = raters[i].runs[:0]
 		defer fc.raters.put(raters[i])
 	}
 	err := fc.eachHistory(f.day, func(s *stadiumHistory) {
-		for i, r := range ratings {
-			raters[i].add(s, r)
+		for i, table := range scoreTables {
+			raters[i].add(s, table)
 		}
 	})
 	if err != nil {
 		return err
 	}
-	for i, r := range ratings {
-		raters[i].rate(f, r, fc.formulas.Weighted())
+	for i, table := range scoreTables {
+		raters[i].rate(f, table, fc.formulas.Weighted())
 	}
 	return nil
 }
 
-func (l *rater) rate(f *dayFeatures, r *rating, weighted bool) {
+func (r *rater) rate(f *dayFeatures, table *scoreTable, weighted bool) {
 	if weighted {
-		l.baselines.compute(&l.runList, r.scores)
+		r.baselines.compute(&r.runList, table.scores)
 	}
-	values := f.column(r.component)
+	values := f.column(table.component)
 	var listed *listedStadium // of the race before, which is usually the same
 	var weights runWeights
 	var rated byMotor[float64] // Most motors race twice a day. One that is rated 0 is rated again.
@@ -48,8 +48,8 @@ func (l *rater) rate(f *dayFeatures, r *rating, weighted bool) {
 		if !stadium.Known() {
 			continue
 		}
-		if listed != &l.stadiums[stadium-1] {
-			listed, rated = &l.stadiums[stadium-1], byMotor[float64]{}
+		if listed != &r.stadiums[stadium-1] {
+			listed, rated = &r.stadiums[stadium-1], byMotor[float64]{}
 			weights.fill(listed.sessions, f.day)
 		}
 		for boat, e := range &f.races[i].entries {
@@ -60,9 +60,9 @@ func (l *rater) rate(f *dayFeatures, r *rating, weighted bool) {
 			switch {
 			case *value != 0:
 			case weighted:
-				*value = l.weightedRating(runs, &l.baselines.z, &weights)
+				*value = r.weightedRating(runs, &r.baselines.z, &weights)
 			default:
-				*value = l.meanRating(runs, r.scores)
+				*value = r.meanRating(runs, table.scores)
 			}
 			values[i*boatrace.NumBoats+boat] = *value
 		}

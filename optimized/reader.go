@@ -52,18 +52,15 @@ func addQuoteProblem(file *input.File, scanner *scan.Scanner) {
 	}
 }
 
-// nextRow moves to the next row of data. One as wide as the header whose key
-// begins with a digit is sound as it stands.
+// nextRow moves to the next row of data. It makes strings only of an unusual one.
 func (r *reader) nextRow(key column) bool {
 	width := int(r.columns.absent)
 	for r.Next() {
-		if r.Len() == width && beginsWithDigit(r.cell(key)) {
-			r.file.Rows++
-		} else if !r.file.Keep(r.Line(), r.Strings()) {
-			continue
+		plain := r.Len() == width && beginsWithDigit(r.cell(key)) && r.file.KeepPlain(width)
+		if plain || r.file.Keep(r.Line(), r.Strings()) {
+			r.Resize(width)
+			return true
 		}
-		r.Resize(width)
-		return true
 	}
 	return false
 }

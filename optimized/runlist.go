@@ -32,16 +32,16 @@ func runAt(runs []byte) run { return run(binary.LittleEndian.Uint16(runs)) }
 
 // add appends a stadium's histories. It writes whole blocks, each over the
 // unused end of the one before, which needs no loop over a session's runs.
-func (l *runList) add(s *stadiumHistory, r *rating) {
+func (l *runList) add(s *stadiumHistory, table *scoreTable) {
 	listed := &l.stadiums[s.stadium-1]
 	*listed = listedStadium{sessions: append(listed.sessions[:0], s.sessions...)}
 	var classRows [16][]uint8
 	for i := range s.sessions {
-		classRows[i] = r.classRows(&s.runs[i])
+		classRows[i] = table.classRows(&s.runs[i])
 	}
-	l.runs = slices.Grow(l.runs, len(s.motors)*r.sessions*len(runBlock{}))
+	l.runs = slices.Grow(l.runs, len(s.motors)*table.sessions*len(runBlock{}))
 	for i := range s.motors {
-		*listed.motors.at(s.motors[i].motor) = l.addMotor(s.motors[i].newest(r.sessions), &classRows)
+		*listed.motors.at(s.motors[i].motor) = l.addMotor(s.motors[i].newest(table.sessions), &classRows)
 	}
 }
 

@@ -12,8 +12,8 @@ import (
 // Row 0 is for the runs that have none.
 const _ uint = numRows - 1 - statics.MaxScoreRows
 
-// rating is a wanted motor component, with its table's rows numbered.
-type rating struct {
+// scoreTable is how a wanted motor component scores, with its rows numbered.
+type scoreTable struct {
 	component  boatrace.Component
 	sessions   int
 	rows       map[boatrace.ScoreKey]uint8
@@ -24,49 +24,49 @@ type rating struct {
 // usualRows holds the row of each of the usualClasses in a session.
 type usualRows [len(usualClasses)]uint8
 
-func (fc *FeatureContext) newRatings(tables *boatrace.Tables) (ratings []*rating) {
+func (fc *FeatureContext) newScoreTables(tables *boatrace.Tables) (scoreTables []*scoreTable) {
 	for _, scoring := range rules.Scorings(fc.formulas, tables) {
 		if slices.Contains(fc.components, scoring.Component) {
-			ratings = append(ratings, newRating(scoring))
+			scoreTables = append(scoreTables, newScoreTable(scoring))
 		}
 	}
-	return ratings
+	return scoreTables
 }
 
-func newRating(scoring rules.Scoring) *rating {
-	r := &rating{
+func newScoreTable(scoring rules.Scoring) *scoreTable {
+	t := &scoreTable{
 		component: scoring.Component,
 		sessions:  scoring.Sessions,
 		rows:      map[boatrace.ScoreKey]uint8{},
 		scores:    slices.Repeat([]float64{math.NaN()}, (len(scoring.Table)+1)<<rowShift),
 	}
 	for key := range scoring.Table { // No sum runs across rows, so their order does not matter.
-		row := uint8(len(r.rows) + 1)
-		r.rows[key] = row
+		row := uint8(len(t.rows) + 1)
+		t.rows[key] = row
 		for low := range 1 << rowShift {
 			if score, ok := scoring.Score(key, results[low%len(results)]); ok {
-				r.scores[int(row)<<rowShift|low] = score
+				t.scores[int(row)<<rowShift|low] = score
 			}
 		}
 	}
 	for id, class := range usualClasses {
-		r.top[id], r.other[id] = r.rowOf(class, boatrace.BucketTop), r.rowOf(class, boatrace.BucketOther)
+		t.top[id], t.other[id] = t.rowOf(class, boatrace.BucketTop), t.rowOf(class, boatrace.BucketOther)
 	}
-	return r
+	return t
 }
 
-func (r *rating) rowOf(class boatrace.Class, session boatrace.Bucket) uint8 {
-	return r.rows[rules.ScoreKey(class, rules.RunBucket(class, session))]
+func (t *scoreTable) rowOf(class boatrace.Class, session boatrace.Bucket) uint8 {
+	return t.rows[rules.ScoreKey(class, rules.RunBucket(class, session))]
 }
 
 // classRows returns the row of each class of a session.
-func (r *rating) classRows(session *sessionRuns) []uint8 {
-	rows := r.other[:] // It is full, so appending copies it.
+func (t *scoreTable) classRows(session *sessionRuns) []uint8 {
+	rows := t.other[:] // It is full, so appending copies it.
 	if session.bucket == boatrace.BucketTop {
-		rows = r.top[:]
+		rows = t.top[:]
 	}
 	for _, class := range session.classes[len(usualClasses):] {
-		rows = append(rows, r.rowOf(class, session.bucket))
+		rows = append(rows, t.rowOf(class, session.bucket))
 	}
 	return rows
 }

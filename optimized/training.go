@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/input"
 )
 
 // Placings returns the finishes in the day's results, in file order and then
@@ -59,6 +60,7 @@ func (fc *FeatureContext) AppendTrainingRows(rows []boatrace.TrainingRow, day bo
 	finishes := fc.chains.get()
 	defer fc.chains.put(finishes)
 	finishes.link(day, placings)
+	given := len(rows)
 	rows = slices.Grow(rows, len(placings))
 	for race := range f.races {
 		for boat, i := range finishes.first[finishes.races.get(f.races[race].code)] {
@@ -68,6 +70,9 @@ func (fc *FeatureContext) AppendTrainingRows(rows []boatrace.TrainingRow, day bo
 				row.Place = placings[i-1].Place
 				f.fill(&row.FeatureRow, race*boatrace.NumBoats+boat)
 			}
+		}
+		if len(rows)-given > input.MaxTrainingRows {
+			return rows[:given], input.TooManyTrainingRows(fc.repo, day)
 		}
 	}
 	return rows, nil

@@ -1,15 +1,13 @@
 package csvform
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
-
-	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/rules"
 )
 
 // Schema names the columns that are read from a kind of file.
@@ -25,25 +23,32 @@ type Form struct {
 	Separator byte
 	Header    []string
 	// HeaderLine is the line of the header, and BodyLine the first below it.
-	// BodyLine is 0 where no rows can follow.
 	HeaderLine, BodyLine int
 	// Absent lists the schema's columns that the header lacks.
-	Absent []string
+	Absent func() []string
 
+	schema   Schema
 	preamble string // the text up to the body
+	reusable bool   // what follows the preamble had no say in the form
 	named    int    // the header's width without its empty trailing columns
-	exact    func() map[string]int
-	folded   func() map[string]int
+	// The index of each column by its name, and by its folded name. The second
+	// is slow to make and rarely needed.
+	exact  map[string]int
+	folded func() map[string]int
 }
 
-func newForm(header []string, separator byte) *Form {
-	form := &Form{Separator: separator, Header: header, named: len(header)}
-	for form.named > 0 && rules.IsBlank(header[form.named-1]) {
-		form.named--
-	}
-	form.exact = sync.OnceValue(func() map[string]int { return indexBy(header, func(name string) string { return name }) })
-	form.folded = sync.OnceValue(func() map[string]int { return indexBy(header, foldName) })
-	return form
+func newForm(header []string, separator byte, schema Schema) *Form {
+	f := &Form{Separator: separator, Header: header, schema: schema, named: filledCells(header)}
+	f.exact = indexBy(header[:f.named], func(name string) string { return name })
+	f.folded = sync.OnceValue(func() map[string]int { return indexBy(header[:f.named], foldName) })
+	f.Absent = sync.OnceValue(func() []string { return slices.DeleteFunc(slices.Concat(schema.Keys, schema.Columns), f.has) })
+	return f
+}
+
+// after says that the body begins after the given text.
+func (f *Form) after(preamble []byte) *Form {
+	f.preamble, f.BodyLine = string(preamble), 1+bytes.Count(preamble, []byte("\n"))
+	return f
 }
 
 func indexBy(header []string, key func(string) string) map[string]int {
@@ -67,18 +72,25 @@ func foldName(name string) string {
 // Column returns the index of the first column with exactly that name, or
 // else of the first that differs only in white space, case or width.
 func (f *Form) Column(name string) (int, bool) {
-	if i, ok := f.exact()[name]; ok {
+	if i, ok := f.exact[name]; ok {
 		return i, true
 	}
 	i, ok := f.folded()[foldName(name)]
 	return i, ok
 }
 
+func (f *Form) has(column string) bool {
+	_, ok := f.Column(column)
+	return ok
+}
+
+func (f *Form) lacks(column string) bool { return !f.has(column) }
+
 // Fits reports whether text begins as the file did in which the form was
 // found, and so has the same form.
 func (f *Form) Fits(text []byte) bool {
 	n := len(f.preamble)
-	return f.BodyLine > f.HeaderLine && strings.HasSuffix(f.preamble, "\n") && len(text) >= n && string(text[:n]) == f.preamble
+	return f.reusable && len(text) >= n && string(text[:n]) == f.preamble
 }
 
 // Body returns the rows below the header of a text that has this form.
@@ -96,30 +108,4 @@ func (f *Form) WithPoint(cell string) string {
 		return strings.Replace(cell, ",", ".", 1)
 	}
 	return cell
-}
-
-// CheckRow says whether a row holds data, and what is wrong with its shape.
-// A row as wide as the header with a key in it is always sound.
-func (f *Form) CheckRow(name string, line int, cells []string) (isData bool, problem *boatrace.Problem) {
-	filled := len(cells)
-	for filled > 0 && rules.IsBlank(cells[filled-1]) {
-		filled--
-	}
-	switch {
-	case filled == 0:
-		return false, nil
-	case filled == 1 && isConflictMarker(cells[0]):
-		return false, refuse(boatrace.MergeConflict, name, line, conflictMessage)
-	case filled > len(f.Header):
-		return false, refuse(boatrace.ExtraCells, name, line, "the row has %d cells, more than the header's %d", filled, len(f.Header))
-	case len(cells) < f.named:
-		problem = refuse(boatrace.ShortRow, name, line, "a short row: it has %d of the header's %d cells", len(cells), f.named)
-		problem.Column = strings.Join(strings.Fields(f.Header[len(cells)]), " ")
-	}
-	return true, problem
-}
-
-func isConflictMarker(cell string) bool {
-	marker, _, _ := strings.Cut(cell, " ")
-	return marker == "<<<<<<<" || marker == "|||||||" || marker == "=======" || marker == ">>>>>>>"
 }

@@ -2,6 +2,7 @@ package csvform
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
 )
@@ -12,13 +13,29 @@ const (
 	MaxFileBytes = 32 << 20
 	MaxRowBytes  = 1 << 20
 	MaxColumns   = 20_000 // above the 16,384 that a spreadsheet can pad a row to
-	MaxRows      = 100_000
-	// MaxHeaderLine is the last line on which the header row is sought.
-	MaxHeaderLine = 100
+	MaxRows      = 20_000
+	// maxHeaderLine is the last line on which the header row is sought.
+	maxHeaderLine = 100
 )
 
+func isTooWide(line []byte) bool {
+	return len(line) > MaxColumns && slices.ContainsFunc([]byte(separators), func(separator byte) bool {
+		return bytes.Count(line, []byte{separator}) >= MaxColumns
+	})
+}
+
+func tooWide(name string, line int) error {
+	return refuse(boatrace.OverLimit, name, line, "the row has more than the limit of %d columns", MaxColumns)
+}
+
+// TooManyRows is the refusal of the first row past [MaxRows].
+func TooManyRows(name string, line int) *boatrace.Problem {
+	return refuse(boatrace.OverLimit, name, line, "the file has more than the limit of %d rows", MaxRows)
+}
+
 // checkRowLimits measures the rows of a body without splitting them. A body
-// that is shorter than one row may be is harmless, and is not measured.
+// that is shorter than one row may be is harmless until its rows are kept,
+// and whoever keeps them counts them.
 func (f *Form) checkRowLimits(name string, body []byte) error {
 	if len(body) <= MaxRowBytes {
 		return nil
@@ -35,11 +52,11 @@ func (f *Form) checkRowLimits(name string, body []byte) error {
 		if quotes += bytes.Count(text, []byte(`"`)); quotes%2 == 1 {
 			continue
 		}
-		if len(bytes.TrimLeft(text, filler)) > 0 {
+		if line-rowLine > 1 || len(bytes.TrimLeft(text, filler)) > 0 {
 			rows++
 		}
 		if rows > MaxRows {
-			return refuse(boatrace.OverLimit, name, rowLine, "the file has more than the limit of %d rows", MaxRows)
+			return TooManyRows(name, rowLine)
 		}
 		rowLine, rowBytes = line, 0
 	}

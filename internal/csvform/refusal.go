@@ -24,6 +24,22 @@ func QuoteProblem(name string, line int, cause error) *boatrace.Problem {
 	return refuse(boatrace.BadQuote, name, line, "an unclosed quote, or text after a closing quote")
 }
 
+// badlyQuotedHeader finds the line that was meant to be the header, if it
+// cannot be split.
+func badlyQuotedHeader(name string, text []byte, key string) *boatrace.Problem {
+	above, _, found := bytes.Cut(text, []byte(key))
+	if !found {
+		return nil
+	}
+	start := bytes.LastIndexByte(above, '\n') + 1
+	for _, separator := range possibleSeparators(firstLine(text[start:])) {
+		if _, _, err := splitRow(text[start:], separator); err != nil {
+			return QuoteProblem(name, 1+bytes.Count(above, []byte("\n")), err)
+		}
+	}
+	return nil
+}
+
 // impostors are files that end up under a CSV's name, by how they begin.
 var impostors = []struct{ prefix, advice string }{
 	{"PK\x03\x04", `a workbook (.xlsx) or zip archive, not a CSV: open it and save it as "CSV UTF-8"`},

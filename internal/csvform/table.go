@@ -11,7 +11,7 @@ import (
 )
 
 // Table is a whole file as text. It serves the small files that the product
-// itself writes and reads back, such as weights; the inputs do not use it.
+// itself writes and reads back, such as weights.
 type Table struct {
 	*Form
 	Rows []Row

@@ -26,8 +26,7 @@ type File struct {
 	Body []byte
 	// Absent says that the file does not exist.
 	Absent bool
-	// Rows counts the rows of data. Keep adds to it, and a caller that
-	// bypasses Keep for a sound row must.
+	// Rows counts the rows of data that were kept.
 	Rows int
 
 	report   func(boatrace.Problem)
@@ -45,14 +44,18 @@ func BySchema(schema csvform.Schema) FindForm {
 	return func(name string, text []byte) (*csvform.Form, error) { return csvform.Find(name, text, schema) }
 }
 
-// Open reads a file into buffer, which must not change until Close.
+// Open reads a file into buffer, which must not change while Body is in use.
 func Open(repo boatrace.Repository, name string, buffer *bytes.Buffer, find FindForm) *File {
 	file := &File{Name: name, report: repo.Report}
 	err := file.load(repo.Files, buffer, find)
-	if problem, ok := errors.AsType[*boatrace.Problem](err); ok {
+	problem, isProblem := errors.AsType[*boatrace.Problem](err)
+	switch {
+	case isProblem:
 		file.Add(problem)
-	} else {
-		file.Absent = err != nil
+	case errors.Is(err, fs.ErrNotExist):
+		file.Absent = true
+	case err != nil:
+		file.Addf(boatrace.Unreadable, Place{}, "cannot be read: %v", err)
 	}
 	return file
 }
@@ -76,6 +79,9 @@ func (f *File) load(files fs.FS, buffer *bytes.Buffer, find FindForm) error {
 
 // Keep checks the shape of a row and reports whether it holds data.
 func (f *File) Keep(line int, cells []string) bool {
+	if f.Rows > csvform.MaxRows {
+		return false
+	}
 	isData, problem := f.Form.CheckRow(f.Name, line, cells)
 	if problem != nil {
 		f.Add(problem)
@@ -83,7 +89,21 @@ func (f *File) Keep(line int, cells []string) bool {
 	if isData {
 		f.Rows++
 	}
+	if f.Rows > csvform.MaxRows {
+		f.Add(csvform.TooManyRows(f.Name, line))
+		return false
+	}
 	return isData
+}
+
+// KeepPlain is Keep for a row of the given width that has a key. If it returns
+// false, the row needs Keep after all.
+func (f *File) KeepPlain(cells int) bool {
+	plain := f.Rows < csvform.MaxRows && f.Form.IsPlain(cells)
+	if plain {
+		f.Rows++
+	}
+	return plain
 }
 
 // Add records a problem.
@@ -128,9 +148,9 @@ func (f *File) Close() error {
 // CloseDaily is Close for a daily file, in which a column that the rows lack
 // is a warning.
 func (f *File) CloseDaily() error {
-	if f.Rows > 0 && len(f.Form.Absent) > 0 {
-		at := Place{f.Form.HeaderLine, f.Form.Absent[0]}
-		if others := len(f.Form.Absent) - 1; others > 0 {
+	if f.Rows > 0 && len(f.Form.Absent()) > 0 {
+		at := Place{f.Form.HeaderLine, f.Form.Absent()[0]}
+		if others := len(f.Form.Absent()) - 1; others > 0 {
 			f.Addf(boatrace.AbsentColumn, at, "the column is absent, as are %d more that are read", others)
 		} else {
 			f.Addf(boatrace.AbsentColumn, at, "the column is absent")

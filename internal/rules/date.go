@@ -21,11 +21,12 @@ var (
 
 var yearFirst = sync.OnceValue(func() *regexp.Regexp {
 	const (
-		separated = `(\d{4})(?:[-/.]|年) ?(\d{1,2})(?:[-/.]|月) ?(\d{1,2})日?`
-		compact   = `(\d{4})(\d\d)(\d\d)`
-		clock     = `(?:[ T]+(?:午前|午後)? ?\d{1,2}[:時].*)?`
+		separated = `(\d{4})(?:[-/.]|年) ?(\d{1,2})(?:[-/.]|月) ?(\d{1,2})(?:日|\b|T)`
+		compact   = `(\d{4})(\d\d)(\d\d)(?:\b|T)`
+		weekday   = `(?: ?\(\pL+\))?`
+		clock     = `(?:[ T]*(?:午前|午後|[AP]M)? ?\d{1,2}[:時].*)?`
 	)
-	return regexp.MustCompile(`^(?:` + separated + `|` + compact + `)` + clock + `$`)
+	return regexp.MustCompile(`^(?:` + separated + `|` + compact + `)` + weekday + clock + `$`)
 })
 
 // shortestDate is the length of "5/1/6", and of a spreadsheet's day number.

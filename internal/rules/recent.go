@@ -64,7 +64,7 @@ func (t Tally) Racer() float64 {
 // TallyFinishes reads the text of a 着順列 that is not missing.
 func TallyFinishes(tier Tier, text string) Tally {
 	var tally Tally
-	canClose := true // spares a cell full of openings a search for each
+	closers := []string{"]", "］"} // A narrow bracket wins even over a wide one before it.
 	for text != "" {
 		r, size := utf8.DecodeRuneInString(text)
 		text = text[size:]
@@ -72,12 +72,10 @@ func TallyFinishes(tier Tier, text string) Tally {
 		case 'F', 'L', 'Ｆ', 'Ｌ', '失', '妨':
 			tally.Races++
 		case '[', '［':
-			if canClose {
-				var final string
-				final, text, canClose = cutFinal(text)
-				for _, r := range final {
-					tally = tally.Plus(tallyPlace(r, &tiers[tier].final))
-				}
+			var final string
+			final, text, closers = cutFinal(text, closers)
+			for _, r := range final {
+				tally = tally.Plus(tallyPlace(r, &tiers[tier].final))
 			}
 		default:
 			tally = tally.Plus(tallyPlace(r, &tiers[tier].heat))
@@ -86,15 +84,15 @@ func TallyFinishes(tier Tier, text string) Tally {
 	return tally
 }
 
-// cutFinal cuts text at the bracket that closes a final. A narrow bracket
-// wins even over a wide one that comes before it.
-func cutFinal(text string) (final, rest string, closed bool) {
-	for _, bracket := range [...]string{"]", "］"} {
-		if final, rest, closed = strings.Cut(text, bracket); closed {
-			return final, rest, true
+// cutFinal cuts text at the first of the closers that it has. It drops those
+// that it lacks, which spares a cell full of openings a search for each.
+func cutFinal(text string, closers []string) (final, rest string, remaining []string) {
+	for ; len(closers) > 0; closers = closers[1:] {
+		if final, rest, closed := strings.Cut(text, closers[0]); closed {
+			return final, rest, closers
 		}
 	}
-	return "", text, false
+	return "", text, nil
 }
 
 func tallyPlace(r rune, points *[boatrace.NumBoats]int) Tally {

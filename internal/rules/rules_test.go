@@ -39,12 +39,13 @@ func TestDate(t *testing.T) {
 	for _, cell := range []string{
 		"2026-05-01", "2026/5/1", "2026.05.01", "2026年5月1日", "２０２６年５月１日", "20260501", " 2026-05-01 ",
 		"2026/5/1 0:00", "2026-05-01T00:00:00+09:00", "2026年5月1日 午前 9:30", "2026/05/01 12:00:00 AM",
+		"2026年5月1日0時", "2026年05月01日00:00", "2026/5/1 AM 9:00", "2026年5月1日（金）",
 	} {
 		got, err := Date(cell)
 		require.NoError(t, err, cell)
 		assert.Equal(t, boatrace.Date(2026, 5, 1), got, cell)
 	}
-	for _, cell := range []string{"5/1/2026", "01.05.2026", "26/5/1", "1-May-26", "46143", "令和8年5月1日", "5月1日", "2026-05"} {
+	for _, cell := range []string{"5/1/2026", "01.05.2026", "26/5/1", "1-May-26", "46143", "令和8年5月1日", "5月1日", "2026-05", "2026/5/112:00"} {
 		_, err := Date(cell)
 		require.ErrorIs(t, err, ErrAmbiguousDate, cell)
 	}
@@ -78,6 +79,7 @@ func TestTallyFinishes(t *testing.T) {
 		assert.Equal(t, want, TallyFinishes(lowest, text), text)
 	}
 	assert.Equal(t, Tally{60, 1}, TallyFinishes(lowest, strings.Repeat("[", 1<<20)+"1"), "and a search for each would take hours")
+	assert.Equal(t, Tally{60, 1}, TallyFinishes(lowest, strings.Repeat("[］", 1<<19)+"1"))
 }
 
 // TestDecay derives each weight from the Taylor series at 200 bits.

@@ -59,7 +59,7 @@ func (t table[K]) load(repo boatrace.Repository, split Splitter) (map[K]boatrace
 		r := row{file, line, cells}
 		key, ok := t.key(r)
 		if !ok {
-			file.Addf(boatrace.UnusedRow, input.Place{Line: line}, "the row is ignored: its key, %s, is missing or unknown", strings.Join(t.schema.Keys, " and "))
+			file.Addf(boatrace.UnusedRow, input.Place{Line: line}, "the row is ignored: its key, %s, is missing or one that nothing looks up", strings.Join(t.schema.Keys, " and "))
 			continue
 		}
 		numbers := make([]float64, len(t.schema.Columns))
@@ -84,11 +84,12 @@ func (t table[K]) isUsable(file *input.File) bool {
 	case file.Form == nil:
 	case file.Form.Header == nil && !t.optional:
 		file.Addf(boatrace.BadTable, input.Place{}, "this needed table is empty")
+	case file.Form.Header == nil:
 	default:
-		for _, column := range file.Form.Absent {
+		for _, column := range file.Form.Absent() {
 			file.Addf(boatrace.BadTable, input.Place{Line: file.Form.HeaderLine, Column: column}, "this needed column is absent")
 		}
-		return len(file.Form.Absent) == 0
+		return len(file.Form.Absent()) == 0
 	}
 	return false
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/csvform"
 	"github.com/boatparity/boatparity/internal/input"
+	"github.com/boatparity/boatparity/internal/rules"
 	"github.com/boatparity/boatparity/internal/schema"
 )
 
@@ -86,8 +87,11 @@ func scores(path string) table[boatrace.ScoreKey] {
 		number:  row.points,
 		key: func(r row) (boatrace.ScoreKey, bool) {
 			key := boatrace.ScoreKey{Class: boatrace.Class(r.text(classColumn)), Bucket: boatrace.Bucket(r.text(bucketColumn))}
-			buckets := []boatrace.Bucket{boatrace.BucketTop, boatrace.BucketOther, boatrace.BucketAll}
-			return key, slices.Contains(buckets, key.Bucket)
+			sessions := []boatrace.Bucket{boatrace.BucketTop, boatrace.BucketOther}
+			if !rules.IsKnownClass(key.Class) {
+				r.file.Addf(boatrace.UnknownClass, r.at(classColumn), "%.40q is an unknown class", key.Class)
+			}
+			return key, slices.ContainsFunc(sessions, func(session boatrace.Bucket) bool { return rules.ScoreKey(key.Class, session) == key })
 		},
 	}
 }

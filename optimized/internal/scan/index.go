@@ -14,7 +14,7 @@ const blockSize = 64
 // offset of the next byte to starts, and it returns their count. The stop is
 // -1 if starts is too short; else there is room for one more offset.
 //
-// The text must end in [Padding] line feeds.
+// The text must end in padding line feeds.
 func indexLinePortable(text []byte, start int, separator byte, starts []uint32) (count, stop int) {
 	for at := start; count+blockSize < len(starts); at += 8 {
 		word := binary.LittleEndian.Uint64(text[at:])

@@ -6,9 +6,9 @@
 // holds it to that.
 package scan
 
-// Padding is how far past the end of the text the scanner may read. Text with
+// padding is how far past the end of the text the scanner may read. Text with
 // that much spare capacity is not copied.
-const Padding = 192
+const padding = 192
 
 // Row is one row. It is valid until the scanner moves on.
 type Row struct {
@@ -64,7 +64,7 @@ type Scanner struct {
 // It writes to the text's spare capacity.
 func (s *Scanner) Reset(text []byte, separator byte, line int) {
 	s.size = len(text)
-	for range Padding {
+	for range padding {
 		text = append(text, '\n')
 	}
 	s.text, s.separator, s.next, s.nextLine, s.err = text, separator, 0, line, nil

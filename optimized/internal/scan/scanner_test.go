@@ -87,7 +87,7 @@ func FuzzScanner(f *testing.F) {
 func checkIndexLine(t *testing.T, text []byte, separator byte) {
 	t.Helper()
 	wantStarts := []uint32{}
-	text = append(slices.Clip(text), bytes.Repeat([]byte("\n"), Padding)...)
+	text = append(slices.Clip(text), bytes.Repeat([]byte("\n"), padding)...)
 	wantStop := bytes.IndexAny(text, "\n\"")
 	for i, c := range text[:wantStop] {
 		if c == separator {
@@ -126,7 +126,7 @@ func TestRowsWiderThanTheOffsets(t *testing.T) {
 }
 
 func TestIndexLineStaysInsideItsSlice(t *testing.T) {
-	text := []byte(strings.Repeat(",", 100) + strings.Repeat("\n", Padding))
+	text := []byte(strings.Repeat(",", 100) + strings.Repeat("\n", padding))
 	for room := range 100 {
 		memory := make([]uint32, 200)
 		_, stop := indexLine(text, 0, ',', memory[:room])
@@ -137,7 +137,7 @@ func TestIndexLineStaysInsideItsSlice(t *testing.T) {
 
 func BenchmarkScanner(b *testing.B) {
 	text := bytes.Repeat([]byte(strings.Repeat("5085,選手,B1,0.19,4,5,5,,,,,,,", 48)+"\n"), 150)
-	text = slices.Grow(text, Padding)
+	text = slices.Grow(text, padding)
 	b.SetBytes(int64(len(text)))
 	var s Scanner
 	for b.Loop() {
