@@ -62,8 +62,8 @@ func (j *Job) readUpdate(p predictor.Predictor, codes []boatrace.RaceCode) (upda
 		return u, err
 	}
 	u.sheet = s
+	j.warnOfOddRows(s)
 	j.addLackingColumns(s, columns)
-	j.warnOfUnknownStates(s)
 	for _, code := range codes {
 		u.kept[code] = j.motorsOfDailyRow(s, code)
 	}
@@ -85,8 +85,14 @@ func (j *Job) addLackingColumns(s *sheet, columns []string) {
 	}
 }
 
-func (j *Job) warnOfUnknownStates(s *sheet) {
+func (j *Job) warnOfOddRows(s *sheet) {
 	for _, r := range s.rows {
+		if len(r.cells) < len(s.columns) {
+			j.Repo.Report(boatrace.Problem{
+				Kind: boatrace.ShortRow, File: s.name, Line: r.line,
+				Message: fmt.Sprintf("the row has %d of %d cells, so the file may have been cut short", len(r.cells), len(s.columns)),
+			})
+		}
 		if r.mode != Daily && r.mode != Realtime {
 			j.Repo.Report(boatrace.Problem{
 				Kind: UnknownState, File: s.name, Line: r.line, Column: stateColumn,

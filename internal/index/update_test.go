@@ -160,3 +160,14 @@ func TestUpdatesAtOnceLoseNoRow(t *testing.T) {
 	assert.Equal(t, races, strings.Count(f.text(), ",daily,"))
 	assert.Equal(t, races, strings.Count(f.text(), ",realtime,"))
 }
+
+func TestUpdateWarnsOfAnIndexThatWasCutShort(t *testing.T) {
+	f := newFixture(t)
+	f.build(index.Daily)
+	f.update(first)
+	assert.Empty(t, f.warnings(boatrace.ShortRow))
+
+	f.write(indexName, f.text()[:len(f.text())-20])
+	f.update(first)
+	assert.Len(t, f.warnings(boatrace.ShortRow), 1)
+}
