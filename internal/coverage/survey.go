@@ -110,8 +110,14 @@ func (s *survey) readWeights() {
 	report(err)
 	for _, id := range ids {
 		for month := range s.job.Window.Months() {
-			_, err := weights.Read(s.repo.Files, weights.Path(id, month))
-			report(err)
+			file, err := weights.Read(s.repo.Files, weights.Path(id, month))
+			if err != nil {
+				report(err)
+				continue
+			}
+			for _, warning := range file.Skipped {
+				s.repo.Report(warning)
+			}
 		}
 	}
 }

@@ -20,7 +20,7 @@ func Collect(ctx context.Context, repo boatrace.Repository, formulas boatrace.Fo
 	}
 	partitions := races.Partitions
 	for month := range months.Months() {
-		partition, err := ReadWeights(repo.Files, month, nil)
+		partition, err := ReadWeights(repo, month, nil)
 		if err != nil {
 			return nil, err
 		}

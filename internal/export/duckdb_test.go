@@ -61,7 +61,7 @@ func TestWeightsOfAnyPredictorReachDuckDB(t *testing.T) {
 		weights.Path("other", april): {Data: []byte(text)},
 		weights.Root + "/README.md":  {},
 	}
-	partition, err := ReadWeights(files, march, nil)
+	partition, err := ReadWeights(boatrace.Repository{Files: files, Report: func(p boatrace.Problem) { t.Error(&p) }}, march, nil)
 	require.NoError(t, err)
 	require.Equal(t, 2, partition.Rows)
 

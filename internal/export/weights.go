@@ -39,9 +39,9 @@ func weightColumns() []column[weightRow] {
 
 // ReadWeights returns the month's weights of every predictor that has a folder
 // in the checkout, known to this binary or not. Those in fresh, which may be
-// nil, stand in for the predictors' files.
-func ReadWeights(files fs.FS, month boatrace.Month, fresh map[string]*weights.File) (Partition, error) {
-	ids, err := weights.Predictors(files)
+// nil, stand in for the predictors' files. The repository's Report must be set.
+func ReadWeights(repo boatrace.Repository, month boatrace.Month, fresh map[string]*weights.File) (Partition, error) {
+	ids, err := weights.Predictors(repo.Files)
 	if err != nil {
 		return Partition{}, err
 	}
@@ -51,12 +51,15 @@ func ReadWeights(files fs.FS, month boatrace.Month, fresh map[string]*weights.Fi
 		if all[id] != nil {
 			continue
 		}
-		file, err := weights.Read(files, weights.Path(id, month))
+		file, err := weights.Read(repo.Files, weights.Path(id, month))
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
 		if err != nil {
 			return Partition{}, err
+		}
+		for _, warning := range file.Skipped {
+			repo.Report(warning)
 		}
 		all[id] = file
 	}

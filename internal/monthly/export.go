@@ -32,7 +32,7 @@ func (r *run) saveExport(ctx context.Context, dryRun bool) ([]export.Change, err
 				fresh[f.predictor] = f.file
 			}
 		}
-		partition, err := export.ReadWeights(r.checkout, month, fresh)
+		partition, err := export.ReadWeights(r.repository(), month, fresh)
 		if err != nil {
 			return nil, err
 		}

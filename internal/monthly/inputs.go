@@ -25,7 +25,7 @@ func (r *run) check(context.Context) ([]slog.Attr, error) {
 	if r.checkout, err = checkout.Open(r.RepoDir); err != nil {
 		return nil, err
 	}
-	repo := boatrace.Repository{Files: r.checkout, Report: func(p boatrace.Problem) { r.problems.Report(p) }}
+	repo := r.repository()
 	window, components := weights.TrainingWindow(r.Months), r.predictors.Components()
 	computed := components
 	if r.ExportDir != "" {

@@ -69,7 +69,7 @@ type step struct {
 type run struct {
 	Job
 	log      *slog.Logger        // names the current step
-	problems *problems.Collector // of the current step
+	problems *problems.Collector // those that are not logged yet
 	warnings int
 
 	checkout   *checkout.Checkout
@@ -84,7 +84,7 @@ type run struct {
 // Run does the job. An error is a [*StepError], and comes with the outputs of
 // the steps before it.
 func (j Job) Run(ctx context.Context) ([]Output, error) {
-	r := &run{Job: j}
+	r := &run{Job: j, problems: new(problems.Collector)}
 	steps := []step{
 		{"check", "check the inputs", r.check},
 		{"train", "build the training table", r.train},
@@ -110,18 +110,28 @@ func (r *run) do(ctx context.Context, s step) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	r.log, r.problems = r.Log.With(StepKey, s.name), new(problems.Collector)
+	r.log = r.Log.With(StepKey, s.name)
 	start := time.Now()
 	counts, err := s.work(ctx)
-	for _, group := range r.problems.Warnings() {
-		r.warn(group.Count, group.Lines()...)
-	}
+	r.warnOfProblems()
 	if err != nil {
 		return err
 	}
 	attrs := append([]slog.Attr{slog.Int64("elapsed_ms", time.Since(start).Milliseconds())}, counts...)
 	r.log.LogAttrs(ctx, slog.LevelInfo, s.title+": done", attrs...)
 	return nil
+}
+
+// repository returns the checkout, whose problems wait for warnOfProblems.
+func (r *run) repository() boatrace.Repository {
+	return boatrace.Repository{Files: r.checkout, Report: func(p boatrace.Problem) { r.problems.Report(p) }}
+}
+
+func (r *run) warnOfProblems() {
+	for _, group := range r.problems.Warnings() {
+		r.warn(group.Count, group.Lines()...)
+	}
+	r.problems = new(problems.Collector)
 }
 
 // warn logs lines that stand for count warnings.

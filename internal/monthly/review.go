@@ -29,6 +29,7 @@ func (r *run) review(ctx context.Context) ([]slog.Attr, error) {
 	if r.Strict && r.ExportDir != "" {
 		// Only its warnings are wanted now. A failure is the export step's to name.
 		_, _ = r.saveExport(ctx, true)
+		r.warnOfProblems()
 	}
 	if r.Strict && r.warnings > 0 {
 		return nil, fmt.Errorf("stopped by --strict before publishing: %s", problems.Count(r.warnings, "warning"))

@@ -12,6 +12,9 @@ import (
 	"github.com/boatparity/boatparity/internal/csvform"
 )
 
+// UnknownComponent is the warning of a weight for no component that is known.
+const UnknownComponent boatrace.ProblemKind = "unknown-component"
+
 // Read reads a weights file, also one that a spreadsheet has saved. The terms
 // are those of the given components, or with none given, of every component
 // that the file has a weight for. Lacking a column or a number of a term is an
@@ -31,16 +34,23 @@ func Read(files fs.FS, name string, components ...boatrace.Component) (*File, er
 	if err := r.checkHeader(components); err != nil {
 		return nil, err
 	}
+	file := &File{Components: components, Skipped: r.unknownWeights()}
 	fits := make(map[boatrace.Stadium]Fit)
 	for _, row := range table.Rows {
-		// As in a static table, a stadium's last row wins and others are ignored.
-		if stadium, known := boatrace.StadiumNamed(strings.TrimSpace(r.cell(row, stadiumColumn))); known {
-			if fits[stadium], err = r.fit(stadium, row, components); err != nil {
-				return nil, err
-			}
+		key := strings.TrimSpace(r.cell(row, stadiumColumn))
+		stadium, known := boatrace.StadiumNamed(key)
+		if !known {
+			file.Skipped = append(file.Skipped, boatrace.Problem{
+				Kind: boatrace.UnusedRow, File: name, Line: row.Line, Column: stadiumColumn,
+				Message: fmt.Sprintf("%.40q is no stadium, so the row is left out", key),
+			})
+			continue
+		}
+		// As in a static table, a stadium's last row wins.
+		if fits[stadium], err = r.fit(stadium, row, components); err != nil {
+			return nil, err
 		}
 	}
-	file := &File{Components: components}
 	for _, stadium := range slices.Sorted(maps.Keys(fits)) {
 		file.Fits = append(file.Fits, fits[stadium])
 	}
@@ -52,20 +62,38 @@ type reader struct {
 	name  string
 }
 
-// weightedComponents returns the components that have a weight, in the order of
-// their columns.
-func (r *reader) weightedComponents() []boatrace.Component {
+// weightColumns returns the components that have a weight, by its column.
+func (r *reader) weightColumns() map[int]boatrace.Component {
 	byColumn := make(map[int]boatrace.Component)
 	for _, component := range boatrace.Current.Components() {
 		if at, ok := r.table.Column(weightPrefix + component.String()); ok {
 			byColumn[at] = component
 		}
 	}
+	return byColumn
+}
+
+// weightedComponents returns those components in the order of their columns.
+func (r *reader) weightedComponents() []boatrace.Component {
+	byColumn := r.weightColumns()
 	var components []boatrace.Component
 	for _, at := range slices.Sorted(maps.Keys(byColumn)) {
 		components = append(components, byColumn[at])
 	}
 	return components
+}
+
+func (r *reader) unknownWeights() []boatrace.Problem {
+	var unknown []boatrace.Problem
+	known := r.weightColumns()
+	for at, column := range r.table.Header {
+		if _, isKnown := known[at]; !isKnown && strings.HasPrefix(column, weightPrefix) {
+			unknown = append(unknown, boatrace.Problem{
+				Kind: UnknownComponent, File: r.name, Message: fmt.Sprintf("%.40q is no known component's weight, so it is left out", column),
+			})
+		}
+	}
+	return unknown
 }
 
 func termColumns(component boatrace.Component) [3]string {

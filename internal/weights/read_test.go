@@ -29,6 +29,7 @@ func TestReadGivesBackWhatWasWritten(t *testing.T) {
 		got, err := read(text)
 		require.NoError(t, err, name)
 		assert.Equal(t, written, string(got.Bytes()), name)
+		assert.Empty(t, got.Skipped, name)
 	}
 }
 

@@ -14,6 +14,8 @@ type File struct {
 	// Fits is in the order of the stadiums' codes. A file that was fitted has
 	// all 24, and one that was read has those that it names.
 	Fits []Fit
+	// Skipped has a warning for each row and weight that [Read] did not know.
+	Skipped []boatrace.Problem
 }
 
 // Fit is one stadium's row. A number that is missing is NaN.
