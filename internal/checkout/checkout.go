@@ -58,9 +58,6 @@ func (c *Checkout) hasInputs() (bool, error) {
 	return false, nil
 }
 
-// Root returns the folder that holds the data folder.
-func (c *Checkout) Root() string { return filepath.Join(c.data, "..") }
-
 // Path returns the operating system's path of a slash-separated name under
 // "data/", which need not exist.
 func (c *Checkout) Path(name string) string {

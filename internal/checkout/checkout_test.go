@@ -33,7 +33,6 @@ func TestOpenTakesTheDataFolderUnderAnyName(t *testing.T) {
 	c, err := checkout.Open(renamed + string(filepath.Separator))
 	require.NoError(t, err)
 
-	assert.Equal(t, root, c.Root())
 	assert.Equal(t, filepath.Join(renamed, "estimate", "new.csv"), c.Path("data/estimate/new.csv"))
 	data, err := fs.Sub(c, "data")
 	require.NoError(t, err)
