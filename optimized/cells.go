@@ -55,20 +55,29 @@ func plainDecimal(cell []byte) (float64, bool) {
 	return float64(digits) / powersOfTen[max(decimals, 0)], true
 }
 
+// threeDigitDecimal is plainDecimal without a loop, for the many that
+// are like 6.74 or 37.1.
+func threeDigitDecimal(cell []byte) (float64, bool) {
+	if len(cell) != 4 {
+		return 0, false
+	}
+	middle, scale := cell[2], 100.0
+	if cell[1] != '.' {
+		middle, scale = cell[1], 10
+	}
+	first, second, last := cell[0]-'0', middle-'0', cell[3]-'0'
+	ok := (cell[1] == '.' || cell[2] == '.') && first <= 9 && second <= 9 && last <= 9
+	return float64(int(first)*100+int(second)*10+int(last)) / scale, ok
+}
+
 // numberBy returns the cell's number, or NaN. The rule reads what is not plain.
 func (r *reader) numberBy(c column, rule func(*input.File, input.Place, string) float64) float64 {
 	cell := r.cell(c)
 	if len(cell) == 0 {
 		return math.NaN()
 	}
-	if len(cell) == 4 { // Nearly all are like 6.74 or 37.1, which needs no loop.
-		first, second, third, last := uint(cell[0]-'0'), uint(cell[1]-'0'), uint(cell[2]-'0'), uint(cell[3]-'0')
-		if cell[1] == '.' && first <= 9 && third <= 9 && last <= 9 {
-			return float64(int(first*100+third*10+last)) / 100
-		}
-		if cell[2] == '.' && first <= 9 && second <= 9 && last <= 9 {
-			return float64(int(first*100+second*10+last)) / 10
-		}
+	if x, ok := threeDigitDecimal(cell); ok {
+		return x
 	}
 	if x, ok := plainDecimal(cell); ok {
 		return x

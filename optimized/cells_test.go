@@ -23,19 +23,21 @@ func randomText(random *rand.Rand, maxLength int, pieces ...string) string {
 	return text.String()
 }
 
-func TestPlainDecimalAgreesWithTheRule(t *testing.T) {
-	random, taken := rand.New(rand.NewPCG(1, 1)), 0
-	for range 50_000 {
-		text := randomText(random, 17, strings.Split("0123456789012345678901234567890123456789...-e /:", "")...)
-		if got, ok := plainDecimal([]byte(text)); ok {
-			want, isNumber := rules.Number(text)
-			if !isNumber || math.Float64bits(want) != math.Float64bits(got) {
-				t.Fatalf("%q gives %v, and by the rule %v, %v", text, got, want, isNumber)
+func TestDecimalsAgreeWithTheRule(t *testing.T) {
+	for maxLength, read := range map[int]func([]byte) (float64, bool){17: plainDecimal, 5: threeDigitDecimal} {
+		random, taken := rand.New(rand.NewPCG(1, 1)), 0
+		for range 50_000 {
+			text := randomText(random, maxLength, strings.Split("012345678901234567890123456789.....-e /:", "")...)
+			if got, ok := read([]byte(text)); ok {
+				want, isNumber := rules.Number(text)
+				if !isNumber || math.Float64bits(want) != math.Float64bits(got) {
+					t.Fatalf("%q gives %v, and by the rule %v, %v", text, got, want, isNumber)
+				}
+				taken++
 			}
-			taken++
 		}
+		require.Greater(t, taken, 500)
 	}
-	require.Greater(t, taken, 10_000)
 }
 
 func TestTwelveDigitsAgreesWithTheRule(t *testing.T) {

@@ -87,7 +87,7 @@ func (l *runList) weightedRating(s span, zs *[numOutcomes]float64, weights *runW
 		r := run(runs[i]) | run(runs[i+1])<<8
 		ranks >>= 8 * r.isFirst() & 63
 		if z := zs[r.outcome()]; !math.IsNaN(z) {
-			w := weights[ranks%16][r.sessionDay()]
+			w := weights[ranks%numRanks][r.sessionDay()]
 			sumW += w
 			sumWZ += float64(w * z)
 			sumWW += float64(w * w)
@@ -97,7 +97,7 @@ func (l *runList) weightedRating(s span, zs *[numOutcomes]float64, weights *runW
 }
 
 // runWeights holds the weight of a stadium's runs, by session and day in it.
-type runWeights [16][sessionDays]float64
+type runWeights [numRanks][sessionDays]float64
 
 func (w *runWeights) fill(sessions []boatrace.Session, seenFrom boatrace.Day) {
 	for rank, session := range sessions {

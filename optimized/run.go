@@ -56,10 +56,14 @@ var runOf = func() (table [256]run) {
 }()
 
 // runBlock holds a session's runs as bytes, so that they can be moved four at a time.
-type runBlock [32]byte
+type runBlock [2 * runsPerBlock]byte
 
-func (b *runBlock) at(i uint8) run     { return run(binary.LittleEndian.Uint16(b[i%16*2:])) }
-func (b *runBlock) set(i uint8, r run) { binary.LittleEndian.PutUint16(b[i%16*2:], uint16(r)) }
+const runsPerBlock = 16 // the 14 slots, and room to write past the last
+
+func (b *runBlock) at(i uint8) run { return run(binary.LittleEndian.Uint16(b[i%runsPerBlock*2:])) }
+func (b *runBlock) set(i uint8, r run) {
+	binary.LittleEndian.PutUint16(b[i%runsPerBlock*2:], uint16(r))
+}
 
 // copyWithRow copies the runs of a claim, and puts a row in place of their finishes.
 func (b *runBlock) copyWithRow(from *runBlock, row uint8) {

@@ -28,6 +28,10 @@ type span struct {
 	ranks uint64
 }
 
+// numRanks is MaxSessions rounded up to a power of two, so that a rank needs
+// only a mask to be a safe index.
+const numRanks = 16
+
 func runAt(runs []byte) run { return run(binary.LittleEndian.Uint16(runs)) }
 
 // add appends a stadium's histories. It writes whole blocks, each over the
@@ -35,7 +39,7 @@ func runAt(runs []byte) run { return run(binary.LittleEndian.Uint16(runs)) }
 func (l *runList) add(s *stadiumHistory, table *scoreTable) {
 	listed := &l.stadiums[s.stadium-1]
 	*listed = listedStadium{sessions: append(listed.sessions[:0], s.sessions...)}
-	var classRows [16][]uint8
+	var classRows [numRanks][]uint8
 	for i := range s.sessions {
 		classRows[i] = table.classRows(&s.runs[i])
 	}
@@ -45,11 +49,11 @@ func (l *runList) add(s *stadiumHistory, table *scoreTable) {
 	}
 }
 
-func (l *runList) addMotor(parts []part, classRows *[16][]uint8) span {
+func (l *runList) addMotor(parts []part, classRows *[numRanks][]uint8) span {
 	runs, from := l.runs[:cap(l.runs)], uint(len(l.runs))
 	end, ranks := from, uint64(0)
 	for _, p := range parts {
-		(*runBlock)(runs[end:end+uint(len(runBlock{}))]).copyWithRow(&p.claim.runs, classRows[p.session%16][p.claim.class])
+		(*runBlock)(runs[end:end+uint(len(runBlock{}))]).copyWithRow(&p.claim.runs, classRows[p.session%numRanks][p.claim.class])
 		end += 2 * uint(p.claim.count)
 		ranks = ranks<<8 | uint64(p.session)
 	}
