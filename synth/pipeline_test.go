@@ -25,7 +25,7 @@ func problemsOf(t *testing.T, options synth.Options) []boatrace.Problem {
 	require.NoError(t, err, "seed %d", options.Seed)
 	for _, family := range boatrace.Families() {
 		for day := range repository.Days().Days() {
-			_, err := optimized.Inspect(repo, family, day)
+			_, err := fc.Inspect(family, day)
 			require.NoError(t, err, "seed %d", options.Seed)
 		}
 	}
