@@ -13,7 +13,7 @@ type periodStarts map[boatrace.Stadium]map[boatrace.Motor]sourced[boatrace.Day]
 func (w *dayWork) loadPeriodStarts() (periodStarts, error) {
 	starts := periodStarts{}
 	for day := w.day; day >= w.day-boatrace.SnapshotDays; day-- {
-		snapshot, err := loadSnapshot(w.repo, day)
+		snapshot, err := w.loadSnapshot(day)
 		if err != nil {
 			return nil, err
 		}
@@ -27,9 +27,9 @@ func (w *dayWork) loadPeriodStarts() (periodStarts, error) {
 }
 
 // loadSnapshot returns the first valid row of each motor in one file.
-func loadSnapshot(repo boatrace.Repository, day boatrace.Day) (periodStarts, error) {
+func (w *dayWork) loadSnapshot(day boatrace.Day) (periodStarts, error) {
 	starts := periodStarts{}
-	err := readDaily(repo, boatrace.MotorStats.Path(day), schema.Of(boatrace.MotorStats), func(r row) bool {
+	err := readDaily(w.repo, boatrace.MotorStats.Path(day), schema.For(boatrace.MotorStats, w.formulas), func(r row) bool {
 		stadiumCell, motorCell, startCell := r.cell(schema.StadiumCode), r.cell(schema.MotorNumber), r.cell(schema.PeriodStart)
 		stadium, hasStadium := r.file.Stadium(stadiumCell.at, stadiumCell.text)
 		number, hasMotor := r.file.Integer(motorCell.at, motorCell.text)

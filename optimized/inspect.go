@@ -6,16 +6,9 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 )
 
-// Inspect reads one daily file as the current formulas would, tells the
-// repository of every problem in it, and returns its number of rows. An absent
-// file has none.
-func Inspect(repo boatrace.Repository, family boatrace.Family, day boatrace.Day) (rows int, err error) {
-	fc := &FeatureContext{repo: repo, formulas: boatrace.Current}
-	return fc.Inspect(family, day)
-}
-
-// Inspect is like the function of that name, for the context's formulas. The
-// day need not be in the window, and nothing is kept of the file.
+// Inspect reads one daily file, tells the repository of every problem in it,
+// and returns its number of rows. An absent file has none. The day need not be
+// in the window, and nothing is kept of the file.
 func (fc *FeatureContext) Inspect(family boatrace.Family, day boatrace.Day) (rows int, err error) {
 	switch family {
 	case boatrace.RaceCards:

@@ -88,9 +88,6 @@ func boatColumns(number string) Boat {
 	return boat
 }
 
-// Of returns the family's columns that any formulas read.
-func Of(family boatrace.Family) csvform.Schema { return For(family, boatrace.Current) }
-
 // For returns the family's columns that the formulas read.
 func For(family boatrace.Family, formulas boatrace.Formulas) csvform.Schema {
 	var columns []string

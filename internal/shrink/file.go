@@ -48,7 +48,7 @@ func (f *file) isDaily() bool { return f.family != "" }
 
 func (f *file) schema() csvform.Schema {
 	if f.isDaily() {
-		return schema.Of(f.family)
+		return schema.For(f.family, boatrace.Current)
 	}
 	return csvform.Schema{Keys: []string{staticKeys[f.name]}}
 }

@@ -62,7 +62,7 @@ func (b *bench) loaders(ctx context.Context, source *checkout.Checkout, names []
 func loadsOf(source *checkout.Checkout, names []string) []load {
 	var loads []load
 	for _, family := range boatrace.Families() {
-		needed := schema.Of(family)
+		needed := schema.For(family, boatrace.Current)
 		l := load{Columns: slices.Concat(needed.Keys, needed.Columns)}
 		for _, name := range names {
 			if strings.HasPrefix(name, family.Dir()+"/") {
