@@ -208,17 +208,6 @@ func TestLuckOnTheFirstDayDoesNotHideTheWindow(t *testing.T) {
 	assert.Equal(t, want, detail(t, check(t, sound, candidate, options)).Candidate.Rerun)
 }
 
-func TestStoredTables(t *testing.T) {
-	tables := map[boatrace.Stage][]byte{}
-	stored := harness.Stored("case", map[boatrace.Formulas]map[boatrace.Stage][]byte{boatrace.Current: tables})
-	for _, stage := range stages {
-		assert.Equal(t, harness.Unchecked, check(t, stored, sound, quick()).Verdict)
-		tables[stage] = []byte(wholeTable(window))
-	}
-	assert.Equal(t, harness.Equal, check(t, stored, sound, quick()).Verdict)
-	assert.Equal(t, harness.Different, check(t, stored, wrongOn(window.Last, "sessions"), quick()).Verdict)
-}
-
 func TestThePythonProgramsAnswersOnTheRealYear(t *testing.T) {
 	dir := os.Getenv("BOATPARITY_REAL")
 	if dir == "" {

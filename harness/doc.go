@@ -2,8 +2,8 @@
 // other, byte for byte and day by day.
 //
 // An implementation is a [Side]: [Legacy], [Optimized], an outside command
-// ([Exec]), a recording ([Dir]), tables in memory ([Stored]), or one of your
-// own. [Check] runs two and decides by these rules, in order:
+// ([Exec]), a recording ([Dir]), or one of your own.
+// [Check] runs two and decides by these rules, in order:
 //
 //  1. If the bytes of any table differ, the verdict is [Different].
 //  2. If one side fails and the other does not, it is [Different] too.

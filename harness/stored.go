@@ -1,13 +1,11 @@
 package harness
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"slices"
 	"time"
 
 	"github.com/boatparity/boatparity/boatrace"
@@ -40,44 +38,6 @@ func (s *dirSide) Run(ctx context.Context, job Job, emit func(Output) error) err
 	return lookUp(ctx, job, func(stage boatrace.Stage, day boatrace.Day) ([]byte, error) {
 		return s.Table(job.Formulas, stage, day)
 	}, emit)
-}
-
-// Stored returns tables in memory as a side. Each is the text of a stage for
-// the whole of the window that is to be checked, as the dump command prints
-// it.
-func Stored(name string, tables map[boatrace.Formulas]map[boatrace.Stage][]byte) Side {
-	return &storedSide{name: name, tables: tables}
-}
-
-type storedSide struct {
-	name   string
-	tables map[boatrace.Formulas]map[boatrace.Stage][]byte
-}
-
-func (s *storedSide) Describe() Description {
-	stages := textStages()
-	for _, tables := range s.tables {
-		if tables[boatrace.StageTraining] != nil {
-			stages = allStages()
-		}
-	}
-	return Description{Name: s.name, Stages: stages, Method: ByLookUp}
-}
-
-func (s *storedSide) Run(ctx context.Context, job Job, emit func(Output) error) error {
-	tables := spooledTables{}
-	for stage, table := range s.tables[job.Formulas] {
-		if !slices.Contains(job.Stages, stage) {
-			continue
-		}
-		var spool bytes.Buffer
-		index, err := daysplit.Split(bytes.NewReader(table), job.Window, job.Days, &spool)
-		if err != nil {
-			return fmt.Errorf("stage %s: %w", stage, err)
-		}
-		tables[stage] = spooledTable{index, bytes.NewReader(spool.Bytes())}
-	}
-	return lookUp(ctx, job, tables.table, emit)
 }
 
 // spooledTables holds whole-window tables that have been split by day.

@@ -186,12 +186,14 @@ func TestAnInterruptKeepsTheBestSoFar(t *testing.T) {
 
 func TestNoCaseIsWritten(t *testing.T) {
 	fails := faulty{harness.Optimized(), func(*harness.Job) error { return errors.New("broken") }}
+	recorded, err := harness.Dir(t.TempDir())
+	require.NoError(t, err)
 	once := 0
 	for want, change := range map[string]func(*shrink.Job){
 		"the sides are equal":      func(job *shrink.Job) { job.Candidate = job.Reference },
 		"the reference fails":      func(job *shrink.Job) { job.Reference = fails },
 		"both sides failed":        func(job *shrink.Job) { job.Reference, job.Candidate = fails, fails },
-		"needs sides that compute": func(job *shrink.Job) { job.Reference = harness.Stored("tables", nil) },
+		"needs sides that compute": func(job *shrink.Job) { job.Reference = recorded },
 		"there is no race":         func(job *shrink.Job) { job.Check.Window = boatrace.Window{First: 1, Last: 2} },
 		"does not come back": func(job *shrink.Job) {
 			job.Candidate = faulty{harness.Optimized(), func(job *harness.Job) error {
