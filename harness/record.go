@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -23,6 +24,11 @@ func Record(ctx context.Context, side Side, dir string, options Options, approve
 	if err := requireRace(jobs[0]); err != nil {
 		return err
 	}
+	release, err := recording.Claim(ctx, dir)
+	if err != nil {
+		return err
+	}
+	defer release()
 	files := &watchedFiles{ctx: ctx, files: options.Repo.Files}
 	manifest := recording.Manifest{
 		Window: options.Window, Side: description.Name, Build: description.Build,
@@ -38,13 +44,18 @@ func Record(ctx context.Context, side Side, dir string, options Options, approve
 		}
 		defer writer.Close()
 		writers = append(writers, writer)
+		hasRows := false
 		err = runSide(ctx, side, job, func(output Output) error {
 			done++
 			options.progress(done, total)
+			hasRows = hasRows || output.hasRows()
 			return addTables(writer, job, output)
 		})
 		if err != nil {
 			return err
+		}
+		if !hasRows {
+			return fmt.Errorf("%s gave no row to record (%s formulas)", description.Name, job.Formulas)
 		}
 	}
 
@@ -74,4 +85,13 @@ func addTables(writer *recording.Writer, job Job, output Output) error {
 		}
 	}
 	return nil
+}
+
+func (o Output) hasRows() bool {
+	for _, table := range o.Tables {
+		if bytes.Contains(bytes.TrimSpace(table), []byte("\n")) {
+			return true
+		}
+	}
+	return false
 }

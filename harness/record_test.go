@@ -37,3 +37,21 @@ func TestATableThatCannotBeReadIsNoDifference(t *testing.T) {
 	require.NoError(t, os.Mkdir(table, 0o777))
 	assert.Equal(t, harness.Unchecked, check(t, recorded, sound, quick()).Verdict)
 }
+
+func TestRecordRemovesWhatAKilledOneLeft(t *testing.T) {
+	dir := t.TempDir()
+	left := filepath.Join(dir, ".recording-123")
+	require.NoError(t, os.MkdirAll(filepath.Join(left, "new"), 0o777))
+	require.NoError(t, harness.Record(t.Context(), sound, dir, quick(), nil))
+	assert.NoDirExists(t, left)
+}
+
+func TestTablesWithoutARowAreNotRecorded(t *testing.T) {
+	headers := fake{edit: func(_ harness.Job, output *harness.Output) error {
+		for stage := range output.Tables {
+			output.Tables[stage] = []byte(header)
+		}
+		return nil
+	}}
+	require.ErrorContains(t, harness.Record(t.Context(), headers, t.TempDir(), quick(), nil), "no row")
+}

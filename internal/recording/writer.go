@@ -1,6 +1,7 @@
 package recording
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,10 +10,27 @@ import (
 	"path/filepath"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/atomicfile"
 )
 
 // stagingPattern names the hidden folder in which a recording is made.
 const stagingPattern = ".recording-*"
+
+// Claim keeps other recorders out of dir until release is called, and removes
+// what a killed one left there.
+func Claim(ctx context.Context, dir string) (release func(), err error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	if release, err = atomicfile.Lock(ctx, dir); err != nil {
+		return nil, err
+	}
+	abandoned, _ := fs.Glob(os.DirFS(dir), stagingPattern) // only a bad pattern fails
+	for _, name := range abandoned {
+		_ = os.RemoveAll(filepath.Join(dir, name)) // housekeeping
+	}
+	return release, nil
+}
 
 // Writer makes the recording of one formula set beside its place, and swaps
 // it in whole, so that old and new tables are never mixed.
@@ -20,14 +38,11 @@ type Writer struct {
 	target, staging string
 }
 
-// NewWriter prepares to record into dir. It refuses to replace a folder that
-// is not a recording. The caller must call Close.
+// NewWriter prepares to record into a claimed dir. It refuses to replace a
+// folder that is not a recording. The caller must call Close.
 func NewWriter(dir string, formulas boatrace.Formulas) (*Writer, error) {
 	target := filepath.Join(dir, string(formulas))
 	if err := checkReplaceable(target); err != nil {
-		return nil, err
-	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
 	staging, err := os.MkdirTemp(dir, stagingPattern)
