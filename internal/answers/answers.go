@@ -30,6 +30,7 @@ func Of(
 		Repo: boatrace.Repository{Files: c.FS()}, Formulas: formulas,
 		Window: c.Window, Days: slices.Collect(c.Window.Days()), Stages: stages,
 	}
+	headers := make([][]byte, len(stages))
 	var lacking error // second to the side's own error, which says why
 	err = side.Run(ctx, job, func(output harness.Output) error {
 		for i, stage := range stages {
@@ -37,8 +38,12 @@ func Of(
 			if !ok && lacking == nil {
 				lacking = fmt.Errorf("it has no %s for %s", stage, output.Day)
 			}
-			if output.Day != c.Window.First {
-				_, table, _ = bytes.Cut(table, []byte("\n")) // the header stands once
+			// The header stands once. A day that has another keeps it, and so differs.
+			header, rows, _ := bytes.Cut(table, []byte("\n"))
+			if output.Day == c.Window.First {
+				headers[i] = header
+			} else if bytes.Equal(header, headers[i]) {
+				table = rows
 			}
 			answers[i].Table = append(answers[i].Table, table...)
 		}

@@ -80,7 +80,11 @@ func (v Verifier) runCase(ctx context.Context, path string) (outcome, error) {
 	case err != nil:
 		return v.tell(unchecked, fmt.Sprintf("%s: %v", path, err))
 	case result.Verdict == harness.Equal:
-		return v.tell(passed, fmt.Sprintf("%s (%s)", path, problems.Count(len(result.given), "table")))
+		tables := problems.Count(len(result.given), "table")
+		if others := len(c.Answers) - len(result.given); others > 0 {
+			tables += fmt.Sprintf("; %d more not checked", others)
+		}
+		return v.tell(passed, fmt.Sprintf("%s (%s)", path, tables))
 	}
 	if _, err := v.tell(failed, path); err != nil {
 		return "", err
