@@ -1,19 +1,15 @@
 package main
 
 import (
-	"slices"
-
 	"github.com/spf13/cobra"
 
-	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/harness"
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/progress"
 )
 
 type checkCommand struct {
-	scope  scopeFlags
-	sides  sideFlags
+	comparisonFlags
 	report reportFlags
 	sample int
 }
@@ -40,8 +36,7 @@ The exit code is 0 for equal, 1 for different and 2 for could not check.`,
 		Args: cobra.NoArgs,
 		RunE: c.scope.source.RunE(c.run),
 	}
-	c.scope.register(cmd)
-	c.sides.register(cmd)
+	c.register(cmd)
 	c.report.register(cmd)
 	cmd.Flags().IntVar(&c.sample, "sample", 0, "check only `N` days: both edges, and the rest spread between")
 	return cmd
@@ -51,11 +46,7 @@ func (c *checkCommand) run(cmd *cobra.Command, source *cli.Source) error {
 	if cmd.Flags().Changed("sample") && c.sample < 1 {
 		return cli.Usagef("--sample must be at least 1")
 	}
-	reference, candidate, err := c.sides.open()
-	if err != nil {
-		return err
-	}
-	options, err := c.scope.options(cmd, source, hasTraining(reference) && hasTraining(candidate))
+	reference, candidate, options, err := c.resolve(cmd, source)
 	if err != nil {
 		return err
 	}
@@ -71,8 +62,4 @@ func (c *checkCommand) run(cmd *cobra.Command, source *cli.Source) error {
 		return err
 	}
 	return c.report.deliver(cmd, report.Verdict, report.Summary, report.Write)
-}
-
-func hasTraining(side harness.Side) bool {
-	return slices.Contains(side.Describe().Stages, boatrace.StageTraining)
 }

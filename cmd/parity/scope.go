@@ -63,3 +63,25 @@ func (f *scopeFlags) options(cmd *cobra.Command, source *cli.Source, hasTraining
 func (f *scopeFlags) wants(stage boatrace.Stage) bool {
 	return f.stages == nil || slices.Contains(f.stages, stage)
 }
+
+// comparisonFlags say what is computed, and by which two sides.
+type comparisonFlags struct {
+	scope scopeFlags
+	sides sideFlags
+}
+
+func (f *comparisonFlags) register(cmd *cobra.Command) {
+	f.scope.register(cmd)
+	f.sides.register(cmd)
+}
+
+func (f *comparisonFlags) resolve(cmd *cobra.Command, source *cli.Source) (reference, candidate harness.Side, options harness.Options, err error) {
+	if reference, candidate, err = f.sides.open(); err == nil {
+		options, err = f.scope.options(cmd, source, hasTraining(reference) && hasTraining(candidate))
+	}
+	return reference, candidate, options, err
+}
+
+func hasTraining(side harness.Side) bool {
+	return slices.Contains(side.Describe().Stages, boatrace.StageTraining)
+}

@@ -13,9 +13,8 @@ import (
 )
 
 type shrinkCommand struct {
-	scope scopeFlags
-	sides sideFlags
-	out   string
+	comparisonFlags
+	out string
 }
 
 func newShrinkCommand() *cobra.Command {
@@ -34,8 +33,7 @@ case is as small as it gets, and 2 otherwise, also if the sides are equal.`,
 		Args: cobra.NoArgs,
 		RunE: c.scope.source.RunE(c.run),
 	}
-	c.scope.register(cmd)
-	c.sides.register(cmd)
+	c.register(cmd)
 	cmd.Flags().StringVar(&c.out, "out", "", "the case `FILE` to write")
 	cli.Require(cmd, "out")
 	return cmd
@@ -45,11 +43,7 @@ func (c *shrinkCommand) run(cmd *cobra.Command, source *cli.Source) error {
 	if c.out == "" {
 		return cli.Usagef("--out must name a file")
 	}
-	reference, candidate, err := c.sides.open()
-	if err != nil {
-		return err
-	}
-	options, err := c.scope.options(cmd, source, hasTraining(reference) && hasTraining(candidate))
+	reference, candidate, options, err := c.resolve(cmd, source)
 	if err != nil {
 		return err
 	}
