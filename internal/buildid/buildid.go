@@ -4,8 +4,10 @@ package buildid
 
 import (
 	"debug/buildinfo"
+	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/fingerprint"
@@ -25,16 +27,32 @@ func Self() string {
 func Of(path string) string {
 	parts := []string{filepath.Base(path)}
 	if info, err := buildinfo.ReadFile(path); err == nil {
-		parts = append(parts, info.Main.Version, info.GoVersion)
-		for _, setting := range info.Settings {
-			switch {
-			case setting.Key == "vcs.revision":
-				parts = append(parts, "commit "+setting.Value[:min(12, len(setting.Value))])
-			case setting.Key == "vcs.modified" && setting.Value == "true":
-				parts = append(parts, "modified")
-			}
-		}
+		parts = append(parts, Source("", info), info.GoVersion)
 	}
 	parts = append(parts, "sha256:"+fingerprint.File(os.DirFS(filepath.Dir(path)), filepath.Base(path)))
 	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
+}
+
+// Source names what a binary was built from: the release, or else the module's
+// version, and the commit if the build recorded one.
+func Source(release string, info *debug.BuildInfo) string {
+	if release == "" {
+		release = info.Main.Version
+	}
+	if release == "" || release == "(devel)" {
+		release = "devel"
+	}
+	var commit, modified string
+	for _, setting := range info.Settings {
+		switch {
+		case setting.Key == "vcs.revision":
+			commit = setting.Value
+		case setting.Key == "vcs.modified" && setting.Value == "true":
+			modified = ", modified"
+		}
+	}
+	if commit == "" {
+		return release
+	}
+	return fmt.Sprintf("%s (commit %.12s%s)", release, commit, modified)
 }

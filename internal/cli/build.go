@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/debug"
+
+	"github.com/boatparity/boatparity/internal/buildid"
 )
 
 // version is set for a release, with
@@ -18,27 +20,5 @@ func Build() string {
 	if !ok {
 		info = &debug.BuildInfo{}
 	}
-	return fmt.Sprintf("%s %s %s/%s", describeSource(version, info), runtime.Version(), runtime.GOOS, runtime.GOARCH)
-}
-
-func describeSource(release string, info *debug.BuildInfo) string {
-	if release == "" {
-		release = info.Main.Version
-	}
-	if release == "" || release == "(devel)" {
-		release = "devel"
-	}
-	var commit, modified string
-	for _, setting := range info.Settings {
-		switch {
-		case setting.Key == "vcs.revision":
-			commit = setting.Value
-		case setting.Key == "vcs.modified" && setting.Value == "true":
-			modified = ", modified"
-		}
-	}
-	if commit == "" {
-		return release
-	}
-	return fmt.Sprintf("%s (commit %.12s%s)", release, commit, modified)
+	return fmt.Sprintf("%s %s %s/%s", buildid.Source(version, info), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }

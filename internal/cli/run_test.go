@@ -11,6 +11,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/boatparity/boatparity/internal/buildid"
 )
 
 // execute runs a program whose one command, job, fails with err.
@@ -68,9 +70,9 @@ func TestDescribeSource(t *testing.T) {
 			{Key: "vcs.revision", Value: "0123456789abcdef"}, {Key: "vcs.modified", Value: "true"},
 		},
 	}
-	assert.Equal(t, "devel (commit 0123456789ab, modified)", describeSource("", fromClone))
-	assert.Equal(t, "v1.2.3 (commit 0123456789ab, modified)", describeSource("v1.2.3", fromClone))
-	assert.Equal(t, "v1.0.0", describeSource("", &debug.BuildInfo{Main: debug.Module{Version: "v1.0.0"}}))
+	assert.Equal(t, "devel (commit 0123456789ab, modified)", buildid.Source("", fromClone))
+	assert.Equal(t, "v1.2.3 (commit 0123456789ab, modified)", buildid.Source("v1.2.3", fromClone))
+	assert.Equal(t, "v1.0.0", buildid.Source("", &debug.BuildInfo{Main: debug.Module{Version: "v1.0.0"}}))
 }
 
 func TestParseMonths(t *testing.T) {
