@@ -31,10 +31,10 @@ func (f *reportFlags) register(cmd *cobra.Command) {
 
 // deliver writes a report, and returns the error that gives its exit code.
 func (f *reportFlags) deliver(cmd *cobra.Command, verdict harness.Verdict, summary string, write func(io.Writer, harness.Format) error) error {
-	if err := f.write(cmd, write); err != nil {
-		return fmt.Errorf("writing the report: %w", err)
-	}
 	summary = render.Visible(summary)
+	if err := f.write(cmd, write); err != nil {
+		return fmt.Errorf("writing the report: %w; its verdict was %q", err, summary)
+	}
 	if verdict != harness.Equal && verdict != harness.Different {
 		return cli.Exit(cli.ExitCouldNotCheck, errors.New(summary))
 	}

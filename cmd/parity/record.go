@@ -42,6 +42,9 @@ or the code changed. An earlier recording of the same formulas is replaced.`,
 }
 
 func (c *recordCommand) run(cmd *cobra.Command, source *cli.Source) error {
+	if c.out == "" {
+		return cli.Usagef("--out must name a folder")
+	}
 	side, err := c.sides.parse("--side", c.side)
 	if err != nil {
 		return err
