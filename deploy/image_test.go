@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/boatparity/boatparity/internal/opstest"
+	"github.com/boatparity/boatparity/internal/testkit"
 )
 
 // buildContext copies what .dockerignore lets through.
@@ -26,7 +26,7 @@ func buildContext(t *testing.T) string {
 	for line := range strings.Lines(string(ignore)) {
 		if name, included := strings.CutPrefix(strings.TrimSpace(line), "!"); included {
 			require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o777))
-			opstest.Run(t, "..", "cp", "-R", name, filepath.Join(dir, name))
+			testkit.Run(t, "..", "cp", "-R", name, filepath.Join(dir, name))
 		}
 	}
 	return dir
@@ -34,7 +34,7 @@ func buildContext(t *testing.T) string {
 
 // This needs no container engine, and so proves nothing about the layers.
 func TestDockerfilesBuildCommand(t *testing.T) {
-	opstest.NeedSlow(t)
+	testkit.NeedSlow(t)
 	dockerfile, err := os.ReadFile("../Dockerfile")
 	require.NoError(t, err)
 	command := regexp.MustCompile(`(?m)^RUN (.*go build(?:.*\\\n)*.*)`).FindSubmatch(dockerfile)
@@ -43,7 +43,7 @@ func TestDockerfilesBuildCommand(t *testing.T) {
 	dir := buildContext(t)
 	t.Setenv("TARGETARCH", runtime.GOARCH)
 	t.Setenv("VERSION", testVersion)
-	opstest.Run(t, dir, "sh", "-c", string(command[1]))
+	testkit.Run(t, dir, "sh", "-c", string(command[1]))
 
 	path := filepath.Join(dir, "boatindex")
 	binary, err := elf.Open(path)
@@ -51,6 +51,6 @@ func TestDockerfilesBuildCommand(t *testing.T) {
 	assert.Nil(t, binary.Section(".interp"), "an empty image has no dynamic loader")
 	require.NoError(t, binary.Close())
 	if runtime.GOOS == "linux" {
-		assert.Contains(t, opstest.Run(t, "", path, "--version"), testVersion)
+		assert.Contains(t, testkit.Run(t, "", path, "--version"), testVersion)
 	}
 }

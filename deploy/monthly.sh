@@ -33,7 +33,7 @@ check_out_inputs() {
 # The candidate is the binary that is about to write the weights.
 gate() {
   parity --repo . --month "$month" --formulas "$formulas" --candidate 'exec:boatindex dump' \
-    ${PARITY_SAMPLE:+--sample "$PARITY_SAMPLE"} --format markdown |
+    --stage sessions,history,features,training ${PARITY_SAMPLE:+--sample "$PARITY_SAMPLE"} --format markdown |
     tee -a "${GITHUB_STEP_SUMMARY:-/dev/null}"
 }
 

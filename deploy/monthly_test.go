@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/boatparity/boatparity/internal/opstest"
+	"github.com/boatparity/boatparity/internal/testkit"
 	"github.com/boatparity/boatparity/internal/weights"
 )
 
@@ -21,7 +21,7 @@ import (
 func isolateGit(t *testing.T) {
 	t.Helper()
 	config := filepath.Join(t.TempDir(), "gitconfig")
-	opstest.WriteFile(t, config, "[user]\nname = test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n[gc]\nauto = 0\n")
+	testkit.WriteFile(t, config, "[user]\nname = test\nemail = test@example.invalid\n[init]\ndefaultBranch = main\n[gc]\nauto = 0\n")
 	t.Setenv("GIT_CONFIG_GLOBAL", config)
 	t.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	t.Setenv("GIT_ALLOW_PROTOCOL", "file")
@@ -36,10 +36,10 @@ type dataRepository struct {
 func newDataRepository(t *testing.T) dataRepository {
 	t.Helper()
 	r := dataRepository{remote: t.TempDir(), scraper: t.TempDir()}
-	opstest.Run(t, r.remote, "git", "init", "--bare")
-	opstest.Run(t, r.remote, "git", "config", "uploadpack.allowFilter", "true")
-	opstest.Run(t, r.scraper, "git", "clone", r.remote, ".")
-	opstest.Run(t, r.scraper, "parity", "synth", "--out", ".")
+	testkit.Run(t, r.remote, "git", "init", "--bare")
+	testkit.Run(t, r.remote, "git", "config", "uploadpack.allowFilter", "true")
+	testkit.Run(t, r.scraper, "git", "clone", r.remote, ".")
+	testkit.Run(t, r.scraper, "parity", "synth", "--out", ".")
 	script, err := os.ReadFile("monthly.sh")
 	require.NoError(t, err)
 	r.push(t, ".github/scripts/monthly.sh", string(script))
@@ -48,24 +48,24 @@ func newDataRepository(t *testing.T) dataRepository {
 
 func (r dataRepository) push(t *testing.T, name, content string) {
 	t.Helper()
-	opstest.WriteFile(t, filepath.Join(r.scraper, name), content)
-	opstest.Run(t, r.scraper, "git", "add", ".")
-	opstest.Run(t, r.scraper, "git", "commit", "--quiet", "--message", "Add "+name)
-	opstest.Run(t, r.scraper, "git", "push", "origin", "main")
+	testkit.WriteFile(t, filepath.Join(r.scraper, name), content)
+	testkit.Run(t, r.scraper, "git", "add", ".")
+	testkit.Run(t, r.scraper, "git", "commit", "--quiet", "--message", "Add "+name)
+	testkit.Run(t, r.scraper, "git", "push", "origin", "main")
 }
 
 // clone does what the workflow's checkout step does.
 func (r dataRepository) clone(t *testing.T) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "the job's clone")
-	opstest.Run(t, "", "git", "clone", "--depth=1", "--filter=blob:none", "--sparse", "file://"+r.remote, dir)
-	opstest.Run(t, dir, "git", "sparse-checkout", "set", ".github")
+	testkit.Run(t, "", "git", "clone", "--depth=1", "--filter=blob:none", "--sparse", "file://"+r.remote, dir)
+	testkit.Run(t, dir, "git", "sparse-checkout", "set", ".github")
 	return dir
 }
 
 func (r dataRepository) subjects(t *testing.T) []string {
 	t.Helper()
-	return strings.Split(strings.TrimSpace(opstest.Run(t, r.remote, "git", "log", "--format=%s")), "\n")
+	return strings.Split(strings.TrimSpace(testkit.Run(t, r.remote, "git", "log", "--format=%s")), "\n")
 }
 
 // wrongBoatindex is the real one, except that its dump loses a row.
@@ -75,9 +75,9 @@ if [ "$1" = dump ]; then boatindex "$@" | sed 2d; else boatindex "$@"; fi
 `
 
 func TestScheduledScript(t *testing.T) {
-	opstest.NeedPrograms(t, "git", "bash")
+	testkit.NeedPrograms(t, "git", "bash")
 	bin, summary := t.TempDir(), filepath.Join(t.TempDir(), "summary.md")
-	opstest.Run(t, "..", "go", "build", "-buildvcs=false", "-o", bin, "./cmd/...")
+	testkit.Run(t, "..", "go", "build", "-buildvcs=false", "-o", bin, "./cmd/...")
 	isolateGit(t)
 	t.Setenv("PATH", bin+":"+os.Getenv("PATH"))
 	t.Setenv("TARGET_MONTH", "2026-05")
@@ -105,24 +105,24 @@ func TestScheduledScript(t *testing.T) {
 		job.Dir = clone
 		output, err := job.CombinedOutput()
 		require.EqualError(t, err, "exit status 1", string(output))
-		assert.Regexp(t, `(?i)different`, opstest.Tree(t, filepath.Dir(summary))["summary.md"])
+		assert.Regexp(t, `(?i)different`, testkit.Tree(t, filepath.Dir(summary))["summary.md"])
 		assert.NoDirExists(t, filepath.Join(clone, weights.Root))
 	})
 
 	t.Run("the weights land on a branch that has moved", func(t *testing.T) {
 		repo.push(t, "data/odds/today.csv", "not an input\n")
-		opstest.Run(t, clone, "bash", script, "--strict")
+		testkit.Run(t, clone, "bash", script, "--strict")
 		assert.Equal(t, []string{"Update the weights of 2026-05", "Add data/odds/today.csv"}, repo.subjects(t)[:2])
 		assert.NoDirExists(t, filepath.Join(clone, "data", "odds"), "the checkout is sparse")
-		assert.Empty(t, opstest.Run(t, clone, "git", "status", "--porcelain"))
+		assert.Empty(t, testkit.Run(t, clone, "git", "status", "--porcelain"))
 
-		opstest.Run(t, repo.scraper, "git", "pull")
-		opstest.Run(t, repo.scraper, "boatindex", "weights", "--month", "2026-05", "--all-active")
-		assert.Empty(t, opstest.Run(t, repo.scraper, "git", "status", "--porcelain"), "a full checkout gives the same weights")
+		testkit.Run(t, repo.scraper, "git", "pull")
+		testkit.Run(t, repo.scraper, "boatindex", "weights", "--month", "2026-05", "--all-active")
+		assert.Empty(t, testkit.Run(t, repo.scraper, "git", "status", "--porcelain"), "a full checkout gives the same weights")
 	})
 
 	t.Run("a second run commits nothing", func(t *testing.T) {
-		assert.Contains(t, opstest.Run(t, clone, "bash", script), "up to date")
+		assert.Contains(t, testkit.Run(t, clone, "bash", script), "up to date")
 		assert.Len(t, repo.subjects(t), 3)
 	})
 }

@@ -12,26 +12,26 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/boatparity/boatparity/internal/opstest"
+	"github.com/boatparity/boatparity/internal/testkit"
 )
 
 const testVersion = "v0.0.0-test"
 
 func TestReleaseArchivesWorkOutsideTheCheckout(t *testing.T) {
-	opstest.NeedSlow(t)
-	opstest.NeedPrograms(t, "bash", "zip", "shasum")
+	testkit.NeedSlow(t)
+	testkit.NeedPrograms(t, "bash", "zip", "shasum")
 	dist, elsewhere, native := t.TempDir(), t.TempDir(), runtime.GOOS+"/"+runtime.GOARCH
-	opstest.Run(t, "", "./release.sh", testVersion, dist, native, "windows/amd64")
-	assert.Equal(t, 2, strings.Count(opstest.Run(t, dist, "shasum", "-a", "256", "-c", "SHA256SUMS"), ": OK"))
+	testkit.Run(t, "", "./release.sh", testVersion, dist, native, "windows/amd64")
+	assert.Equal(t, 2, strings.Count(testkit.Run(t, dist, "shasum", "-a", "256", "-c", "SHA256SUMS"), ": OK"))
 
 	name := "boatparity_" + testVersion + "_" + runtime.GOOS + "_" + runtime.GOARCH
-	opstest.Run(t, elsewhere, "tar", "-xzf", filepath.Join(dist, name+".tar.gz"))
+	testkit.Run(t, elsewhere, "tar", "-xzf", filepath.Join(dist, name+".tar.gz"))
 	assertProgramsWork(t, filepath.Join(elsewhere, name), testVersion)
 }
 
 func TestGoInstallFromTheModulesAddress(t *testing.T) {
-	opstest.NeedSlow(t)
-	opstest.NeedPrograms(t, "git")
+	testkit.NeedSlow(t)
+	testkit.NeedPrograms(t, "git")
 	if _, err := os.Stat("../.git"); err != nil {
 		t.Skip("this is not a clone")
 	}
@@ -39,14 +39,14 @@ func TestGoInstallFromTheModulesAddress(t *testing.T) {
 	mirror, bin := t.TempDir(), t.TempDir()
 	project, err := filepath.Abs("..")
 	require.NoError(t, err)
-	downloads := filepath.Join(strings.TrimSpace(opstest.Run(t, "", "go", "env", "GOMODCACHE")), "cache", "download")
-	opstest.Run(t, "..", "go", "list", "-deps", "./cmd/...") // fills the cache
+	downloads := filepath.Join(strings.TrimSpace(testkit.Run(t, "", "go", "env", "GOMODCACHE")), "cache", "download")
+	testkit.Run(t, "..", "go", "list", "-deps", "./cmd/...") // fills the cache
 
 	// git may use only local files here, so the real address is never asked.
 	isolateGit(t)
-	opstest.Run(t, mirror, "git", "init", "--bare")
-	opstest.Run(t, mirror, "git", "fetch", "--update-shallow", project, "HEAD:refs/heads/main")
-	opstest.Run(t, "", "git", "config", "--global", "url.file://"+mirror+".insteadOf", "https://"+module)
+	testkit.Run(t, mirror, "git", "init", "--bare")
+	testkit.Run(t, mirror, "git", "fetch", "--update-shallow", project, "HEAD:refs/heads/main")
+	testkit.Run(t, "", "git", "config", "--global", "url.file://"+mirror+".insteadOf", "https://"+module)
 	t.Setenv("GOPRIVATE", "github.com/boatparity")
 	t.Setenv("GOBIN", bin)
 	// The user's module cache must not learn of the mirror, only serve the rest.
@@ -55,17 +55,17 @@ func TestGoInstallFromTheModulesAddress(t *testing.T) {
 	t.Setenv("GOPROXY", "file://"+downloads)
 	t.Setenv("GOSUMDB", "off")
 
-	opstest.Run(t, t.TempDir(), "go", "install", module+"/cmd/...@main")
-	assertProgramsWork(t, bin, opstest.Run(t, mirror, "git", "rev-parse", "main")[:12])
+	testkit.Run(t, t.TempDir(), "go", "install", module+"/cmd/...@main")
+	assertProgramsWork(t, bin, testkit.Run(t, mirror, "git", "rev-parse", "main")[:12])
 }
 
 func assertProgramsWork(t *testing.T, bin, version string) {
 	t.Helper()
 	dir, parity, boatindex := t.TempDir(), filepath.Join(bin, "parity"), filepath.Join(bin, "boatindex")
-	assert.Contains(t, opstest.Run(t, dir, parity, "--version"), version)
-	assert.Contains(t, opstest.Run(t, dir, boatindex, "--version"), version)
-	opstest.Run(t, dir, parity, "synth", "--out", ".")
-	assert.Contains(t, opstest.Run(t, dir, boatindex, "monthly", "--month", "2026-05", "--export", "out", "--strict"), "data.parquet")
+	assert.Contains(t, testkit.Run(t, dir, parity, "--version"), version)
+	assert.Contains(t, testkit.Run(t, dir, boatindex, "--version"), version)
+	testkit.Run(t, dir, parity, "synth", "--out", ".")
+	assert.Contains(t, testkit.Run(t, dir, boatindex, "monthly", "--month", "2026-05", "--export", "out", "--strict"), "data.parquet")
 }
 
 func TestWorkflowsAndScriptsPassTheirLinters(t *testing.T) {
@@ -74,12 +74,12 @@ func TestWorkflowsAndScriptsPassTheirLinters(t *testing.T) {
 		"shellcheck": {"*.sh"},
 	} {
 		t.Run(linter, func(t *testing.T) {
-			opstest.NeedPrograms(t, linter)
+			testkit.NeedPrograms(t, linter)
 			for _, pattern := range patterns {
 				files, err := filepath.Glob(pattern)
 				require.NoError(t, err)
 				require.NotEmpty(t, files)
-				assert.Empty(t, opstest.Run(t, "", linter, files...))
+				assert.Empty(t, testkit.Run(t, "", linter, files...))
 			}
 		})
 	}

@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/fingerprint"
 	"github.com/boatparity/boatparity/internal/report"
 	"github.com/boatparity/boatparity/internal/subprocess"
 )
@@ -29,6 +31,10 @@ func Check(ctx context.Context, reference, candidate Side, options Options) (*Re
 		return c.report(), nil //nolint:nilerr // it is the verdict's reason
 	}
 
+	var inputs fingerprint.Files
+	if !options.Quick {
+		inputs = c.fingerprint(ctx)
+	}
 	done, total := 0, len(jobs)*len(jobs[0].Days)
 	options.progress(done, total)
 	for _, job := range jobs {
@@ -39,7 +45,8 @@ func Check(ctx context.Context, reference, candidate Side, options Options) (*Re
 	}
 	c.conclude()
 	if !options.Quick {
-		c.diagnose(ctx)
+		c.requireUnchanged(ctx, inputs)
+		c.diagnose(ctx, inputs)
 	}
 	if ctx.Err() != nil {
 		return nil, fmt.Errorf("the check was stopped: %w", ctx.Err())
@@ -84,7 +91,10 @@ func (c *check) begin(jobs []Job) {
 	case len(c.options.Stages) > 0:
 		c.note("Only the chosen stages were checked, so not the rows that the weights are fitted on.")
 	default:
-		c.note("The training rows were not compared, since only legacy and optimized give them.")
+		c.note("The training rows were not compared, since a side does not give them unasked.")
+	}
+	if c.doc.Reference == c.doc.Candidate {
+		c.note("Both sides are the same, so this shows only that it agrees with itself.")
 	}
 }
 
@@ -118,6 +128,22 @@ func (c *check) conclude() {
 	}
 	c.doc.Verdict, c.doc.Summary = verdict, reason
 	c.keepFailures()
+}
+
+func (c *check) fingerprint(ctx context.Context) fingerprint.Files {
+	return fingerprint.Take(&watchedFiles{ctx: ctx, files: c.options.Repo.Files}, c.options.Window)
+}
+
+// requireUnchanged withholds a pass that no one fingerprint stands for.
+func (c *check) requireUnchanged(ctx context.Context, before fingerprint.Files) {
+	const changed = "the inputs changed while they were checked"
+	switch {
+	case maps.Equal(before, c.fingerprint(ctx)):
+	case c.doc.Verdict == Equal:
+		c.doc.Verdict, c.doc.Summary = Unchecked, "could not check: "+changed
+	default:
+		c.note("Run it again: %s.", changed)
+	}
 }
 
 // keepFailures takes the failures of the first pass that has any, preferring

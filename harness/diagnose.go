@@ -12,14 +12,13 @@ import (
 const maxChangedFiles = 50
 
 // diagnose adds to the report all that does not bear on the verdict.
-func (c *check) diagnose(ctx context.Context) {
+func (c *check) diagnose(ctx context.Context, inputs fingerprint.Files) {
 	p := c.decisive
 	if p.runs[0].err != nil && p.runs[1].err != nil {
 		return
 	}
 	repo := c.options.Repo
 	repo.Files = &watchedFiles{ctx: ctx, files: repo.Files}
-	inputs := fingerprint.Take(repo.Files, p.job.Window)
 	c.doc.Inputs = &report.Inputs{SHA256: inputs.Sum(), Files: len(inputs)}
 	for i, side := range c.sides {
 		if recorded, ok := side.(*dirSide); ok {

@@ -7,7 +7,7 @@
 //
 //  1. If the bytes of any table differ, the verdict is [Different].
 //  2. If one side fails and the other does not, it is [Different] too.
-//  3. If both fail, if stored tables are lacking or cannot be read, or if no
-//     race was compared, it is [Unchecked].
+//  3. If both fail, if stored tables are lacking or cannot be read, if no race
+//     was compared, or if the inputs changed meanwhile, it is [Unchecked].
 //  4. Only otherwise is it [Equal].
 package harness

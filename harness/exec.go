@@ -58,7 +58,10 @@ type execSide struct {
 }
 
 func (s *execSide) Describe() Description {
-	return Description{Name: s.name, Build: s.build, Stages: textStages(), Method: ByWindow}
+	return Description{
+		Name: s.name, Build: s.build, Method: ByWindow,
+		Stages: textStages(), OnRequest: []boatrace.Stage{boatrace.StageTraining},
+	}
 }
 
 func (s *execSide) Run(ctx context.Context, job Job, emit func(Output) error) error {

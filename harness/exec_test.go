@@ -74,6 +74,18 @@ func TestAnOutsideProgramGetsARepositoryThatIsInMemory(t *testing.T) {
 	assert.Equal(t, harness.Equal, r.Verdict, r.Summary)
 }
 
+func TestAnOutsideProgramIsAskedForTrainingRowsOnlyByName(t *testing.T) {
+	for want, stages := range map[bool][]boatrace.Stage{false: nil, true: {boatrace.StageTraining}} {
+		options := quick()
+		options.Stages = stages
+		side := player(t, "sound", 0)
+		var text strings.Builder
+		require.NoError(t, check(t, side, side, options).Write(&text, harness.Text))
+		assert.Equal(t, want, strings.Contains(text.String(), "current/training"), text.String())
+		assert.Contains(t, text.String(), "Both sides are the same")
+	}
+}
+
 func TestNoFlawInAProgramsOutputPasses(t *testing.T) {
 	options := quick()
 	options.Stages, options.Sample = stages[2:], 2

@@ -23,7 +23,7 @@ type Options struct {
 	// and the rest spread between. The sides still get the whole window.
 	Sample int
 	// Quick makes [Check] only compare: it takes no fingerprints, runs nothing
-	// again and surveys no edge conditions. The verdict is the same.
+	// again and surveys no edge conditions. It is for inputs that cannot change.
 	Quick bool
 	// Progress, if not nil, is told how many days are done, of how many over
 	// all formula sets. It is never called twice at once.
@@ -71,6 +71,9 @@ func (o *Options) progress(done, total int) {
 func commonStages(wanted []boatrace.Stage, sides []Description) ([]boatrace.Stage, error) {
 	stages := allStages()
 	for _, side := range sides {
+		if len(wanted) > 0 {
+			side.Stages = slices.Concat(side.Stages, side.OnRequest)
+		}
 		for _, stage := range wanted {
 			if !slices.Contains(side.Stages, stage) {
 				return nil, fmt.Errorf("%s has no stage %q", side.Name, stage)

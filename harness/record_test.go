@@ -25,6 +25,18 @@ func TestInputsThatChangeMeanwhileAreNotRecorded(t *testing.T) {
 	assert.Empty(t, entries)
 }
 
+func TestInputsThatChangeMeanwhileDoNotPass(t *testing.T) {
+	options := quick()
+	options.Quick = false
+	meddler := on(window.Last, func(*harness.Output) error {
+		options.Repo.Files.(fstest.MapFS)[boatrace.WinRatePath] = &fstest.MapFile{}
+		return nil
+	})
+	r := check(t, sound, meddler, options)
+	assert.Equal(t, harness.Unchecked, r.Verdict)
+	assert.Contains(t, r.Summary, "inputs changed")
+}
+
 func TestATableThatCannotBeReadIsNoDifference(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, harness.Record(t.Context(), sound, dir, quick(), nil))

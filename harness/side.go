@@ -26,7 +26,10 @@ type Description struct {
 	Build string
 	// Stages lists the stages that the side has.
 	Stages []boatrace.Stage
-	Method Method
+	// OnRequest lists more that it may have. It is asked for them only when
+	// [Options] names them.
+	OnRequest []boatrace.Stage
+	Method    Method
 }
 
 // Method is how a side comes by a day's tables. It decides how much [Check]

@@ -15,8 +15,8 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/casefile"
-	"github.com/boatparity/boatparity/internal/opencount"
 	"github.com/boatparity/boatparity/internal/stagetext"
+	"github.com/boatparity/boatparity/internal/testkit"
 	"github.com/boatparity/boatparity/legacy"
 	"github.com/boatparity/boatparity/synth"
 )
@@ -50,7 +50,7 @@ func TestEachDayOpensWhatTheOriginalOpened(t *testing.T) {
 	require.NoError(t, err)
 	require.NotEmpty(t, sessions)
 
-	files := opencount.New(c.FS())
+	files := testkit.CountOpens(c.FS())
 	for calls := 1; calls <= 2; calls++ { // The second call is spared nothing.
 		_, err := legacy.TrainingRows(boatrace.Repository{Files: files}, boatrace.Current, day)
 		require.NoError(t, err)
@@ -70,7 +70,7 @@ func TestEachDayOpensWhatTheOriginalOpened(t *testing.T) {
 }
 
 func TestTheSessionSearchOfATrainingWindow(t *testing.T) {
-	files := opencount.New(new(casefile.Case).FS())
+	files := testkit.CountOpens(new(casefile.Case).FS())
 	for day := range boatrace.Date(2026, 5, 1).Month().TrainingWindow().Days() {
 		_, err := legacy.Sessions(boatrace.Repository{Files: files}, day)
 		require.NoError(t, err)

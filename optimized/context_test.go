@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/opencount"
+	"github.com/boatparity/boatparity/internal/testkit"
 	"github.com/boatparity/boatparity/optimized"
 	"github.com/boatparity/boatparity/synth"
 )
@@ -23,17 +23,17 @@ var (
 	cleanRepository = sync.OnceValues(func() (*synth.Repository, error) { return synth.New(synth.Options{}) })
 )
 
-func newContext(t *testing.T, options ...optimized.Option) (*optimized.FeatureContext, *opencount.FS) {
+func newContext(t *testing.T, options ...optimized.Option) (*optimized.FeatureContext, *testkit.CountingFS) {
 	t.Helper()
 	source, err := cleanRepository()
 	require.NoError(t, err)
-	files := opencount.New(source.FS())
+	files := testkit.CountOpens(source.FS())
 	fc, err := optimized.NewFeatureContext(boatrace.Repository{Files: files}, boatrace.Current, trainingWindow, options...)
 	require.NoError(t, err)
 	return fc, files
 }
 
-func assertEachOpenedOnce(t *testing.T, fc *optimized.FeatureContext, files *opencount.FS, sessionEnds int) {
+func assertEachOpenedOnce(t *testing.T, fc *optimized.FeatureContext, files *testkit.CountingFS, sessionEnds int) {
 	t.Helper()
 	for name, opens := range files.ByName() {
 		assert.Equal(t, 1, opens, name)

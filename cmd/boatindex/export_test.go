@@ -13,11 +13,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/opstest"
+	"github.com/boatparity/boatparity/internal/testkit"
 )
 
 func TestWarehouse(t *testing.T) {
-	db := opstest.NewDuckDB(t)
+	db := testkit.NewDuckDB(t)
 	testWarehouse(t, db, synthesize(t, t.TempDir(), 130), "2026-04..2026-05", "2026-04-01..2026-05-31")
 }
 
@@ -29,11 +29,11 @@ func TestRealWarehouse(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, os.Remove(results))
 	require.NoError(t, os.CopyFS(results, os.DirFS(original)))
-	testWarehouse(t, opstest.NewDuckDB(t), repo, "2025-07..2026-07", "2025-07-01..2026-07-31")
+	testWarehouse(t, testkit.NewDuckDB(t), repo, "2025-07..2026-07", "2025-07-01..2026-07-31")
 }
 
 //nolint:thelper // It is the body of two tests.
-func testWarehouse(t *testing.T, db opstest.DuckDB, repo, months, window string) {
+func testWarehouse(t *testing.T, db testkit.DuckDB, repo, months, window string) {
 	out := t.TempDir()
 	exportAndLoad := func() string {
 		r := succeed(t, "export", "--repo-root", repo, "--month", months, "--out", out)
@@ -47,17 +47,17 @@ func testWarehouse(t *testing.T, db opstest.DuckDB, repo, months, window string)
 
 	const fingerprints = `SELECT count(*), sum(hash(t)) FROM features t UNION ALL
 		SELECT count(*), sum(hash(t)) FROM weights t UNION ALL SELECT count(*), sum(hash(t)) FROM finishes t`
-	loaded, files := db.Query(t, fingerprints), opstest.Tree(t, out)
+	loaded, files := db.Query(t, fingerprints), testkit.Tree(t, out)
 	require.NoError(t, db.Load(t, out))
 	assert.Equal(t, loaded, db.Query(t, fingerprints), "loading again changes nothing")
 
 	// Swapping two columns' names swaps first and second place in every race.
 	results := filepath.Join(repo, boatrace.Results.Dir(), "2026", "05", "08.csv")
-	opstest.WriteFile(t, results, strings.NewReplacer("1着_艇番", "2着_艇番", "2着_艇番", "1着_艇番").Replace(textOf(t, results)))
+	testkit.WriteFile(t, results, strings.NewReplacer("1着_艇番", "2着_艇番", "2着_艇番", "1着_艇番").Replace(textOf(t, results)))
 	const partition = "finishes/month=2026-05/data.parquet"
 	assert.Equal(t, []string{partition}, linesWithStatus(exportAndLoad(), "changed"))
 	var rewritten []string
-	for name, content := range opstest.Tree(t, out) {
+	for name, content := range testkit.Tree(t, out) {
 		if content != files[name] {
 			rewritten = append(rewritten, name)
 		}
@@ -68,7 +68,7 @@ func testWarehouse(t *testing.T, db opstest.DuckDB, repo, months, window string)
 
 // assertTablesEqualDump holds features, and features joined with finishes,
 // against the stages of the same content.
-func assertTablesEqualDump(t *testing.T, db opstest.DuckDB, repo, window string) {
+func assertTablesEqualDump(t *testing.T, db testkit.DuckDB, repo, window string) {
 	t.Helper()
 	const columns = "race_code, race_date, printf('%02d', f.stadium), f.race_no || 'R', boat, " +
 		"waku, course, racer, motor, motor4, motor2rate, exhibit, weather, tenkai"

@@ -20,7 +20,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/atomicfile"
-	"github.com/boatparity/boatparity/internal/opstest"
+	"github.com/boatparity/boatparity/internal/testkit"
 	"github.com/boatparity/boatparity/internal/weights"
 )
 
@@ -37,7 +37,7 @@ func newAccident(t *testing.T) *accident {
 	// One folder then holds all that the job writes.
 	a.args = []string{"monthly", "--repo-root", a.repo, "--export", filepath.Join(a.outputs(), "export"), "--month"}
 	succeed(t, append(a.args, "2026-04")...)
-	a.before = opstest.Tree(t, a.outputs())
+	a.before = testkit.Tree(t, a.outputs())
 	for _, family := range []boatrace.Family{boatrace.Results, boatrace.WeatherPreviews} {
 		require.NoError(t, os.RemoveAll(filepath.Join(a.repo, family.Dir(), "2026", "02")))
 	}
@@ -46,7 +46,7 @@ func newAccident(t *testing.T) *accident {
 	for _, status := range []string{"new", "changed", "unchanged", "removed"} {
 		require.NotEmpty(t, linesWithStatus(r.stdout, status), status)
 	}
-	a.after = opstest.Tree(t, a.outputs())
+	a.after = testkit.Tree(t, a.outputs())
 	a.rewind(t)
 	return a
 }
@@ -57,7 +57,7 @@ func (a *accident) rewind(t *testing.T) {
 	t.Helper()
 	require.NoError(t, os.RemoveAll(a.outputs()))
 	for name, content := range a.before {
-		opstest.WriteFile(t, filepath.Join(a.outputs(), name), content)
+		testkit.WriteFile(t, filepath.Join(a.outputs(), name), content)
 	}
 }
 
@@ -83,7 +83,7 @@ func (a *accident) start(t *testing.T, until string) (job *exec.Cmd, wait func()
 // the new ones and nothing else. It says how far the job had come.
 func (a *accident) recover(t *testing.T) (reached string) {
 	t.Helper()
-	found := opstest.Tree(t, a.outputs())
+	found := testkit.Tree(t, a.outputs())
 	for _, name := range slices.Concat(slices.Collect(maps.Keys(a.before)), slices.Collect(maps.Keys(a.after))) {
 		is := func(state map[string]string) bool {
 			content, present := found[name]
@@ -93,7 +93,7 @@ func (a *accident) recover(t *testing.T) (reached string) {
 		require.True(t, is(a.before) || is(a.after), "%s is torn or lost", name)
 	}
 	succeed(t, a.args...)
-	require.True(t, maps.Equal(a.after, opstest.Tree(t, a.outputs())), "the next run did not finish the work, or left a stray file")
+	require.True(t, maps.Equal(a.after, testkit.Tree(t, a.outputs())), "the next run did not finish the work, or left a stray file")
 	switch {
 	case maps.Equal(found, a.before):
 		return "before writing"
@@ -106,7 +106,7 @@ func (a *accident) recover(t *testing.T) (reached string) {
 
 func TestKillsAtRandomMoments(t *testing.T) {
 	kills := 6
-	if opstest.Slow() {
+	if testkit.Slow() {
 		kills = 200
 	}
 	// Most of a run only reads, so two kills in three aim at the rest.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/boatparity/boatparity/internal/testkit"
 	"github.com/boatparity/boatparity/synth"
 )
 
@@ -81,19 +81,7 @@ func TestScripts(t *testing.T) {
 				ts.Check(err)
 				ts.Check(repo.Write(t.Context(), ts.MkAbs(".")))
 			},
-			"status": func(ts *testscript.TestScript, _ bool, args []string) {
-				code := 0
-				if err := ts.Exec("boatindex", args[1:]...); err != nil {
-					exit, ok := errors.AsType[*exec.ExitError](err)
-					if !ok {
-						ts.Check(err)
-					}
-					code = exit.ExitCode()
-				}
-				if strconv.Itoa(code) != args[0] {
-					ts.Fatalf("exit code %d, want %s", code, args[0])
-				}
-			},
+			"status": testkit.ExpectStatus("boatindex"),
 		},
 	})
 }

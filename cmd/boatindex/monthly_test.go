@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/opstest"
+	"github.com/boatparity/boatparity/internal/testkit"
 	"github.com/boatparity/boatparity/internal/weights"
 	"github.com/boatparity/boatparity/synth"
 )
@@ -32,14 +32,14 @@ func assertBackfillEqualsSeparateRuns(t *testing.T, repo string, months ...strin
 	for _, month := range months {
 		succeed(t, "weights", "--repo-root", repo, "--month", month, "--all-active")
 	}
-	want := opstest.Tree(t, published)
+	want := testkit.Tree(t, published)
 	require.Len(t, want, 2*len(months))
 	require.NoError(t, os.RemoveAll(published))
 
 	for _, status := range []string{"new", "unchanged"} {
 		r := succeed(t, "monthly", "--repo-root", repo, "--month", months[0]+".."+months[len(months)-1])
 		assert.Len(t, linesWithStatus(r.stdout, status), len(want))
-		assert.Equal(t, want, opstest.Tree(t, published))
+		assert.Equal(t, want, testkit.Tree(t, published))
 	}
 }
 
@@ -63,9 +63,9 @@ func TestMonthlyExportsWhatExportDoes(t *testing.T) {
 	assert.Equal(t, []string{"features/month=2026-05/data.parquet", "finishes/month=2026-05/data.parquet"},
 		linesWithStatus(r.stdout, "new"), "May is in no training window")
 
-	before := opstest.Tree(t, out)
+	before := testkit.Tree(t, out)
 	succeed(t, "monthly", "--repo-root", repo, "--month", "2026-05", "--export", out)
-	assert.Equal(t, before, opstest.Tree(t, out))
+	assert.Equal(t, before, testkit.Tree(t, out))
 }
 
 // jsonLog returns "SEVERITY step" for each line, all of which must be JSON.

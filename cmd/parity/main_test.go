@@ -2,12 +2,9 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -15,6 +12,8 @@ import (
 	"github.com/sebdah/goldie/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/boatparity/boatparity/internal/testkit"
 )
 
 // TestMain puts this test binary on PATH as parity.
@@ -30,24 +29,12 @@ func TestMain(m *testing.M) {
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:  filepath.Join("testdata", "script"),
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": expectStatus, "edit": editFile},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": testkit.ExpectStatus("parity"), "edit": editFile},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each process waits a second
 			return nil
 		},
 	})
-}
-
-func expectStatus(ts *testscript.TestScript, _ bool, args []string) {
-	err := ts.Exec("parity", args[1:]...)
-	status := "0"
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		status, err = strconv.Itoa(exit.ExitCode()), nil
-	}
-	ts.Check(err)
-	if status != args[0] {
-		ts.Fatalf("parity exited with %s, not %s", status, args[0])
-	}
 }
 
 func editFile(ts *testscript.TestScript, _ bool, args []string) {

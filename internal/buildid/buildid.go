@@ -7,11 +7,27 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/fingerprint"
 )
+
+// release is set for a release, with
+//
+//	-ldflags "-X github.com/boatparity/boatparity/internal/buildid.release=v1.2.3"
+var release string
+
+// Version is what --version says of the running program: its source, the Go
+// release and the platform.
+func Version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		info = &debug.BuildInfo{}
+	}
+	return fmt.Sprintf("%s %s %s/%s", source(release, info), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+}
 
 // Self identifies the running program.
 func Self() string {
@@ -19,23 +35,25 @@ func Self() string {
 	if err != nil {
 		return "unknown"
 	}
-	return Of(path)
+	return identify(path, release)
 }
 
 // Of identifies a file by its name, its SHA-256 and, if Go built it, its
 // version, commit and toolchain.
-func Of(path string) string {
+func Of(path string) string { return identify(path, "") }
+
+func identify(path, release string) string {
 	parts := []string{filepath.Base(path)}
 	if info, err := buildinfo.ReadFile(path); err == nil {
-		parts = append(parts, Source("", info), info.GoVersion)
+		parts = append(parts, source(release, info), info.GoVersion)
 	}
 	parts = append(parts, "sha256:"+fingerprint.File(os.DirFS(filepath.Dir(path)), filepath.Base(path)))
 	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
 }
 
-// Source names what a binary was built from: the release, or else the module's
+// source names what a binary was built from: the release, or else the module's
 // version, and the commit if the build recorded one.
-func Source(release string, info *debug.BuildInfo) string {
+func source(release string, info *debug.BuildInfo) string {
 	if release == "" {
 		release = info.Main.Version
 	}

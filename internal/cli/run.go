@@ -13,6 +13,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/boatparity/boatparity/internal/buildid"
 )
 
 // RunFunc is a whole program. It returns the exit code.
@@ -38,7 +40,7 @@ type Program struct {
 // error if it has one, and returns the exit code. It is a [RunFunc].
 func (p Program) Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := p.Root
-	root.Version = Build()
+	root.Version = buildid.Version()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil for os.Args
 	root.SetIn(stdin)

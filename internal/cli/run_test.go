@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime/debug"
 	"strings"
 	"testing"
 
@@ -46,7 +45,7 @@ func TestExitCodesAndStreams(t *testing.T) {
 		"late misuse":        {"job", Usagef("no"), 2, ".", "error: no\n" + hint},
 		"an unknown flag":    {"job --nope", nil, 2, "", "error: unknown flag: --nope\n" + hint},
 		"an unknown command": {"xyzzy", nil, 2, "", "error: unknown command \"xyzzy\" for \"tool\"\nRun 'tool --help' for usage.\n"},
-		"the version":        {"--version", nil, 0, "tool version " + Build() + "\n", ""},
+		"the version":        {"--version", nil, 0, "tool version " + buildid.Version() + "\n", ""},
 	} {
 		code, stdout, stderr := execute(t.Context(), test.err, strings.Fields(test.args)...)
 		assert.Equal(t, test.code, code, name)
@@ -61,18 +60,6 @@ func TestCancellationNamesItsCause(t *testing.T) {
 	code, _, stderr := execute(ctx, ctx.Err(), "job")
 	assert.Equal(t, 7, code)
 	assert.Equal(t, "error: context canceled (terminated signal received)\n", stderr)
-}
-
-func TestDescribeSource(t *testing.T) {
-	fromClone := &debug.BuildInfo{
-		Main: debug.Module{Version: "(devel)"},
-		Settings: []debug.BuildSetting{
-			{Key: "vcs.revision", Value: "0123456789abcdef"}, {Key: "vcs.modified", Value: "true"},
-		},
-	}
-	assert.Equal(t, "devel (commit 0123456789ab, modified)", buildid.Source("", fromClone))
-	assert.Equal(t, "v1.2.3 (commit 0123456789ab, modified)", buildid.Source("v1.2.3", fromClone))
-	assert.Equal(t, "v1.0.0", buildid.Source("", &debug.BuildInfo{Main: debug.Module{Version: "v1.0.0"}}))
 }
 
 func TestParseMonths(t *testing.T) {

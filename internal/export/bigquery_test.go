@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/boatparity/boatparity/internal/opstest"
+	"github.com/boatparity/boatparity/internal/testkit"
 )
 
 // fakeTool prints its name and arguments. As gcloud it wants the file that it
@@ -68,6 +68,6 @@ func TestBigQueryScriptRefusesBadArguments(t *testing.T) {
 }
 
 func TestBigQueryScriptPassesShellcheck(t *testing.T) {
-	opstest.NeedPrograms(t, "shellcheck")
-	assert.Empty(t, opstest.Run(t, "testdata", "shellcheck", bigQueryScript+".golden"))
+	testkit.NeedPrograms(t, "shellcheck")
+	assert.Empty(t, testkit.Run(t, "testdata", "shellcheck", bigQueryScript+".golden"))
 }

@@ -10,14 +10,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/opstest"
+	"github.com/boatparity/boatparity/internal/testkit"
 	"github.com/boatparity/boatparity/internal/weights"
 )
 
 const countRows = "SELECT (SELECT count(*) FROM features), (SELECT count(*) FROM finishes), (SELECT count(*) FROM weights)"
 
 func TestDuckDBFollowsTheExportThoughLoadsAreRepeatedOrSkipped(t *testing.T) {
-	db, dir := opstest.NewDuckDB(t), filepath.Join(t.TempDir(), "it's [a] month=1 folder")
+	db, dir := testkit.NewDuckDB(t), filepath.Join(t.TempDir(), "it's [a] month=1 folder")
 	loaded := func(dir string) []string {
 		require.NoError(t, db.Load(t, dir))
 		return db.Query(t, countRows)[0]
@@ -39,7 +39,7 @@ func TestDuckDBFollowsTheExportThoughLoadsAreRepeatedOrSkipped(t *testing.T) {
 }
 
 func TestFailedDuckDBLoadLosesNothing(t *testing.T) {
-	db, dir := opstest.NewDuckDB(t), t.TempDir()
+	db, dir := testkit.NewDuckDB(t), t.TempDir()
 	save(t, exportOf(t, dir, march, 6, 6))
 	require.NoError(t, db.Load(t, dir))
 
@@ -65,7 +65,7 @@ func TestWeightsOfAnyPredictorReachDuckDB(t *testing.T) {
 	require.NoError(t, err)
 	require.Equal(t, 2, partition.Rows)
 
-	db, dir := opstest.NewDuckDB(t), t.TempDir()
+	db, dir := testkit.NewDuckDB(t), t.TempDir()
 	save(t, Export{Dir: dir, Formulas: boatrace.Current, Partitions: []Partition{partition}})
 	require.NoError(t, db.Load(t, dir))
 	assert.Equal(t, [][]string{

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/opstest"
+	"github.com/boatparity/boatparity/internal/testkit"
 )
 
 var (
@@ -71,10 +71,10 @@ func TestLifeOfAMonth(t *testing.T) {
 		{0, 6, []string{"features removed", "finishes new"}},
 	} {
 		e := exportOf(t, dir, march, step.features, step.finishes)
-		before, dry := opstest.Tree(t, dir), e
+		before, dry := testkit.Tree(t, dir), e
 		dry.DryRun = true
 		assert.Equal(t, step.want, save(t, dry))
-		assert.Equal(t, before, opstest.Tree(t, dir), "a dry run writes nothing")
+		assert.Equal(t, before, testkit.Tree(t, dir), "a dry run writes nothing")
 		assert.Equal(t, step.want, save(t, e))
 	}
 	assert.NoDirExists(t, filepath.Join(dir, "features", "month=2026-03"))
@@ -90,7 +90,7 @@ func TestManifestAndScripts(t *testing.T) {
 	save(t, exportOf(t, dir, april, 6, 6))
 	save(t, exportOf(t, dir, march, 3, 3))
 	save(t, exportOf(t, dir, april, 6, 0))
-	files := opstest.Tree(t, dir)
+	files := testkit.Tree(t, dir)
 	assert.Len(t, files, 6)
 	for _, name := range []string{manifestName, duckDBScript, bigQueryScript} {
 		goldie.New(t).Assert(t, name, []byte(files[name]))
@@ -133,7 +133,7 @@ func TestDamageIsRepairedInCoveredMonthsAndReportedInOthers(t *testing.T) {
 			assert.Contains(t, lines[1], test.warning)
 
 			assert.Equal(t, []string{test.status}, save(t, exportOf(t, dir, march, 0, 6)))
-			assert.Equal(t, opstest.Tree(t, sound), opstest.Tree(t, dir))
+			assert.Equal(t, testkit.Tree(t, sound), testkit.Tree(t, dir))
 		})
 	}
 }
@@ -141,26 +141,26 @@ func TestDamageIsRepairedInCoveredMonthsAndReportedInOthers(t *testing.T) {
 func TestKillAfterTheFilesButBeforeTheManifestStillReportsTheChange(t *testing.T) {
 	dir := t.TempDir()
 	save(t, exportOf(t, dir, march, 6, 6))
-	old := opstest.Tree(t, dir)
+	old := testkit.Tree(t, dir)
 	save(t, exportOf(t, dir, march, 0, 5))
-	want := opstest.Tree(t, dir)
+	want := testkit.Tree(t, dir)
 	for _, name := range []string{manifestName, Key{Features, march}.Path()} {
-		opstest.WriteFile(t, filepath.Join(dir, name), old[name])
+		testkit.WriteFile(t, filepath.Join(dir, name), old[name])
 	}
 
 	assert.Equal(t, []string{"features removed", "finishes changed"}, save(t, exportOf(t, dir, march, 0, 5)))
-	assert.Equal(t, want, opstest.Tree(t, dir))
+	assert.Equal(t, want, testkit.Tree(t, dir))
 }
 
 func TestOtherFormulasMustReplaceEveryMonthOfFeatures(t *testing.T) {
 	dir := t.TempDir()
 	save(t, exportOf(t, dir, march, 6, 0))
-	before := opstest.Tree(t, dir)
+	before := testkit.Tree(t, dir)
 
 	classic := Export{Dir: dir, Formulas: boatrace.Classic, Partitions: races(t, boatrace.Classic, april, 6, 0)}
 	_, err := classic.Save(t.Context())
 	require.ErrorContains(t, err, "holds current features of 2026-03")
-	assert.Equal(t, before, opstest.Tree(t, dir))
+	assert.Equal(t, before, testkit.Tree(t, dir))
 
 	classic.Partitions = append(classic.Partitions, races(t, boatrace.Classic, march, 6, 0)...)
 	assert.Equal(t, []string{"features changed", "features new"}, save(t, classic))
@@ -181,10 +181,10 @@ func TestBadManifestIsRefusedAndLeftAlone(t *testing.T) {
 			"partitions": [{"table": "weights", "month": "2026-03"}]}`: "listed twice",
 	} {
 		dir := t.TempDir()
-		opstest.WriteFile(t, filepath.Join(dir, manifestName), text)
+		testkit.WriteFile(t, filepath.Join(dir, manifestName), text)
 		_, err := exportOf(t, dir, march, 1, 1).Save(t.Context())
 		require.ErrorContains(t, err, want)
-		assert.Equal(t, map[string]string{manifestName: text}, opstest.Tree(t, dir))
+		assert.Equal(t, map[string]string{manifestName: text}, testkit.Tree(t, dir))
 	}
 }
 
@@ -207,5 +207,5 @@ func TestCancelledRunWritesNothing(t *testing.T) {
 	cancel()
 	_, err := exportOf(t, dir, march, 6, 6).Save(ctx)
 	require.ErrorIs(t, err, context.Canceled)
-	assert.Empty(t, opstest.Tree(t, dir))
+	assert.Empty(t, testkit.Tree(t, dir))
 }

@@ -16,7 +16,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/joblog"
-	"github.com/boatparity/boatparity/internal/opstest"
+	"github.com/boatparity/boatparity/internal/testkit"
 	"github.com/boatparity/boatparity/internal/weights"
 	"github.com/boatparity/boatparity/synth"
 )
@@ -67,7 +67,7 @@ func (f *fixture) path(name string) string { return filepath.Join(f.RepoDir, nam
 
 func (f *fixture) published(t *testing.T) map[string]string {
 	t.Helper()
-	return opstest.Tree(t, f.path(weights.Root))
+	return testkit.Tree(t, f.path(weights.Root))
 }
 
 func (f *fixture) succeed(t *testing.T) []Output {
@@ -111,7 +111,7 @@ func TestChangesAreDescribed(t *testing.T) {
 		strings.Replace(good, ",0.2,", ",0.5,", 1): "largest change of weight 0.300000",
 		"<html>": "cannot be read",
 	} {
-		opstest.WriteFile(t, f.path(weights.Path("v1_basic", may)), old)
+		testkit.WriteFile(t, f.path(weights.Path("v1_basic", may)), old)
 		output := f.succeed(t)[0]
 		assert.Equal(t, "changed", output.Status)
 		assert.Contains(t, output.Detail, want)
@@ -127,14 +127,14 @@ func TestOneFailedFitPublishesNothing(t *testing.T) {
 
 func TestOneUnwritableFilePublishesNothing(t *testing.T) {
 	f := newFixture(t)
-	opstest.WriteFile(t, f.path(weights.Dir("v10_kimarite")), "a file in place of the folder")
+	testkit.WriteFile(t, f.path(weights.Dir("v10_kimarite")), "a file in place of the folder")
 	f.failAt(t.Context(), t, "publish", "v10_kimarite")
 	assert.Len(t, f.published(t), 1)
 }
 
 func TestStrictStopsOnCollapse(t *testing.T) {
 	f := newFixture(t)
-	opstest.WriteFile(t, f.path(weights.Path("v1_basic", may-1)), string(fileOf(9000, 9000).Bytes()))
+	testkit.WriteFile(t, f.path(weights.Path("v1_basic", may-1)), string(fileOf(9000, 9000).Bytes()))
 	f.Strict = true
 	f.failAt(t.Context(), t, "review", "--strict")
 	assert.Contains(t, f.log.String(), "warning: v1_basic 2026-05: the training data has collapsed")
@@ -148,7 +148,7 @@ func TestStrictStopsOnCollapse(t *testing.T) {
 func TestStrictStopsOnTheExportsWarningBeforePublishing(t *testing.T) {
 	f := newFixture(t)
 	f.ExportDir, f.Strict = t.TempDir(), true
-	opstest.WriteFile(t, filepath.Join(f.ExportDir, "features", "month=2020-01", "data.parquet"), "stray")
+	testkit.WriteFile(t, filepath.Join(f.ExportDir, "features", "month=2020-01", "data.parquet"), "stray")
 	f.failAt(t.Context(), t, "review", "--strict")
 	assert.Contains(t, f.log.String(), "export 2020-01 again")
 	assert.Empty(t, f.published(t))
@@ -156,7 +156,7 @@ func TestStrictStopsOnTheExportsWarningBeforePublishing(t *testing.T) {
 
 func TestDamagedMonthBeforeIsOnlyAWarning(t *testing.T) {
 	f := newFixture(t)
-	opstest.WriteFile(t, f.path(weights.Path("v1_basic", may-1)), "<html>")
+	testkit.WriteFile(t, f.path(weights.Path("v1_basic", may-1)), "<html>")
 	f.succeed(t)
 	assert.Contains(t, f.log.String(), "warning: v1_basic 2026-05 cannot be compared with the month before")
 }
@@ -172,7 +172,7 @@ func TestBackfillIsReviewedAgainstItself(t *testing.T) {
 func TestFailedExportLeavesTheWeightsPublished(t *testing.T) {
 	f := newFixture(t)
 	f.ExportDir = t.TempDir()
-	opstest.WriteFile(t, filepath.Join(f.ExportDir, "manifest.json"), `{"version": 99}`)
+	testkit.WriteFile(t, filepath.Join(f.ExportDir, "manifest.json"), `{"version": 99}`)
 	f.failAt(t.Context(), t, "export", "version 99")
 	assert.Len(t, f.published(t), 2)
 }

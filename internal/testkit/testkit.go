@@ -1,6 +1,6 @@
-// Package opstest helps the tests of the monthly job, the export and their
-// shipping to look at folders and to run outside programs.
-package opstest
+// Package testkit holds what the tests of several packages share: looking at
+// folders, counting opens and running programs. No program links it.
+package testkit
 
 import (
 	"bytes"

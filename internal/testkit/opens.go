@@ -1,6 +1,4 @@
-// Package opencount counts how often each file is looked up, for the tests
-// that hold each implementation to its number of opens.
-package opencount
+package testkit
 
 import (
 	"io/fs"
@@ -9,18 +7,18 @@ import (
 	"sync"
 )
 
-// FS counts every Open of the file system within, also of absent files.
-type FS struct {
+// CountingFS counts every Open of the file system within, also of absent files.
+type CountingFS struct {
 	fs.FS
 	mu    sync.Mutex
 	opens map[string]int
 }
 
-// New starts counting.
-func New(files fs.FS) *FS { return &FS{FS: files, opens: map[string]int{}} }
+// CountOpens starts counting.
+func CountOpens(files fs.FS) *CountingFS { return &CountingFS{FS: files, opens: map[string]int{}} }
 
 // Open implements [fs.FS].
-func (f *FS) Open(name string) (fs.File, error) {
+func (f *CountingFS) Open(name string) (fs.File, error) {
 	f.mu.Lock()
 	f.opens[name]++
 	f.mu.Unlock()
@@ -28,14 +26,14 @@ func (f *FS) Open(name string) (fs.File, error) {
 }
 
 // ByName returns the count of each name.
-func (f *FS) ByName() map[string]int {
+func (f *CountingFS) ByName() map[string]int {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	return maps.Clone(f.opens)
 }
 
 // Under returns the total for the names in a folder.
-func (f *FS) Under(dir string) (total int) {
+func (f *CountingFS) Under(dir string) (total int) {
 	for name, opens := range f.ByName() {
 		if strings.HasPrefix(name, dir+"/") {
 			total += opens
