@@ -45,8 +45,12 @@ func Find(name string, text []byte, schema Schema) (*Form, error) {
 
 // isCertain tells a header from a title that happens to be a key's name.
 func (f *Form) isCertain() bool {
-	return !slices.ContainsFunc(f.schema.Keys, f.lacks) &&
-		(len(f.schema.Columns) == 0 || slices.ContainsFunc(f.schema.Columns, f.has))
+	if slices.ContainsFunc(f.schema.Keys, f.lacks) {
+		return false
+	}
+	others := f.schema.Columns
+	hasExactly := func(name string) bool { _, ok := f.exact[name]; return ok } // much cheaper than has
+	return len(others) == 0 || f.named > len(f.schema.Keys) && (slices.ContainsFunc(others, hasExactly) || slices.ContainsFunc(others, f.has))
 }
 
 func firstLine(text []byte) []byte {

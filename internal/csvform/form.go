@@ -62,7 +62,10 @@ func indexBy(header []string, key func(string) string) map[string]int {
 // foldName removes what typing or a spreadsheet can change in a name.
 func foldName(name string) string {
 	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) {
+		switch {
+		case 'ぁ' <= r && r <= '鿿': // Kana and kanji have no case, and looking that up is slow.
+			return r
+		case unicode.IsSpace(r) || r > unicode.MaxASCII && unicode.Is(unicode.Cf, r):
 			return -1
 		}
 		return unicode.ToLower(r)
