@@ -6,7 +6,7 @@ RUN go mod download
 COPY . .
 ARG TARGETARCH VERSION
 RUN CGO_ENABLED=0 GOOS=linux GOARCH=$TARGETARCH go build -trimpath \
-    -ldflags "-s -w -X github.com/boatparity/boatparity/internal/buildid.release=$VERSION" \
+    -ldflags "-s -w -X github.com/boatparity/boatparity/internal/base/buildid.release=$VERSION" \
     -o boatindex ./cmd/boatindex
 
 # The job uses no network, time zone files or temporary folder, so the binary

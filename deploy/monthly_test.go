@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/boatparity/boatparity/internal/testkit"
-	"github.com/boatparity/boatparity/internal/weights"
+	"github.com/boatparity/boatparity/internal/dev/testkit"
+	"github.com/boatparity/boatparity/internal/jobs/weights"
 )
 
 // isolateGit gives git an empty configuration, and only local remotes.

@@ -25,7 +25,7 @@ for platform; do
   os=${platform%/*} arch=${platform#*/}
   name=boatparity_${version}_${os}_$arch
   CGO_ENABLED=0 GOOS=$os GOARCH=$arch go build -trimpath \
-    -ldflags "-s -w -X github.com/boatparity/boatparity/internal/buildid.release=$version" \
+    -ldflags "-s -w -X github.com/boatparity/boatparity/internal/base/buildid.release=$version" \
     -o "$work/$name/" ./cmd/...
   cp -R LICENSE README.md docs "$work/$name/"
   if [[ $os == windows ]]; then

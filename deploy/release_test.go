@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/boatparity/boatparity/internal/testkit"
+	"github.com/boatparity/boatparity/internal/dev/testkit"
 )
 
 const testVersion = "v0.0.0-test"

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/casefile"
+	"github.com/boatparity/boatparity/internal/engine/casefile"
 )
 
 // The tests of forms, refusals and warnings edit one case and compute one day.

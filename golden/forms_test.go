@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/width"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/casefile"
+	"github.com/boatparity/boatparity/internal/engine/casefile"
 )
 
 func unchanged(rows [][]string) [][]string { return rows }

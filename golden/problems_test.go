@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/encoding/japanese"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/csvform"
+	"github.com/boatparity/boatparity/internal/shared/csvform"
 )
 
 // fault is an edit of one file, and the problem that it must raise.

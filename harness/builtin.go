@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/buildid"
-	"github.com/boatparity/boatparity/internal/parallel"
-	"github.com/boatparity/boatparity/internal/stagetext"
+	"github.com/boatparity/boatparity/internal/base/buildid"
+	"github.com/boatparity/boatparity/internal/base/parallel"
+	"github.com/boatparity/boatparity/internal/shared/stagetext"
 	"github.com/boatparity/boatparity/legacy"
 	"github.com/boatparity/boatparity/optimized"
 )

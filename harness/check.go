@@ -9,9 +9,9 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/fingerprint"
-	"github.com/boatparity/boatparity/internal/report"
-	"github.com/boatparity/boatparity/internal/subprocess"
+	"github.com/boatparity/boatparity/internal/engine/fingerprint"
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/subprocess"
 )
 
 // Check runs both sides and compares their tables, by the rules in the package

@@ -13,7 +13,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/harness"
-	"github.com/boatparity/boatparity/internal/report"
+	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 // ending is a sound side that runs on other days, and then ends with err.

@@ -4,9 +4,9 @@ import (
 	"context"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/edges"
-	"github.com/boatparity/boatparity/internal/fingerprint"
-	"github.com/boatparity/boatparity/internal/report"
+	"github.com/boatparity/boatparity/internal/boatcheck/edges"
+	"github.com/boatparity/boatparity/internal/engine/fingerprint"
+	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 const maxChangedFiles = 50

@@ -14,9 +14,9 @@ import (
 	"time"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/buildid"
-	"github.com/boatparity/boatparity/internal/daysplit"
-	"github.com/boatparity/boatparity/internal/subprocess"
+	"github.com/boatparity/boatparity/internal/base/buildid"
+	"github.com/boatparity/boatparity/internal/engine/daysplit"
+	"github.com/boatparity/boatparity/internal/engine/subprocess"
 )
 
 const execPrefix = "exec:"

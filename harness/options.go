@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/racedays"
+	"github.com/boatparity/boatparity/internal/repo/racedays"
 )
 
 // Options says what to check or to record. Repo and Window are required.

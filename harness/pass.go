@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/report"
-	"github.com/boatparity/boatparity/internal/tablediff"
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
 // detailPerTable bounds the rows that a report lists for one day of a stage.

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"maps"
 
-	"github.com/boatparity/boatparity/internal/fingerprint"
-	"github.com/boatparity/boatparity/internal/recording"
+	"github.com/boatparity/boatparity/internal/engine/fingerprint"
+	"github.com/boatparity/boatparity/internal/engine/recording"
 )
 
 // Record stores a side's tables in dir, for [Dir] to read, with the

@@ -4,8 +4,8 @@ import (
 	"io"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/render"
-	"github.com/boatparity/boatparity/internal/report"
+	"github.com/boatparity/boatparity/internal/engine/render"
+	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 // Verdict is the outcome of a check: "equal", "different" or "unchecked".

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/report"
+	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 // maxRerunDays bounds how many differing days are run again.

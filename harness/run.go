@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"github.com/boatparity/boatparity/internal/subprocess"
+	"github.com/boatparity/boatparity/internal/engine/subprocess"
 )
 
 // harnessError is a failure that is no fault of the implementation under test,

@@ -12,7 +12,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/harness"
-	"github.com/boatparity/boatparity/internal/report"
+	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 var (

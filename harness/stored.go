@@ -9,8 +9,8 @@ import (
 	"time"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/daysplit"
-	"github.com/boatparity/boatparity/internal/recording"
+	"github.com/boatparity/boatparity/internal/engine/daysplit"
+	"github.com/boatparity/boatparity/internal/engine/recording"
 )
 
 const dirPrefix = "dir:"

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/schema"
+	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
 // raceCard is a row of the race cards.

@@ -8,10 +8,10 @@ import (
 	"strings"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/input"
-	"github.com/boatparity/boatparity/internal/rules"
-	"github.com/boatparity/boatparity/internal/stagetext"
-	"github.com/boatparity/boatparity/internal/statics"
+	"github.com/boatparity/boatparity/internal/shared/input"
+	"github.com/boatparity/boatparity/internal/shared/rules"
+	"github.com/boatparity/boatparity/internal/shared/stagetext"
+	"github.com/boatparity/boatparity/internal/shared/statics"
 )
 
 // Explain writes how a boat's values came about, with every input as file,

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/rules"
-	"github.com/boatparity/boatparity/internal/statics"
+	"github.com/boatparity/boatparity/internal/shared/rules"
+	"github.com/boatparity/boatparity/internal/shared/statics"
 )
 
 func (e explainer) explainMotor(r *rater) {

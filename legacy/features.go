@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/rules"
+	"github.com/boatparity/boatparity/internal/shared/rules"
 )
 
 func (w *dayWork) featureRows() (rows []boatrace.FeatureRow) {

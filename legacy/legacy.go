@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/statics"
+	"github.com/boatparity/boatparity/internal/shared/statics"
 )
 
 // Sessions returns each stadium's sessions as seen from the day, by stadium

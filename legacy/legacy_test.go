@@ -14,9 +14,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/casefile"
-	"github.com/boatparity/boatparity/internal/stagetext"
-	"github.com/boatparity/boatparity/internal/testkit"
+	"github.com/boatparity/boatparity/internal/dev/testkit"
+	"github.com/boatparity/boatparity/internal/engine/casefile"
+	"github.com/boatparity/boatparity/internal/shared/stagetext"
 	"github.com/boatparity/boatparity/legacy"
 	"github.com/boatparity/boatparity/synth"
 )

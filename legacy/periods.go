@@ -2,7 +2,7 @@ package legacy
 
 import (
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/schema"
+	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
 // periodStarts holds the day on which each motor was last replaced.

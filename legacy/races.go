@@ -2,7 +2,7 @@ package legacy
 
 import (
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/schema"
+	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
 // dayRaces is the day's own files. Of a race's rows, a map holds the last.

@@ -9,9 +9,9 @@ import (
 	"sync"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/csvform"
-	"github.com/boatparity/boatparity/internal/input"
-	"github.com/boatparity/boatparity/internal/schema"
+	"github.com/boatparity/boatparity/internal/shared/csvform"
+	"github.com/boatparity/boatparity/internal/shared/input"
+	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
 // splitRows yields the line and cells of each row of data. The slice of cells

@@ -2,8 +2,8 @@ package legacy
 
 import (
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/rules"
-	"github.com/boatparity/boatparity/internal/schema"
+	"github.com/boatparity/boatparity/internal/shared/rules"
+	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
 // claim is what one motor did in one session.

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/csvform"
-	"github.com/boatparity/boatparity/internal/schema"
+	"github.com/boatparity/boatparity/internal/shared/csvform"
+	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
 // session is the consecutive days on which a stadium was open, oldest first.

@@ -2,8 +2,8 @@ package legacy
 
 import (
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/input"
-	"github.com/boatparity/boatparity/internal/schema"
+	"github.com/boatparity/boatparity/internal/shared/input"
+	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
 func (w *dayWork) loadPlacings() error {

@@ -3,7 +3,7 @@ package optimized
 import (
 	"math"
 
-	"github.com/boatparity/boatparity/internal/rules"
+	"github.com/boatparity/boatparity/internal/shared/rules"
 )
 
 // baselines turns each outcome into its z for one day and one rating.

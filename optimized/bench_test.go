@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/checkout"
+	"github.com/boatparity/boatparity/internal/repo/checkout"
 	"github.com/boatparity/boatparity/optimized"
 	"github.com/boatparity/boatparity/synth"
 )

@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/input"
-	"github.com/boatparity/boatparity/optimized/internal/scan"
+	"github.com/boatparity/boatparity/internal/base/scan"
+	"github.com/boatparity/boatparity/internal/shared/input"
 )
 
 func beginsWithDigit(cell []byte) bool { return len(cell) > 0 && cell[0]-'0' <= 9 }

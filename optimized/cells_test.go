@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/rules"
+	"github.com/boatparity/boatparity/internal/shared/rules"
 )
 
 // Each shortcut must either give what the shared rule gives, or decline.

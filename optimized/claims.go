@@ -2,8 +2,8 @@ package optimized
 
 import (
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/schema"
-	"github.com/boatparity/boatparity/optimized/internal/scan"
+	"github.com/boatparity/boatparity/internal/base/scan"
+	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
 // claim is what one motor did in a session, up to the day of the file.

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/rules"
+	"github.com/boatparity/boatparity/internal/shared/rules"
 )
 
 // raceView is all that a race's own components are computed from.

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/statics"
+	"github.com/boatparity/boatparity/internal/shared/statics"
 )
 
 // FeatureContext computes the stages of the days in a window, and opens each

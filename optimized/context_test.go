@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/testkit"
+	"github.com/boatparity/boatparity/internal/dev/testkit"
 	"github.com/boatparity/boatparity/optimized"
 	"github.com/boatparity/boatparity/synth"
 )

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/rules"
+	"github.com/boatparity/boatparity/internal/shared/rules"
 )
 
 // raceFacts is what the recent sessions and the previews say of one race.

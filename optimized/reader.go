@@ -5,9 +5,9 @@ import (
 	"iter"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/csvform"
-	"github.com/boatparity/boatparity/internal/input"
-	"github.com/boatparity/boatparity/optimized/internal/scan"
+	"github.com/boatparity/boatparity/internal/base/scan"
+	"github.com/boatparity/boatparity/internal/shared/csvform"
+	"github.com/boatparity/boatparity/internal/shared/input"
 )
 
 // reader walks through the rows of a daily file. It reads the usual spelling

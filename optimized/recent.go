@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/rules"
+	"github.com/boatparity/boatparity/internal/shared/rules"
 	"github.com/boatparity/boatparity/optimized/internal/places"
 )
 

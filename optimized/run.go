@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/rules"
+	"github.com/boatparity/boatparity/internal/shared/rules"
 )
 
 // run is one race of a motor in 16 bits. From the top:

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/rules"
-	"github.com/boatparity/boatparity/internal/statics"
+	"github.com/boatparity/boatparity/internal/shared/rules"
+	"github.com/boatparity/boatparity/internal/shared/statics"
 )
 
 // Row 0 is for the runs that have none.

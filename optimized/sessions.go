@@ -2,7 +2,7 @@ package optimized
 
 import (
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/parallel"
+	"github.com/boatparity/boatparity/internal/base/parallel"
 )
 
 // stadiumSet has bit s set for stadium s. The session index is one such set

@@ -2,7 +2,7 @@ package optimized
 
 import (
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/rules"
+	"github.com/boatparity/boatparity/internal/shared/rules"
 )
 
 // titleFile is all that is kept of a day's title.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/input"
+	"github.com/boatparity/boatparity/internal/shared/input"
 )
 
 // Placings returns the finishes in the day's results, in file order and then

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/parallel"
+	"github.com/boatparity/boatparity/internal/base/parallel"
 )
 
 // Walk calls compute for each day of the context's window, on all its workers,

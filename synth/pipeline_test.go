@@ -7,8 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/problems"
-	"github.com/boatparity/boatparity/internal/weights"
+	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/repo/problems"
 	"github.com/boatparity/boatparity/optimized"
 	"github.com/boatparity/boatparity/synth"
 )

@@ -7,7 +7,7 @@ import (
 	"testing/fstest"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/memfs"
+	"github.com/boatparity/boatparity/internal/base/memfs"
 )
 
 // DefaultDays is the length of a repository that holds a whole training window

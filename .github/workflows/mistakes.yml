@@ -22,4 +22,4 @@ jobs:
       - uses: actions/setup-go@v6
         with:
           go-version: "1.26"
-      - run: go run ./internal/cmd/mistakes
+      - run: go run ./internal/dev/mistakes

@@ -6,10 +6,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/checkout"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/coverage"
-	"github.com/boatparity/boatparity/internal/racedays"
+	"github.com/boatparity/boatparity/internal/repo/checkout"
+	"github.com/boatparity/boatparity/internal/repo/coverage"
+	"github.com/boatparity/boatparity/internal/repo/racedays"
 )
 
 type checkOptions struct {

@@ -9,8 +9,8 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/coverage"
-	"github.com/boatparity/boatparity/internal/export"
+	"github.com/boatparity/boatparity/internal/jobs/export"
+	"github.com/boatparity/boatparity/internal/repo/coverage"
 )
 
 type exportOptions struct {

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/testkit"
+	"github.com/boatparity/boatparity/internal/dev/testkit"
 )
 
 func TestWarehouse(t *testing.T) {

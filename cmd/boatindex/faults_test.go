@@ -14,8 +14,8 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/index"
-	"github.com/boatparity/boatparity/internal/predictor"
+	"github.com/boatparity/boatparity/internal/jobs/index"
+	"github.com/boatparity/boatparity/internal/shared/predictor"
 )
 
 var errInjected = errors.New("injected fault")

@@ -10,8 +10,8 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/index"
-	"github.com/boatparity/boatparity/internal/problems"
+	"github.com/boatparity/boatparity/internal/jobs/index"
+	"github.com/boatparity/boatparity/internal/repo/problems"
 )
 
 type indexOptions struct {

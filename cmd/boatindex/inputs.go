@@ -10,10 +10,10 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/coverage"
-	"github.com/boatparity/boatparity/internal/index"
-	"github.com/boatparity/boatparity/internal/predictor"
-	"github.com/boatparity/boatparity/internal/weights"
+	"github.com/boatparity/boatparity/internal/jobs/index"
+	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/repo/coverage"
+	"github.com/boatparity/boatparity/internal/shared/predictor"
 )
 
 type inputsOptions struct {

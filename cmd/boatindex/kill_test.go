@@ -19,9 +19,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/atomicfile"
-	"github.com/boatparity/boatparity/internal/testkit"
-	"github.com/boatparity/boatparity/internal/weights"
+	"github.com/boatparity/boatparity/internal/base/atomicfile"
+	"github.com/boatparity/boatparity/internal/dev/testkit"
+	"github.com/boatparity/boatparity/internal/jobs/weights"
 )
 
 // accident is a monthly job that adds, changes and removes outputs.

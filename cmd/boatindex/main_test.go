@@ -15,7 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/boatparity/boatparity/internal/testkit"
+	"github.com/boatparity/boatparity/internal/dev/testkit"
 	"github.com/boatparity/boatparity/synth"
 )
 

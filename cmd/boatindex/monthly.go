@@ -11,8 +11,8 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/joblog"
-	"github.com/boatparity/boatparity/internal/monthly"
+	"github.com/boatparity/boatparity/internal/jobs/joblog"
+	"github.com/boatparity/boatparity/internal/jobs/monthly"
 )
 
 const targetMonthVariable = "TARGET_MONTH"

@@ -12,8 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/testkit"
-	"github.com/boatparity/boatparity/internal/weights"
+	"github.com/boatparity/boatparity/internal/dev/testkit"
+	"github.com/boatparity/boatparity/internal/jobs/weights"
 	"github.com/boatparity/boatparity/synth"
 )
 

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/boatparity/boatparity/internal/predictor"
+	"github.com/boatparity/boatparity/internal/shared/predictor"
 )
 
 func newPredictorsCommand() *cobra.Command {

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/boatparity/boatparity/internal/predictor"
+	"github.com/boatparity/boatparity/internal/shared/predictor"
 )
 
 // realCheckout returns a checkout that links to the real year's daily files, so

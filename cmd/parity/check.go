@@ -5,7 +5,7 @@ import (
 
 	"github.com/boatparity/boatparity/harness"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/progress"
+	"github.com/boatparity/boatparity/internal/cli/progress"
 )
 
 type checkCommand struct {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/boatparity/boatparity/harness"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/filediff"
-	"github.com/boatparity/boatparity/internal/render"
-	"github.com/boatparity/boatparity/internal/tablediff"
+	"github.com/boatparity/boatparity/internal/engine/filediff"
+	"github.com/boatparity/boatparity/internal/engine/render"
+	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
 const detailPerFile = 100

@@ -9,7 +9,7 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/harness"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/stagetext"
+	"github.com/boatparity/boatparity/internal/shared/stagetext"
 )
 
 func newDumpCommand() *cobra.Command {

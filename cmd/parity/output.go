@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boatparity/boatparity/harness"
-	"github.com/boatparity/boatparity/internal/atomicfile"
+	"github.com/boatparity/boatparity/internal/base/atomicfile"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/render"
+	"github.com/boatparity/boatparity/internal/engine/render"
 )
 
 var formatsByExtension = map[string]harness.Format{".json": harness.JSON, ".md": harness.Markdown, ".html": harness.HTML}

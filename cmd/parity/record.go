@@ -8,9 +8,9 @@ import (
 
 	"github.com/boatparity/boatparity/harness"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/progress"
-	"github.com/boatparity/boatparity/internal/render"
-	"github.com/boatparity/boatparity/internal/subprocess"
+	"github.com/boatparity/boatparity/internal/cli/progress"
+	"github.com/boatparity/boatparity/internal/engine/render"
+	"github.com/boatparity/boatparity/internal/engine/subprocess"
 )
 
 type recordCommand struct {

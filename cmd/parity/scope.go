@@ -8,8 +8,8 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/harness"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/coverage"
-	"github.com/boatparity/boatparity/internal/racedays"
+	"github.com/boatparity/boatparity/internal/repo/coverage"
+	"github.com/boatparity/boatparity/internal/repo/racedays"
 )
 
 // scopeFlags say what is computed: from which repository, for which days, by

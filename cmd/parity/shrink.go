@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/progress"
-	"github.com/boatparity/boatparity/internal/render"
-	"github.com/boatparity/boatparity/internal/shrink"
+	"github.com/boatparity/boatparity/internal/cli/progress"
+	"github.com/boatparity/boatparity/internal/engine/render"
+	"github.com/boatparity/boatparity/internal/engine/shrink"
 )
 
 type shrinkCommand struct {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/render"
-	"github.com/boatparity/boatparity/internal/verify"
+	"github.com/boatparity/boatparity/internal/engine/render"
+	"github.com/boatparity/boatparity/internal/engine/verify"
 )
 
 type verifyCommand struct {

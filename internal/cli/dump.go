@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/stagetext"
+	"github.com/boatparity/boatparity/internal/shared/stagetext"
 )
 
 const dumpBufferBytes = 64 << 10

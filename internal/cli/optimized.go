@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/stagetext"
+	"github.com/boatparity/boatparity/internal/shared/stagetext"
 	"github.com/boatparity/boatparity/optimized"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/boatparity/boatparity/internal/buildid"
+	"github.com/boatparity/boatparity/internal/base/buildid"
 )
 
 // RunFunc is a whole program. It returns the exit code.

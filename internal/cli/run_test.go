@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/boatparity/boatparity/internal/buildid"
+	"github.com/boatparity/boatparity/internal/base/buildid"
 )
 
 // execute runs a program whose one command, job, fails with err.

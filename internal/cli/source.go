@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/checkout"
-	"github.com/boatparity/boatparity/internal/problems"
+	"github.com/boatparity/boatparity/internal/repo/checkout"
+	"github.com/boatparity/boatparity/internal/repo/problems"
 )
 
 // SourceFlags are the flags of a command that computes from a repository.

@@ -1,0 +1,85 @@
+package smoke_test
+
+import (
+	"bytes"
+	"context"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/harness"
+	"github.com/boatparity/boatparity/internal/boatcheck/smoke"
+	"github.com/boatparity/boatparity/internal/engine/casefile"
+)
+
+// tampered is the optimized path with its outputs changed.
+type tampered struct {
+	harness.Side
+	change func(boatrace.Formulas, harness.Output)
+}
+
+func (s tampered) Run(ctx context.Context, job harness.Job, emit func(harness.Output) error) error {
+	return s.Side.Run(ctx, job, func(output harness.Output) error {
+		s.change(job.Formulas, output)
+		return emit(output)
+	})
+}
+
+func run(t *testing.T, test smoke.Test) (harness.Verdict, string) {
+	t.Helper()
+	var out strings.Builder
+	verdict, err := test.Run(t.Context(), &out)
+	require.NoError(t, err)
+	return verdict, out.String()
+}
+
+func TestAFailureIsShrunkAndCanBeRepeated(t *testing.T) {
+	for name, change := range map[string]func(boatrace.Formulas, harness.Output){
+		"only in classic": func(formulas boatrace.Formulas, output harness.Output) {
+			if table, ok := output.Tables[boatrace.StageHistory]; ok && formulas == boatrace.Classic {
+				output.Tables[boatrace.StageHistory] = bytes.ReplaceAll(table, []byte(",B1,"), []byte(",B2,"))
+			}
+		},
+		"a panic": func(boatrace.Formulas, harness.Output) { panic("planted") },
+	} {
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			test := smoke.Test{
+				Reference: harness.Optimized(), Candidate: tampered{harness.Optimized(), change}, Seed: 2, Cases: 3, OutDir: dir,
+			}
+
+			verdict, out := run(t, test)
+
+			path := filepath.Join(dir, "smoke-2.txtar")
+			assert.Equal(t, harness.Different, verdict)
+			assert.Contains(t, out, "parity smoke --seed 2 --cases 1\n")
+			assert.Contains(t, out, "parity verify "+path)
+			c, err := casefile.Read(path)
+			require.NoError(t, err)
+			assert.Less(t, len(c.Format()), 5000)
+		})
+	}
+}
+
+func TestSidesThatBothFailAreNoPass(t *testing.T) {
+	broken := tampered{harness.Optimized(), func(boatrace.Formulas, harness.Output) { panic("planted") }}
+
+	verdict, out := run(t, smoke.Test{Reference: broken, Candidate: broken, Seed: 2, Cases: 1})
+
+	assert.Equal(t, harness.Unchecked, verdict)
+	assert.Contains(t, out, "parity smoke --seed 2 --cases 1\n")
+}
+
+func TestAnInterruptIsNoPass(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+
+	verdict, err := smoke.Test{Reference: harness.Legacy(), Candidate: harness.Optimized(), Cases: 1}.Run(ctx, new(bytes.Buffer))
+
+	require.ErrorIs(t, err, context.Canceled)
+	assert.Equal(t, harness.Unchecked, verdict)
+}

@@ -1,0 +1,136 @@
+package render
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/boatparity/boatparity/internal/engine/report"
+)
+
+type roleSide struct {
+	role string
+	report.Side
+}
+
+func sides(r *report.Report) []roleSide {
+	return []roleSide{{"reference", r.Reference}, {"candidate", r.Candidate}}
+}
+
+// pageSections returns what follows the verdict on a page that is read from
+// the top.
+func pageSections(r *report.Report) []section {
+	return slices.Concat(findings(r), []section{scope(r)}, edgeSections(r, false))
+}
+
+// scope words what the verdict rests on.
+func scope(r *report.Report) section {
+	s := section{Title: "Compared"}
+	tables := count(r.Compared.Days+r.Compared.Files, unit(r))
+	s.linef("%s, %s, %s", tables, count(r.Compared.Rows, "row"), count(r.Compared.Cells, "cell"))
+	if r.Window != nil {
+		names := make([]string, len(r.Formulas))
+		for i, formulas := range r.Formulas {
+			names[i] = string(formulas)
+		}
+		s.linef("window %s, formulas %s", r.Window, strings.Join(names, " and "))
+	}
+	if r.Inputs != nil {
+		s.linef("inputs' fingerprint sha256:%s (%s)", r.Inputs.SHA256, count(r.Inputs.Files, "file"))
+	}
+	for _, side := range sides(r) {
+		switch {
+		case r.Window == nil:
+			s.linef("%s: %s", side.role, strings.TrimSpace(side.Name+" "+side.Build))
+		case side.Build != "":
+			s.linef("%s build: %s", side.role, side.Build)
+		}
+	}
+	s.Lines = append(s.Lines, r.Notes...)
+	if r.Window != nil || len(r.Groups) > 1 {
+		s.addGrid(groupGrid(r))
+	}
+	if r.Window != nil {
+		s.addGrid(sideGrid(r))
+	}
+	return s
+}
+
+func groupGrid(r *report.Report) grid {
+	name := "stage"
+	if r.Window == nil {
+		name = "folder"
+	}
+	g := grid{Columns: []column{{Name: name}, {unit(r) + "s", true}, {"rows", true}, {"cells", true}, {Name: "result"}}}
+	for _, group := range r.Groups {
+		var results []string
+		differing, unchecked := group.Count(report.Different), group.Count(report.Unchecked)
+		if differing > 0 {
+			results = append(results, "differs in "+count(differing, unit(r)))
+		}
+		if unchecked > 0 {
+			results = append(results, count(unchecked, unit(r))+" not checked")
+		}
+		if results == nil {
+			results = []string{"agrees"}
+		}
+		g.add(group.Name, number(len(group.Tables)-unchecked), number(group.Rows), number(group.Cells), strings.Join(results, ", "))
+	}
+	return g
+}
+
+func sideGrid(r *report.Report) grid {
+	g := grid{Columns: []column{{Name: "side"}, {"time", true}, {"file opens", true}, {Name: "name"}}}
+	for _, side := range sides(r) {
+		opens := "-"
+		if side.Opens > 0 {
+			opens = number(side.Opens)
+		}
+		elapsed := time.Duration(side.Seconds * float64(time.Second)).Round(time.Millisecond)
+		g.add(side.role, elapsed.String(), opens, side.Name)
+	}
+	return g
+}
+
+// edgeSections words the edge conditions. If brief, those that were reached
+// are only named.
+func edgeSections(r *report.Report, brief bool) []section {
+	if len(r.Edges) == 0 {
+		return nil
+	}
+	reached := grid{Columns: []column{{Name: "exercised"}, {"days", true}, {Name: "first"}, {Name: "condition"}}}
+	never := grid{Columns: []column{{Name: "never reached"}, {Name: "condition"}}}
+	var ids []string
+	for _, edge := range r.Edges {
+		if edge.Days == 0 {
+			never.add(edge.ID, edge.Description)
+		} else {
+			reached.add(edge.ID, number(edge.Days), edge.FirstDay.String(), edge.Description)
+			ids = append(ids, edge.ID)
+		}
+	}
+	s := section{Title: fmt.Sprintf("Edge conditions: %d exercised, %d never reached", len(reached.Rows), len(never.Rows))}
+	s.addGrid(never)
+	if brief {
+		s.Lines = wrap("exercised:", ids)
+	} else {
+		s.addGrid(reached)
+	}
+	return []section{s}
+}
+
+func wrap(label string, words []string) []string {
+	const width = 96
+	if len(words) == 0 {
+		return nil
+	}
+	lines := []string{label}
+	for word := range strings.FieldsSeq(strings.Join(words, ", ")) {
+		if len(lines[len(lines)-1])+len(word) >= width {
+			lines = append(lines, " ")
+		}
+		lines[len(lines)-1] += " " + word
+	}
+	return lines
+}

@@ -1,0 +1,230 @@
+package shrink_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/harness"
+	"github.com/boatparity/boatparity/internal/engine/casefile"
+	"github.com/boatparity/boatparity/internal/engine/shrink"
+	"github.com/boatparity/boatparity/internal/engine/verify"
+	"github.com/boatparity/boatparity/synth"
+)
+
+// faulty is the optimized path with a fault, which may change the job or fail.
+type faulty struct {
+	harness.Side
+	fault func(*harness.Job) error
+}
+
+func (f faulty) Run(ctx context.Context, job harness.Job, emit func(harness.Output) error) error {
+	if err := f.fault(&job); err != nil {
+		return err
+	}
+	return f.Side.Run(ctx, job, emit)
+}
+
+// blind is a repository in which some files cannot be seen.
+type blind struct {
+	fs.FS
+	hidden func(name string) bool
+}
+
+func (b blind) Open(name string) (fs.File, error) {
+	if b.hidden(name) {
+		return nil, fs.ErrNotExist
+	}
+	return b.FS.Open(name)
+}
+
+func ignoresCourses(job *harness.Job) error {
+	job.Repo.Files = blind{job.Repo.Files, func(name string) bool { return strings.HasPrefix(name, boatrace.StartCourses.Dir()) }}
+	return nil
+}
+
+func newJob(t *testing.T, fault func(*harness.Job) error, oddities ...synth.Oddity) shrink.Job {
+	t.Helper()
+	repository, err := synth.New(synth.Options{Seed: 5, Days: 12, Oddities: oddities})
+	require.NoError(t, err)
+	return shrink.Job{
+		Reference: harness.Optimized(), Candidate: faulty{harness.Optimized(), fault},
+		Check: harness.Options{
+			Repo: boatrace.Repository{Files: repository.Files()}, Window: repository.Window(), Formulas: []boatrace.Formulas{boatrace.Current},
+		},
+		Origin: "a test", Out: filepath.Join(t.TempDir(), "case.txtar"),
+	}
+}
+
+// requireSeparates checks that the job's case fails its candidate and passes
+// both real paths, and returns the case's daily files.
+func requireSeparates(t *testing.T, job shrink.Job) (*casefile.Case, map[string]string) {
+	t.Helper()
+	verdictOf := func(side harness.Side) harness.Verdict {
+		verdict, err := verify.Verifier{Candidate: side, Out: new(bytes.Buffer)}.Run(t.Context(), []string{job.Out})
+		require.NoError(t, err)
+		return verdict
+	}
+	require.Equal(t, harness.Different, verdictOf(job.Candidate))
+	require.Equal(t, harness.Equal, verdictOf(harness.Optimized()))
+	require.Equal(t, harness.Equal, verdictOf(harness.Legacy()))
+
+	c, err := casefile.Read(job.Out)
+	require.NoError(t, err)
+	require.True(t, c.Own)
+	daily := map[string]string{}
+	for name, file := range c.Files {
+		if !strings.HasPrefix(name, "data/estimate/") {
+			daily[name] = string(file.Data)
+		}
+	}
+	return c, daily
+}
+
+func TestAChangedValueShrinksToOneCell(t *testing.T) {
+	job := newJob(t, ignoresCourses, "crlf", "all-quoted", "utf-16", "title-rows", "tabs")
+
+	result, err := shrink.Run(t.Context(), job)
+
+	require.NoError(t, err)
+	assert.Equal(t, `current/features differs in column "waku"`, result.Difference)
+	assert.False(t, result.Interrupted || result.Unsteady)
+	c, daily := requireSeparates(t, job)
+	assert.Len(t, c.Answers, 6)
+	require.Equal(t, 1, c.Window.Len())
+	assert.Len(t, daily, 2)
+	assert.Regexp(t, `^レースコード\n\d{12}\n$`, daily[boatrace.RaceCards.Path(c.Window.First)])
+	assert.Regexp(t, `^レースコード,艇\d_コース\n\d{12},\d\n$`, daily[boatrace.StartCourses.Path(c.Window.First)])
+}
+
+func TestTheWindowStaysAsLongAsTheDifferenceNeeds(t *testing.T) {
+	job := newJob(t, func(job *harness.Job) error {
+		if job.Window.Len() < 3 {
+			return nil
+		}
+		return ignoresCourses(job)
+	})
+
+	result, err := shrink.Run(t.Context(), job)
+
+	require.NoError(t, err)
+	assert.Equal(t, 3, result.Window.Len())
+	requireSeparates(t, job)
+}
+
+func TestAFailureKeepsTheFormThatCausesIt(t *testing.T) {
+	job := newJob(t, func(job *harness.Job) error {
+		for day := range job.Window.Days() {
+			if text, _ := fs.ReadFile(job.Repo.Files, boatrace.RaceCards.Path(day)); bytes.HasPrefix(text, []byte("\xff\xfe")) {
+				panic("UTF-16")
+			}
+		}
+		return nil
+	})
+	cards := boatrace.RaceCards.Path(job.Check.Window.Last - 1)
+	files := job.Check.Repo.Files.(fstest.MapFS)
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(files[cards].Data)
+	require.NoError(t, err)
+	files[cards].Data = wide
+	before := slices.Clone(wide)
+
+	result, err := shrink.Run(t.Context(), job)
+
+	require.NoError(t, err)
+	assert.Contains(t, result.Difference, "the candidate fails")
+	_, daily := requireSeparates(t, job)
+	assert.Len(t, daily, 1)
+	assert.Len(t, daily[cards], 2*len([]rune("\ufeffレースコード\n202605080101\n")))
+	assert.Equal(t, before, files[cards].Data, "the repository is only read")
+}
+
+func TestADifferenceInTrainingRowsKeepsThatStage(t *testing.T) {
+	job := newJob(t, func(job *harness.Job) error {
+		job.Repo.Files = blind{job.Repo.Files, func(name string) bool { return strings.HasPrefix(name, boatrace.Results.Dir()) }}
+		return nil
+	})
+
+	_, err := shrink.Run(t.Context(), job)
+
+	require.NoError(t, err)
+	c, _ := requireSeparates(t, job)
+	assert.Len(t, c.Answers, 7)
+}
+
+func TestAnInterruptKeepsTheBestSoFar(t *testing.T) {
+	for _, lastRun := range []int{2, 12} {
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		runs := 0
+		job := newJob(t, func(job *harness.Job) error {
+			if runs++; runs == lastRun {
+				cancel()
+			}
+			return ignoresCourses(job)
+		})
+
+		result, err := shrink.Run(ctx, job)
+
+		require.NoError(t, err)
+		assert.True(t, result.Interrupted)
+		assert.Less(t, result.Trials, lastRun)
+		requireSeparates(t, job)
+	}
+}
+
+func TestNoCaseIsWritten(t *testing.T) {
+	fails := faulty{harness.Optimized(), func(*harness.Job) error { return errors.New("broken") }}
+	recorded, err := harness.Dir(t.TempDir())
+	require.NoError(t, err)
+	once := 0
+	for want, change := range map[string]func(*shrink.Job){
+		"the sides are equal":      func(job *shrink.Job) { job.Candidate = job.Reference },
+		"the reference fails":      func(job *shrink.Job) { job.Reference = fails },
+		"both sides failed":        func(job *shrink.Job) { job.Reference, job.Candidate = fails, fails },
+		"needs sides that compute": func(job *shrink.Job) { job.Reference = recorded },
+		"there is no race":         func(job *shrink.Job) { job.Check.Window = boatrace.Window{First: 1, Last: 2} },
+		"does not come back": func(job *shrink.Job) {
+			job.Candidate = faulty{harness.Optimized(), func(job *harness.Job) error {
+				if once++; once > 1 {
+					return nil
+				}
+				return ignoresCourses(job)
+			}}
+		},
+	} {
+		t.Run(want, func(t *testing.T) {
+			job := newJob(t, ignoresCourses)
+			change(&job)
+
+			_, err := shrink.Run(t.Context(), job)
+
+			require.ErrorContains(t, err, want)
+			assert.NoFileExists(t, job.Out)
+		})
+	}
+}
+
+func TestAnotherProgramsCaseIsNotReplaced(t *testing.T) {
+	const foreign = "window: 2026-05-09\n-- want/classic/sessions.csv --\nday,stadium,session_end\n"
+	job := newJob(t, ignoresCourses)
+	require.NoError(t, os.WriteFile(job.Out, []byte(foreign), 0o666))
+
+	_, err := shrink.Run(t.Context(), job)
+
+	require.ErrorContains(t, err, "a case that parity did not write")
+	text, err := os.ReadFile(job.Out)
+	require.NoError(t, err)
+	assert.Equal(t, foreign, string(text))
+}

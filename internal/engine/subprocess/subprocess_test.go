@@ -1,0 +1,108 @@
+package subprocess_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/boatparity/boatparity/internal/engine/subprocess"
+)
+
+// TestMain lets the test binary play the outside command.
+func TestMain(m *testing.M) {
+	switch os.Args[min(1, len(os.Args)-1)] {
+	case "crash":
+		fmt.Print("all of the output")
+		fmt.Fprint(os.Stderr, "first", strings.Repeat(".", 100_000), "last")
+		os.Exit(3)
+	case "parent":
+		_ = exec.Command(os.Args[0], "child", os.Args[2]).Run()
+	case "child":
+		if conn, err := net.Dial("tcp", os.Args[2]); err == nil {
+			_, _ = io.Copy(io.Discard, conn)
+		}
+	case "hang":
+		fmt.Println("ready")
+		time.Sleep(time.Hour)
+	default:
+		os.Exit(m.Run())
+	}
+}
+
+func drain(stdout io.Reader) error {
+	_, err := io.Copy(io.Discard, stdout)
+	return err
+}
+
+func TestWords(t *testing.T) {
+	words, err := subprocess.Words(`python3  "my script.py" 'a|b' $HOME *.csv`)
+	require.NoError(t, err)
+	assert.Equal(t, []string{"python3", "my script.py", "a|b", "$HOME", "*.csv"}, words)
+
+	for _, command := range []string{"", " ", "a | b", "a; b", "a > b", `a "b`} {
+		_, err := subprocess.Words(command)
+		assert.Error(t, err, command)
+	}
+}
+
+func TestWordsKeepWindowsPaths(t *testing.T) {
+	if runtime.GOOS != "windows" {
+		t.Skip("elsewhere a backslash is an escape")
+	}
+	words, err := subprocess.Words(`C:\bin\a.exe "C:\new dir\" 'C:\x'`)
+	require.NoError(t, err)
+	assert.Equal(t, []string{`C:\bin\a.exe`, `C:\new dir\`, `C:\x`}, words)
+}
+
+func TestACrashKeepsBothEndsOfStderr(t *testing.T) {
+	err := subprocess.Run(t.Context(), []string{os.Args[0], "crash"}, 0, drain)
+	var failure *subprocess.Error
+	require.ErrorAs(t, err, &failure)
+	require.EqualError(t, err, "exit status 3")
+	assert.Regexp(t, `^first\.+\n… 95913 bytes cut …\n\.+last$`, failure.Stderr)
+}
+
+func TestTimeout(t *testing.T) {
+	err := subprocess.Run(t.Context(), []string{os.Args[0], "hang"}, time.Millisecond, drain)
+	assert.ErrorContains(t, err, "timed out")
+}
+
+func TestARefusalOfTheOutputEndsTheCommand(t *testing.T) {
+	refusal := errors.New("refused")
+	err := subprocess.Run(t.Context(), []string{os.Args[0], "hang"}, 0, func(stdout io.Reader) error {
+		_, _ = stdout.Read(make([]byte, 1))
+		return refusal
+	})
+	assert.ErrorIs(t, err, refusal)
+}
+
+// The grandchild holds a connection to this test for as long as it lives.
+func TestChildrenAreKilledToo(t *testing.T) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = listener.Close() })
+	ctx, cancel := context.WithCancel(t.Context())
+	ended := make(chan error)
+	go func() {
+		ended <- subprocess.Run(ctx, []string{os.Args[0], "parent", listener.Addr().String()}, 0, drain)
+	}()
+
+	conn, err := listener.Accept()
+	require.NoError(t, err)
+	t.Cleanup(func() { _ = conn.Close() })
+	cancel()
+	require.ErrorIs(t, <-ended, context.Canceled)
+	require.NoError(t, conn.SetReadDeadline(time.Now().Add(time.Minute)))
+	assert.NotErrorIs(t, drain(conn), os.ErrDeadlineExceeded)
+}

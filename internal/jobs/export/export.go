@@ -1,0 +1,127 @@
+// Package export writes features, finishes and weights for a data warehouse:
+// a Parquet file for each table and month, a manifest, and load scripts.
+//
+// An export is a function of its rows, so the same rows give the same bytes.
+// Each run compares with the files themselves and not only with the manifest,
+// and so repairs, in the months that it covers, whatever a kill or a person
+// left behind. Of other months it only warns.
+package export
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/atomicfile"
+	"github.com/boatparity/boatparity/internal/repo/problems"
+)
+
+// Status says what a run does to a partition.
+type Status string
+
+// The statuses.
+const (
+	New       Status = "new"
+	Changed   Status = "changed"
+	Unchanged Status = "unchanged"
+	Removed   Status = "removed"
+)
+
+// Change is a partition and its status.
+type Change struct {
+	Partition
+	Status Status
+}
+
+// Detail says what the partition holds after the run.
+func (c Change) Detail() string { return problems.Count(c.Rows, "row") }
+
+// Report is what a run does to an export.
+type Report struct {
+	// Changes is sorted by table and month. It leaves out a month that has no
+	// rows and had none.
+	Changes []Change
+	// Warnings is about the months that the run does not cover.
+	Warnings []string
+}
+
+// Export is partitions that are to go into a folder.
+type Export struct {
+	Dir        string
+	Formulas   boatrace.Formulas
+	Partitions []Partition
+	DryRun     bool // report, and write nothing
+	Strict     bool // refuse if there is a warning
+}
+
+// Save writes what differs, and keeps the months that e does not cover. The
+// report's warnings are valid even with an error.
+func (e Export) Save(ctx context.Context) (Report, error) {
+	if e.DryRun {
+		_, report, err := e.plan()
+		return report, err
+	}
+	if err := os.MkdirAll(e.Dir, 0o777); err != nil {
+		return Report{}, err
+	}
+	// Without the lock, one of two runs would drop the other's months from
+	// the manifest.
+	unlock, err := atomicfile.Lock(ctx, e.Dir)
+	if err != nil {
+		return Report{}, err
+	}
+	defer unlock()
+
+	found, report, err := e.plan()
+	if err != nil {
+		return report, err
+	}
+	return report, found.apply(ctx, report.Changes, found.manifest.after(e.Formulas, report.Changes))
+}
+
+func (e Export) plan() (folder, Report, error) {
+	found, err := readFolder(e.Dir)
+	if err != nil {
+		return folder{}, Report{}, err
+	}
+	var report Report
+	for _, p := range e.Partitions {
+		if status, exists := found.statusOf(p); exists {
+			report.Changes = append(report.Changes, Change{p, status})
+		}
+	}
+	slices.SortFunc(report.Changes, func(a, b Change) int { return a.compare(b.Key) })
+
+	kept := slices.DeleteFunc(found.keys(), e.covers)
+	for _, key := range kept {
+		if fault := found.faultOf(key); fault != "" {
+			report.Warnings = append(report.Warnings, fmt.Sprintf("%s %s: export %s again", found.path(key.Path()), fault, key.Month))
+		}
+	}
+	if e.Strict && len(report.Warnings) > 0 {
+		return folder{}, report, fmt.Errorf("stopped by --strict: %s", problems.Count(len(report.Warnings), "warning"))
+	}
+	return found, report, e.checkFormulas(found.manifest, kept)
+}
+
+func (e Export) covers(key Key) bool {
+	return slices.ContainsFunc(e.Partitions, func(p Partition) bool { return p.Key == key })
+}
+
+// checkFormulas refuses to keep features of other formulas beside the new ones.
+func (e Export) checkFormulas(old manifest, kept []Key) error {
+	var months []string
+	for _, key := range kept {
+		if _, listed := old.find(key); listed && key.Table == Features {
+			months = append(months, key.Month.String())
+		}
+	}
+	if old.Formulas == e.Formulas || len(months) == 0 {
+		return nil
+	}
+	return fmt.Errorf("%s holds %s features of %s, and a table has one schema: cover those months too in one run with --formulas %s, or use another folder",
+		e.Dir, old.Formulas, strings.Join(months, ", "), e.Formulas)
+}

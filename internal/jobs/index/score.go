@@ -1,0 +1,82 @@
+package index
+
+import (
+	"math"
+	"strings"
+	"unicode"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/shared/rules"
+	"github.com/boatparity/boatparity/internal/shared/stagetext"
+)
+
+const (
+	decimals       = 2
+	averagePoints  = 50
+	pointsPerSigma = 10
+	// unratedRacerPoints is for a racer without recent races, usually a novice.
+	unratedRacerPoints = 30
+)
+
+// race is the feature rows of a race's boats, in order.
+type race []boatrace.FeatureRow
+
+func (r race) code() boatrace.RaceCode { return r[0].Race }
+
+// keptMotors is the motor points that a daily row has for each of its boats.
+type keptMotors map[boatrace.Boat]float64
+
+// scorer turns a predictor's features into rows.
+type scorer struct {
+	components []boatrace.Component
+	weights    *weights.File // without a fit if no weights apply
+	mode       Mode
+}
+
+// cells returns a race's row in the order of header. Without weights for its
+// stadium the row ends after its state.
+func (s *scorer) cells(r race, kept keptMotors) []string {
+	stadium := r.code().Stadium()
+	cells := []string{r.code().String(), r[0].Day.String(), stadium.String(), asText(r[0].Label), string(s.mode)}
+	fit := s.weights.Stadium(stadium)
+	if fit == nil {
+		return cells
+	}
+	for _, boat := range r {
+		strength := 0.0
+		for i, component := range s.components {
+			points, isKept := kept[boat.Boat]
+			if !isKept || !isMotor(component) {
+				points = s.points(component, boat.Values[component], fit.Terms[i])
+			}
+			share := float64(fit.Terms[i].Weight * points)
+			strength += share
+			cells = append(cells, spell(points), spell(share))
+		}
+		cells = append(cells, spell(strength))
+	}
+	return cells
+}
+
+func (s *scorer) points(component boatrace.Component, value float64, term weights.Term) float64 {
+	switch {
+	case math.IsNaN(value) && component == boatrace.Racer:
+		return unratedRacerPoints
+	case math.IsNaN(value), term.Sigma <= 0, !s.mode.knows(component):
+		return averagePoints
+	}
+	return averagePoints + float64(pointsPerSigma*((value-term.Mu)/term.Sigma))
+}
+
+func spell(x float64) string { return stagetext.Float(rules.Round(x, decimals)) }
+
+// asText puts an apostrophe before text that a spreadsheet would run as a
+// formula. Japanese spreadsheets take the full-width signs too.
+func asText(text string) string {
+	trimmed := strings.TrimLeftFunc(text, unicode.IsSpace)
+	if _, isNumber := rules.Number(text); !isNumber && strings.IndexAny(trimmed, "=+-@＝＋－＠") == 0 {
+		return "'" + text
+	}
+	return text
+}

@@ -1,0 +1,74 @@
+package index
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/shared/stagetext"
+)
+
+// sheet is an index file as text, so that rows which are not recomputed keep
+// their spelling, and columns that someone added stay.
+type sheet struct {
+	name    string
+	columns []string
+	rows    []row
+}
+
+type row struct {
+	race  boatrace.RaceCode
+	mode  Mode
+	line  int      // in the file that it was read from
+	cells []string // may end early
+}
+
+func (r *row) cell(at int) string {
+	if at < 0 || at >= len(r.cells) {
+		return ""
+	}
+	return r.cells[at]
+}
+
+// daily returns the race's first daily row, or nil.
+func (s *sheet) daily(code boatrace.RaceCode) *row {
+	for i := range s.rows {
+		if s.rows[i].race == code && s.rows[i].mode == Daily {
+			return &s.rows[i]
+		}
+	}
+	return nil
+}
+
+// replaceRealtime makes cells, which are in the order of columns, the race's
+// only realtime row.
+func (s *sheet) replaceRealtime(code boatrace.RaceCode, columns, cells []string) {
+	placed := make([]string, len(s.columns))
+	for i, cell := range cells {
+		placed[slices.Index(s.columns, columns[i])] = cell
+	}
+	s.rows = slices.DeleteFunc(s.rows, func(r row) bool { return r.race == code && r.mode == Realtime })
+	s.rows = append(s.rows, row{race: code, mode: Realtime, cells: placed})
+}
+
+// bytes sorts the rows by code, then by mode, which puts daily first, and returns the file.
+func (s *sheet) bytes() []byte {
+	slices.SortStableFunc(s.rows, func(a, b row) int {
+		return cmp.Or(cmp.Compare(a.race, b.race), cmp.Compare(a.mode, b.mode))
+	})
+	text := s.appendLine(nil, row{cells: s.columns})
+	for _, r := range s.rows {
+		text = s.appendLine(text, r)
+	}
+	return text
+}
+
+func (s *sheet) appendLine(text []byte, r row) []byte {
+	for at := range s.columns {
+		if at > 0 {
+			text = append(text, ',')
+		}
+		text = stagetext.AppendCell(text, r.cell(at))
+	}
+	return append(text, '\n')
+}

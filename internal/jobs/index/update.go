@@ -1,0 +1,174 @@
+package index
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"math"
+	"slices"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/shared/predictor"
+	"github.com/boatparity/boatparity/internal/shared/rules"
+)
+
+// update is one predictor's existing index, about to get new realtime rows.
+type update struct {
+	predictor predictor.Predictor
+	sheet     *sheet // nil if there is no file
+	kept      map[boatrace.RaceCode]keptMotors
+}
+
+// Update adds or replaces the realtime rows of some races in each predictor's
+// existing index. A code that the day's race cards lack is a warning, and its
+// rows stay. Runs at once take turns, so none loses another's rows.
+func (j *Job) Update(ctx context.Context, codes []boatrace.RaceCode) ([]Outcome, error) {
+	if err := j.checkPredictors(); err != nil {
+		return nil, err
+	}
+	unlock, err := j.lock(ctx)
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	updates := make([]update, len(j.Predictors))
+	for i, p := range j.Predictors {
+		if updates[i], err = j.readUpdate(p, codes); err != nil {
+			return nil, err
+		}
+	}
+	races, err := j.racesToUpdate(updates, codes)
+	if err != nil {
+		return nil, err
+	}
+	outcomes := make([]Outcome, len(updates))
+	for i, u := range updates {
+		if outcomes[i], err = j.apply(u, races); err != nil {
+			return nil, err
+		}
+	}
+	return outcomes, j.publish(ctx, outcomes)
+}
+
+func (j *Job) readUpdate(p predictor.Predictor, codes []boatrace.RaceCode) (update, error) {
+	u := update{predictor: p, kept: make(map[boatrace.RaceCode]keptMotors)}
+	columns := header(p.Components)
+	s, err := readSheet(j.Repo.Files, Path(p.ID, j.Day), columns)
+	if errors.Is(err, fs.ErrNotExist) {
+		return u, nil
+	}
+	if err != nil {
+		return u, err
+	}
+	u.sheet = s
+	j.warnOfOddRows(s)
+	j.addLackingColumns(s, columns)
+	for _, code := range codes {
+		u.kept[code] = j.motorsOfDailyRow(s, code)
+	}
+	return u, nil
+}
+
+func (j *Job) addLackingColumns(s *sheet, columns []string) {
+	if len(s.rows) == 0 {
+		s.columns = columns
+	}
+	for _, column := range columns {
+		if !slices.Contains(s.columns, column) {
+			s.columns = append(s.columns, column)
+			j.Repo.Report(boatrace.Problem{
+				Kind: boatrace.AbsentColumn, File: s.name, Column: column,
+				Message: "the index lacks this column, so it is added at the end",
+			})
+		}
+	}
+}
+
+func (j *Job) warnOfOddRows(s *sheet) {
+	for _, r := range s.rows {
+		if len(r.cells) < len(s.columns) {
+			j.Repo.Report(boatrace.Problem{
+				Kind: boatrace.ShortRow, File: s.name, Line: r.line,
+				Message: fmt.Sprintf("the row has %d of %d cells, so the file may have been cut short", len(r.cells), len(s.columns)),
+			})
+		}
+		if r.mode != Daily && r.mode != Realtime {
+			j.Repo.Report(boatrace.Problem{
+				Kind: UnknownState, File: s.name, Line: r.line, Column: stateColumn,
+				Message: fmt.Sprintf("%.40q is neither daily nor realtime, so the row is kept but not used", r.mode),
+			})
+		}
+	}
+}
+
+func (j *Job) motorsOfDailyRow(s *sheet, code boatrace.RaceCode) keptMotors {
+	daily := s.daily(code)
+	if daily == nil {
+		return nil
+	}
+	kept := make(keptMotors)
+	for boat := 1; boat <= boatrace.NumBoats; boat++ {
+		column := boatColumn(boat, label(boatrace.MotorRating))
+		cell := daily.cell(slices.Index(s.columns, column))
+		if points, ok := rules.Number(cell); ok && !math.IsInf(points, 0) {
+			kept[boatrace.Boat(boat)] = points
+		} else if !rules.IsMissing(cell) {
+			j.Repo.Report(boatrace.Problem{
+				Kind: boatrace.NotANumber, File: s.name, Line: daily.line, Column: column,
+				Message: fmt.Sprintf("%.40q is not a number, so the points are computed again", cell),
+			})
+		}
+	}
+	return kept
+}
+
+// needed returns the components that must be computed for the races. The motor
+// rating alone reads the 90 days of look-back, and daily rows usually supply it.
+func (u update) needed(codes []boatrace.RaceCode) []boatrace.Component {
+	components := slices.Clone(u.predictor.Components)
+	if slices.ContainsFunc(codes, func(code boatrace.RaceCode) bool { return len(u.kept[code]) < boatrace.NumBoats }) {
+		return components
+	}
+	return slices.DeleteFunc(components, isMotor)
+}
+
+func (j *Job) racesToUpdate(updates []update, codes []boatrace.RaceCode) ([]race, error) {
+	updates = slices.DeleteFunc(slices.Clone(updates), func(u update) bool { return u.sheet == nil })
+	if len(updates) == 0 {
+		return nil, nil
+	}
+	var components []boatrace.Component
+	for _, u := range updates {
+		components = append(components, u.needed(codes)...)
+	}
+	races, err := j.races(Realtime, components)
+	if err != nil {
+		return nil, err
+	}
+	for _, code := range codes {
+		if !slices.ContainsFunc(races, func(r race) bool { return r.code() == code }) {
+			j.warn(UnknownRace, boatrace.RaceCards.Path(j.Day), "race %s is not on these race cards, so it is not updated", code)
+		}
+	}
+	return slices.DeleteFunc(races, func(r race) bool { return !slices.Contains(codes, r.code()) }), nil
+}
+
+func (j *Job) apply(u update, races []race) (Outcome, error) {
+	path := j.Locate(Path(u.predictor.ID, j.Day))
+	if u.sheet == nil {
+		return Outcome{Path: path, Absent: true}, nil
+	}
+	if len(races) == 0 {
+		return Outcome{Path: path}, nil
+	}
+	scorer, weightsName, err := j.scorer(u.predictor, Realtime, races)
+	if err != nil {
+		return Outcome{}, err
+	}
+	columns := header(u.predictor.Components)
+	for _, r := range races {
+		u.sheet.replaceRealtime(r.code(), columns, scorer.cells(r, u.kept[r.code()]))
+	}
+	return Outcome{Path: path, Races: len(races), Weights: weightsName, content: u.sheet.bytes()}, nil
+}

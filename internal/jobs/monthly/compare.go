@@ -1,0 +1,98 @@
+package monthly
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/shared/rules"
+)
+
+// collapsePercent is the share of the month before's samples below which the
+// training data has collapsed. Two training windows share five months of six,
+// so even a month without any race leaves 83.
+const collapsePercent = 70
+
+func collapsed(samples, before int) bool { return samples*100 < before*collapsePercent }
+
+// signsOfCollapse says how a fit has lost its data. before may be nil.
+func signsOfCollapse(now, before *weights.File) []string {
+	var signs []string
+	if before != nil && collapsed(now.Samples(), before.Samples()) {
+		signs = append(signs, fmt.Sprintf("%d samples, after %d the month before", now.Samples(), before.Samples()))
+	}
+	fallbacks := now.Fallbacks()
+	if len(fallbacks) == len(now.Fits) {
+		return append(signs, "every stadium fell back to equal weights")
+	}
+	if before == nil {
+		return signs
+	}
+	// A stadium that hovers at the fewest samples for a fit has not collapsed.
+	starved := slices.DeleteFunc(fallbacks, func(stadium boatrace.Stadium) bool {
+		old := before.Stadium(stadium)
+		return old == nil || old.Fallback || !collapsed(now.Stadium(stadium).Samples, old.Samples)
+	})
+	if len(starved) > 0 {
+		signs = append(signs, stadiumNames(starved)+" fell back to equal weights, unlike the month before")
+	}
+	return signs
+}
+
+// weightChange is how far a weight has moved, up or down.
+type weightChange struct {
+	size      float64
+	stadium   boatrace.Stadium
+	component boatrace.Component
+}
+
+func (c weightChange) place() string { return fmt.Sprintf("%s/w_%s", c.stadium.Name(), c.component) }
+
+// largestChange looks at the stadiums that both files have.
+func largestChange(now, before *weights.File) weightChange {
+	var largest weightChange
+	for _, fit := range now.Fits {
+		old := before.Stadium(fit.Stadium)
+		if old == nil {
+			continue
+		}
+		for _, component := range slices.Concat(now.Components, before.Components) {
+			moved := weightOf(now, &fit, component) - weightOf(before, old, component)
+			if size := rules.Round(math.Abs(moved), weights.Decimals); size > largest.size {
+				largest = weightChange{size, fit.Stadium, component}
+			}
+		}
+	}
+	return largest
+}
+
+// weightOf returns 0 for a component that the predictor did not have then.
+func weightOf(file *weights.File, fit *weights.Fit, component boatrace.Component) float64 {
+	if i := slices.Index(file.Components, component); i >= 0 {
+		return fit.Terms[i].Weight
+	}
+	return 0
+}
+
+// meanR2 averages over the stadiums that have an r².
+func meanR2(file *weights.File) (float64, bool) {
+	var sum, count float64
+	for _, fit := range file.Fits {
+		if !math.IsNaN(fit.R2) {
+			sum += fit.R2
+			count++
+		}
+	}
+	return rules.Round(sum/max(count, 1), weights.Decimals), count > 0
+}
+
+func stadiumNames(stadiums []boatrace.Stadium) string {
+	names := make([]string, len(stadiums))
+	for i, stadium := range stadiums {
+		names[i] = stadium.Name()
+	}
+	return strings.Join(names, ",")
+}

@@ -1,0 +1,35 @@
+package monthly
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/jobs/weights"
+)
+
+// fit is a predictor's weights for a month.
+type fit struct {
+	predictor string
+	month     boatrace.Month
+	data      []byte
+	file      *weights.File // as a reader of data sees it, so rounded
+}
+
+func (f fit) path() string { return weights.Path(f.predictor, f.month) }
+
+func (r *run) fit(ctx context.Context) ([]slog.Attr, error) {
+	for month := range r.Months.Months() {
+		for _, p := range r.predictors {
+			file, err := r.table.Fit(ctx, p.Components, month.TrainingWindow())
+			if err != nil {
+				return nil, fmt.Errorf("%s for %s: %w", p.ID, month, err)
+			}
+			data := file.Bytes()
+			file.Round() // a dry run has no file for the review and the export to read back
+			r.fits = append(r.fits, fit{predictor: p.ID, month: month, data: data, file: file})
+		}
+	}
+	return []slog.Attr{slog.Int("fits", len(r.fits))}, nil
+}

@@ -1,0 +1,104 @@
+package monthly
+
+import (
+	"context"
+	"log/slog"
+	"slices"
+	"strings"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/jobs/export"
+	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/repo/checkout"
+	"github.com/boatparity/boatparity/internal/repo/coverage"
+	"github.com/boatparity/boatparity/internal/shared/predictor"
+	"github.com/boatparity/boatparity/optimized"
+)
+
+// check finds what is wrong without reading a daily file. Those are checked as
+// the next step reads them, so that each is read once.
+func (r *run) check(context.Context) ([]slog.Attr, error) {
+	var err error
+	if r.predictors, err = r.activePredictors(); err != nil {
+		return nil, err
+	}
+	if r.checkout, err = checkout.Open(r.RepoDir); err != nil {
+		return nil, err
+	}
+	repo := r.repository()
+	window, components := weights.TrainingWindow(r.Months), r.predictors.Components()
+	computed := components
+	if r.ExportDir != "" {
+		computed = r.Formulas.Components()
+	}
+	if r.features, err = optimized.NewFeatureContext(repo, r.Formulas, window, optimized.WithComponents(computed...)); err != nil {
+		return nil, err
+	}
+	if _, err := r.features.Tables(); err != nil {
+		return nil, err
+	}
+	// A predictor needs the course rates if it uses them; an export does not.
+	if slices.Contains(components, boatrace.CourseRate) {
+		err = coverage.Training(window, computed).WarnAbsent(repo)
+	} else {
+		err = coverage.Training(window, computed).WarnAbsentMonths(repo)
+	}
+	return []slog.Attr{
+		slog.String("month", describeMonths(r.Months)),
+		slog.String("window", window.String()),
+		slog.String("formulas", string(r.Formulas)),
+		slog.String("predictors", strings.Join(r.predictors.IDs(), ",")),
+	}, err
+}
+
+func (j Job) activePredictors() (predictor.Set, error) {
+	all, err := predictor.Load(j.PredictorsFile)
+	if err != nil {
+		return nil, err
+	}
+	active, err := all.Active()
+	if err != nil {
+		return nil, err
+	}
+	return active, active.Check(j.Formulas)
+}
+
+func describeMonths(w boatrace.Window) string {
+	first, last := w.First.Month(), w.Last.Month()
+	if first == last {
+		return first.String()
+	}
+	return first.String() + ".." + last.String()
+}
+
+// dayRows is what the one pass over the files takes from a day.
+type dayRows struct {
+	training []boatrace.TrainingRow
+	exported export.Day
+}
+
+func (r *run) train(ctx context.Context) ([]slog.Attr, error) {
+	r.table = weights.NewTable(r.predictors.Components())
+	r.races.Formulas = r.Formulas
+	err := optimized.Walk(ctx, r.features, r.readDay, func(day boatrace.Day, rows dayRows) error {
+		r.table.Add(day, rows.training)
+		return r.races.Add(day, rows.exported)
+	})
+	window, counts := weights.TrainingWindow(r.Months), r.features.Counts()
+	return []slog.Attr{
+		slog.Int("days", window.Len()),
+		slog.Int("rows", r.table.Rows(window)),
+		slog.Int("race_cards", counts.RaceCards),
+		slog.Int("title", counts.Titles),
+		slog.Int("runs", counts.Runs),
+		slog.Int("period_starts", counts.PeriodStarts),
+	}, err
+}
+
+func (r *run) readDay(day boatrace.Day) (rows dayRows, err error) {
+	if rows.training, err = r.features.TrainingRows(day); err != nil || r.ExportDir == "" {
+		return rows, err
+	}
+	rows.exported, err = export.ReadDay(r.features, day)
+	return rows, err
+}

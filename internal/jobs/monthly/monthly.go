@@ -1,0 +1,143 @@
+// Package monthly is the job that fits, reviews and publishes the weights of
+// the active predictors.
+//
+// The job computes everything before it writes anything, and every write is
+// atomic and skips an unchanged file. So it keeps no state of its own: running
+// it again is the way to resume it.
+package monthly
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/jobs/export"
+	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/repo/checkout"
+	"github.com/boatparity/boatparity/internal/repo/problems"
+	"github.com/boatparity/boatparity/internal/shared/predictor"
+	"github.com/boatparity/boatparity/optimized"
+)
+
+// StepKey is the attribute that names the step of each line of the log.
+const StepKey = "step"
+
+// Job is one run's settings.
+type Job struct {
+	RepoDir        string
+	Formulas       boatrace.Formulas
+	PredictorsFile string          // empty for the built-in predictors
+	Months         boatrace.Window // the whole months that get weights
+	ExportDir      string          // empty for no export
+	DryRun         bool
+	Strict         bool
+	Log            *slog.Logger
+}
+
+// Output is what the job did, or in a dry run would do, to a file.
+type Output struct {
+	Status string // new, changed, unchanged or removed
+	Path   string
+	Detail string
+}
+
+// StepError is the failure of a step.
+type StepError struct {
+	Step  string
+	title string
+	err   error
+}
+
+func (e *StepError) Error() string { return fmt.Sprintf("step %q failed: %v", e.title, e.err) }
+func (e *StepError) Unwrap() error { return e.err }
+
+// CurrentMonth returns the month in Japan, which has no summer time.
+func CurrentMonth(now time.Time) boatrace.Month {
+	const japanOffset = 9 * time.Hour
+	return boatrace.Date(now.UTC().Add(japanOffset).Date()).Month()
+}
+
+// step is a named part of the job. Its work returns counts for the log.
+type step struct {
+	name, title string
+	work        func(ctx context.Context) ([]slog.Attr, error)
+}
+
+// run is a job under way. Each step leaves here what later ones need.
+type run struct {
+	Job
+	log      *slog.Logger        // names the current step
+	problems *problems.Collector // those that are not logged yet
+	warnings int
+
+	checkout   *checkout.Checkout
+	predictors predictor.Set
+	features   *optimized.FeatureContext
+	table      *weights.Table
+	races      export.Races
+	fits       []fit
+	outputs    []Output
+}
+
+// Run does the job. An error is a [*StepError], and comes with the outputs of
+// the steps before it.
+func (j Job) Run(ctx context.Context) ([]Output, error) {
+	r := &run{Job: j, problems: new(problems.Collector)}
+	steps := []step{
+		{"check", "check the inputs", r.check},
+		{"train", "build the training table", r.train},
+		{"fit", "fit the active predictors", r.fit},
+		{"review", "review", r.review},
+		{"publish", "publish", r.publish},
+	}
+	if j.ExportDir != "" {
+		steps = append(steps, step{"export", "export", r.export})
+	}
+	for _, s := range steps {
+		if err := r.do(ctx, s); err != nil {
+			if ctx.Err() != nil {
+				err = context.Cause(ctx) // it names the signal
+			}
+			return r.outputs, &StepError{Step: s.name, title: s.title, err: err}
+		}
+	}
+	return r.outputs, nil
+}
+
+func (r *run) do(ctx context.Context, s step) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	r.log = r.Log.With(StepKey, s.name)
+	start := time.Now()
+	counts, err := s.work(ctx)
+	r.warnOfProblems()
+	if err != nil {
+		return err
+	}
+	attrs := append([]slog.Attr{slog.Int64("elapsed_ms", time.Since(start).Milliseconds())}, counts...)
+	r.log.LogAttrs(ctx, slog.LevelInfo, s.title+": done", attrs...)
+	return nil
+}
+
+// repository returns the checkout, whose problems wait for warnOfProblems.
+func (r *run) repository() boatrace.Repository {
+	return boatrace.Repository{Files: r.checkout, Report: func(p boatrace.Problem) { r.problems.Report(p) }}
+}
+
+func (r *run) warnOfProblems() {
+	for _, group := range r.problems.Warnings() {
+		r.warn(group.Count, group.Lines()...)
+	}
+	r.problems = new(problems.Collector)
+}
+
+// warn logs lines that stand for count warnings.
+func (r *run) warn(count int, lines ...string) {
+	r.warnings += count
+	for _, line := range lines {
+		r.log.Warn(line)
+	}
+}

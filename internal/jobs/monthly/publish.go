@@ -1,0 +1,89 @@
+package monthly
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"log/slog"
+	"maps"
+	"path"
+	"slices"
+
+	"github.com/boatparity/boatparity/internal/base/atomicfile"
+	"github.com/boatparity/boatparity/internal/jobs/weights"
+)
+
+func (r *run) publish(ctx context.Context) ([]slog.Attr, error) {
+	// Two runs take turns, so that a month's files all come from one of them.
+	// This folder holds static tables, so unlike weights.Root it exists.
+	unlock, err := atomicfile.Lock(ctx, r.checkout.Path(path.Dir(weights.Root)))
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+
+	outputs := make([]Output, len(r.fits))
+	for i, f := range r.fits {
+		status, err := atomicfile.Compare(r.checkout.Path(f.path()), f.data)
+		if err != nil {
+			return nil, err
+		}
+		outputs[i] = Output{Status: string(status), Path: r.checkout.Path(f.path()), Detail: r.describe(f, status)}
+	}
+	if !r.DryRun {
+		if err := r.swapIn(ctx); err != nil {
+			return nil, err
+		}
+	}
+	return r.record(outputs), nil
+}
+
+func (r *run) swapIn(ctx context.Context) error {
+	var batch atomicfile.Batch
+	defer batch.Discard()
+	for _, f := range r.fits {
+		if err := batch.Stage(r.checkout.Path(f.path()), f.data); err != nil {
+			return err
+		}
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return batch.Commit()
+}
+
+// describe says what f's file holds, or how that differs from what it held.
+func (r *run) describe(f fit, status atomicfile.Status) string {
+	if status != atomicfile.Changed {
+		return fmt.Sprintf("%d samples", f.file.Samples())
+	}
+	old, err := weights.Read(r.checkout, f.path())
+	if err != nil {
+		return "replaces a file that cannot be read: " + err.Error()
+	}
+	if bytes.Equal(old.Bytes(), f.data) {
+		return "the same numbers in another form"
+	}
+	samples := fmt.Sprintf("samples %d -> %d", old.Samples(), f.file.Samples())
+	if change := largestChange(f.file, old); change.size != 0 {
+		return fmt.Sprintf("%s, largest change of weight %.6f at %s", samples, change.size, change.place())
+	}
+	return samples + ", the weights stay and other values differ"
+}
+
+// record adds a step's outputs to the job's, and counts them by status.
+func (r *run) record(outputs []Output) []slog.Attr {
+	r.outputs = append(r.outputs, outputs...)
+	counts := make(map[string]int)
+	for _, output := range outputs {
+		counts[output.Status]++
+	}
+	var attrs []slog.Attr
+	for _, status := range slices.Sorted(maps.Keys(counts)) {
+		attrs = append(attrs, slog.Int(status, counts[status]))
+	}
+	if r.DryRun {
+		attrs = append(attrs, slog.Bool("dry_run", true))
+	}
+	return attrs
+}

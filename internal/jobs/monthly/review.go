@@ -1,0 +1,81 @@
+package monthly
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"slices"
+
+	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/repo/problems"
+)
+
+// review holds each fit against the month before. It is the last step that
+// writes nothing, so --strict stops here, when every warning has been given.
+func (r *run) review(ctx context.Context) ([]slog.Attr, error) {
+	for _, f := range r.fits {
+		before, err := r.monthBefore(f)
+		if err != nil {
+			// An old file that is damaged must not hold back the new one.
+			r.warn(1, fmt.Sprintf("%s %s cannot be compared with the month before: %v", f.predictor, f.month, err))
+		}
+		r.logReview(ctx, f, before)
+		for _, sign := range signsOfCollapse(f.file, before) {
+			r.warn(1, fmt.Sprintf("%s %s: the training data has collapsed: %s", f.predictor, f.month, sign))
+		}
+	}
+	if r.Strict && r.ExportDir != "" {
+		// Only its warnings are wanted now. A failure is the export step's to name.
+		_, _ = r.saveExport(ctx, true)
+		r.warnOfProblems()
+	}
+	if r.Strict && r.warnings > 0 {
+		return nil, fmt.Errorf("stopped by --strict before publishing: %s", problems.Count(r.warnings, "warning"))
+	}
+	return []slog.Attr{slog.Int("fits", len(r.fits))}, nil
+}
+
+// monthBefore returns the weights that f follows, or nil if there are none. In
+// a backfill they are those of this run.
+func (r *run) monthBefore(f fit) (*weights.File, error) {
+	i := slices.IndexFunc(r.fits, func(other fit) bool { return other.predictor == f.predictor && other.month == f.month-1 })
+	if i >= 0 {
+		return r.fits[i].file, nil
+	}
+	file, err := weights.Read(r.checkout, weights.Path(f.predictor, f.month-1))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return file, err
+}
+
+func (r *run) logReview(ctx context.Context, f fit, before *weights.File) {
+	subject := fmt.Sprintf("review of %s %s", f.predictor, f.month)
+	attrs := summarise("", f.file)
+	if before == nil {
+		r.log.LogAttrs(ctx, slog.LevelInfo, subject+", with no month before to compare", attrs...)
+		return
+	}
+	attrs = append(attrs, summarise("previous_", before)...)
+	if change := largestChange(f.file, before); change.size != 0 {
+		attrs = append(attrs, slog.Float64("largest_weight_change", change.size), slog.String("at", change.place()))
+	} else {
+		attrs = append(attrs, slog.Float64("largest_weight_change", 0))
+	}
+	r.log.LogAttrs(ctx, slog.LevelInfo, fmt.Sprintf("%s against %s", subject, f.month-1), attrs...)
+}
+
+func summarise(prefix string, file *weights.File) []slog.Attr {
+	attrs := []slog.Attr{slog.Int(prefix+"samples", file.Samples())}
+	if r2, ok := meanR2(file); ok {
+		attrs = append(attrs, slog.Float64(prefix+"r2", r2))
+	}
+	fallbacks := file.Fallbacks()
+	attrs = append(attrs, slog.Int(prefix+"fallbacks", len(fallbacks)))
+	if len(fallbacks) > 0 {
+		attrs = append(attrs, slog.String(prefix+"fallback_stadiums", stadiumNames(fallbacks)))
+	}
+	return attrs
+}

@@ -1,0 +1,72 @@
+package weights
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/parallel"
+)
+
+const (
+	// minSamples is the fewest rows on which a stadium's weights are fitted.
+	minSamples = 60
+	// The target's scale in a row that fell back.
+	fallbackMuY, fallbackSigmaY = 3.5, 1
+)
+
+// Fit fits the components, which the table must have, for every stadium on its
+// rows in the window. A window without any training row is an error.
+func (t *Table) Fit(ctx context.Context, components []boatrace.Component, window boatrace.Window) (*File, error) {
+	if t.Rows(window) == 0 {
+		return nil, fmt.Errorf("no training rows in %s: no race there has both a race card and a result", window)
+	}
+	for _, component := range components {
+		if !slices.Contains(t.components, component) {
+			return nil, fmt.Errorf("the training table was collected without %s", component)
+		}
+	}
+	file := &File{Components: components}
+	err := parallel.Ordered(ctx, boatrace.NumStadiums, runtime.GOMAXPROCS(0),
+		func(i int) (Fit, error) { return t.fit(boatrace.Stadium(i+1), window, components) },
+		func(_ int, fit Fit) error {
+			file.Fits = append(file.Fits, fit)
+			return nil
+		})
+	if err != nil {
+		return nil, err
+	}
+	return file, nil
+}
+
+func (t *Table) fit(stadium boatrace.Stadium, window boatrace.Window, components []boatrace.Component) (Fit, error) {
+	s := t.sample(stadium, window, components)
+	fit := Fit{Stadium: stadium, Samples: s.targetScale.count, Terms: make([]Term, len(components))}
+	for i, scale := range s.scales {
+		if math.IsNaN(scale.sigma) || math.IsInf(scale.sigma, 0) {
+			return Fit{}, fmt.Errorf("stadium %s (%s): the values of %s are too large to fit", stadium, stadium.Name(), components[i])
+		}
+		fit.Terms[i] = Term{Mu: scale.mu, Sigma: scale.sigma, Weight: 1 / float64(len(components))}
+	}
+	if fit.Samples < minSamples {
+		fit.MuY, fit.SigmaY, fit.MSE, fit.R2 = fallbackMuY, fallbackSigmaY, math.NaN(), math.NaN()
+		fit.Fallback = true
+		return fit, nil
+	}
+
+	problem := s.leastSquares()
+	weights := problem.solve()
+	for i, weight := range weights {
+		fit.Terms[i].Weight = weight
+	}
+	fit.MuY, fit.SigmaY = s.targetScale.mu, s.targetScale.sigma
+	fit.MSE = max(problem.meanSquaredError(weights), 0) // rounding can take a perfect fit below zero
+	fit.R2 = math.NaN()
+	if s.targetScale.varies {
+		fit.R2 = 1 - fit.MSE/problem.yy
+	}
+	return fit, nil
+}

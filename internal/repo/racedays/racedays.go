@@ -1,0 +1,44 @@
+// Package racedays finds the days that have a race. It reads the race cards
+// without either implementation, since those are what a check is to judge.
+package racedays
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/shared/csvform"
+	"github.com/boatparity/boatparity/internal/shared/rules"
+	"github.com/boatparity/boatparity/internal/shared/schema"
+)
+
+// HasRace reports whether the day's race cards list a race. A file that cannot
+// be read counts as one that does, so that whoever reads it names the cause.
+func HasRace(files fs.FS, day boatrace.Day) bool {
+	cards, err := csvform.ReadTable(files, boatrace.RaceCards.Path(day), csvform.Schema{Keys: []string{schema.RaceCode}})
+	if err != nil {
+		return !errors.Is(err, fs.ErrNotExist)
+	}
+	return slices.ContainsFunc(cards.Rows, func(row csvform.Row) bool {
+		column, _ := cards.Column(schema.RaceCode)
+		return !rules.IsMissing(row.Cell(column))
+	})
+}
+
+// Newest returns the last day that has a race.
+func Newest(files fs.FS) (boatrace.Day, error) {
+	dir := boatrace.RaceCards.Dir() + "/"
+	names, err := fs.Glob(files, dir+"*/*/*.csv")
+	if err != nil {
+		return 0, err
+	}
+	toDay := strings.NewReplacer(dir, "", ".csv", "", "/", "-")
+	for _, name := range slices.Backward(names) {
+		if day, err := boatrace.ParseDay(toDay.Replace(name)); err == nil && HasRace(files, day) {
+			return day, nil
+		}
+	}
+	return 0, errors.New("there is no race under " + dir)
+}
