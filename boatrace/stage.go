@@ -1,6 +1,10 @@
 package boatrace
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // Stage names one of the tables on which parity is judged.
 type Stage string
@@ -15,13 +19,25 @@ const (
 	StageTraining Stage = "training"
 )
 
+// AllStages returns every stage, in the order in which they are computed.
+func AllStages() []Stage {
+	return []Stage{StageSessions, StageHistory, StageFeatures, StageTraining}
+}
+
 // ParseStage returns the stage of that name.
-func ParseStage(name string) (Stage, error) {
-	switch stage := Stage(name); stage {
-	case StageSessions, StageHistory, StageFeatures, StageTraining:
-		return stage, nil
+func ParseStage(name string) (Stage, error) { return parseName("stage", name, AllStages()) }
+
+// parseName returns the one of the known values that is spelled as name.
+func parseName[T ~string](kind, name string, known []T) (T, error) {
+	if slices.Contains(known, T(name)) {
+		return T(name), nil
 	}
-	return "", fmt.Errorf("unknown stage %q: use sessions, history, features or training", name)
+	names := make([]string, len(known))
+	for i, value := range known {
+		names[i] = string(value)
+	}
+	last := len(names) - 1
+	return "", fmt.Errorf("unknown %s %q: use %s or %s", kind, name, strings.Join(names[:last], ", "), names[last])
 }
 
 // Stages holds the rows of one day's stages, each in the order of its table.

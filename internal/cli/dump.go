@@ -54,8 +54,7 @@ each day in order. Memory does not grow with the window.`,
 	}
 	flags.Register(cmd)
 	WindowFlag(cmd, &dump.Window, "the days to print, or a single day")
-	ChoiceFlag(cmd, &dump.Stage, "stage", "the table to print",
-		boatrace.StageSessions, boatrace.StageHistory, boatrace.StageFeatures, boatrace.StageTraining)
+	ChoiceFlag(cmd, &dump.Stage, "stage", "the table to print", boatrace.AllStages()...)
 	Require(cmd, "window", "stage")
 	for _, implementation := range implementations {
 		names = append(names, implementation.Name)
