@@ -45,19 +45,18 @@ nothing if the day has no file, and ignores --mode and --out.`,
 	cli.DateFlag(cmd, &o.day, "the day of the races")
 	cli.Require(cmd, "date")
 	cli.ChoiceFlag(cmd, &o.mode, "mode", "daily gives exhibit, weather and tenkai 50 points", index.Daily, index.Realtime)
-	cli.Var(cmd, &o.races, "update-races", "CODE,CODE", "add or replace these races' realtime rows in the day's file", o.moreRaces)
+	cli.ListVar(cmd, &o.races, "update-races", "CODE,CODE", "add or replace these races' realtime rows in the day's file", parseRaces)
 	cmd.Flags().BoolVar(&o.force, "force", false, "let --mode realtime replace a file that has daily rows")
 	return cmd
 }
 
-// moreRaces returns the races so far and those in text, so that repeating the
-// flag drops none.
-func (o *indexOptions) moreRaces(text string) ([]boatrace.RaceCode, error) {
+// parseRaces reads race codes with commas or white space between them.
+func parseRaces(text string) ([]boatrace.RaceCode, error) {
 	fields := strings.FieldsFunc(text, func(r rune) bool { return r == ',' || unicode.IsSpace(r) })
 	if len(fields) == 0 {
 		return nil, errors.New("it names no race")
 	}
-	races := o.races
+	var races []boatrace.RaceCode
 	for _, field := range fields {
 		code, err := boatrace.ParseRaceCode(field)
 		if err != nil {

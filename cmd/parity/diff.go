@@ -43,10 +43,7 @@ The exit code is 0 for equal, 1 for different and 2 for could not check.`,
 	}
 	output.register(cmd)
 	cmd.Flags().StringSliceVar(&options.Key, "key", nil, "the `COLUMNS` that identify a row, with commas between")
-	cli.Var(cmd, &options.Tolerances, "tolerance", "COL=LIMIT", "let a column's numbers be this far apart; COL may hold *, and the flag may be repeated",
-		func(text string) (tablediff.Tolerances, error) {
-			tolerance, err := tablediff.ParseTolerance(text)
-			return append(options.Tolerances, tolerance), err
-		})
+	cli.ListVar(cmd, &options.Tolerances, "tolerance", "COL=LIMIT", "let a column's numbers be this far apart; COL may hold *, and the flag may be repeated",
+		cli.One(tablediff.ParseTolerance))
 	return cmd
 }

@@ -40,11 +40,8 @@ legacy path's, spelled as in dump.`,
 	flags.Register(cmd)
 	cli.Var(cmd, &race, "race", "CODE", "the race's twelve digits: YYYYMMDD, stadium, race number", boatrace.ParseRaceCode)
 	cli.Var(cmd, &boat, "boat", "B", "the boat, 1 to 6", parseBoat)
-	cli.Var(cmd, &components, "component", "NAME", "only this component, such as motor; may be repeated",
-		func(name string) ([]boatrace.Component, error) {
-			component, err := boatrace.ParseComponent(name)
-			return append(components, component), err
-		})
+	cli.ListVar(cmd, &components, "component", "NAME", "only this component, such as motor; may be repeated",
+		cli.One(boatrace.ParseComponent))
 	cli.Require(cmd, "race", "boat")
 	return cmd
 }

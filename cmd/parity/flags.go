@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -82,15 +81,5 @@ func (f *formulasChoice) sets() []boatrace.Formulas {
 
 // stagesFlag adds --stage, which takes a list and may be repeated.
 func stagesFlag(cmd *cobra.Command, stages *[]boatrace.Stage, usage string) {
-	cli.Var(cmd, stages, "stage", "STAGES", usage, func(text string) ([]boatrace.Stage, error) {
-		all := *stages
-		for name := range strings.SplitSeq(text, ",") {
-			stage, err := boatrace.ParseStage(strings.TrimSpace(name))
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, stage)
-		}
-		return all, nil
-	})
+	cli.ListVar(cmd, stages, "stage", "STAGES", usage, cli.CommaSeparated(boatrace.ParseStage))
 }

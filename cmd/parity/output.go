@@ -11,8 +11,8 @@ import (
 
 	"github.com/boatparity/boatparity/harness"
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
+	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/engine/render"
 )
 
 var formatsByExtension = map[string]harness.Format{".json": harness.JSON, ".md": harness.Markdown, ".html": harness.HTML}
@@ -31,7 +31,7 @@ func (f *reportFlags) register(cmd *cobra.Command) {
 
 // deliver writes a report, and returns the error that gives its exit code.
 func (f *reportFlags) deliver(cmd *cobra.Command, verdict harness.Verdict, summary string, write func(io.Writer, harness.Format) error) error {
-	summary = render.Visible(summary)
+	summary = terminal.Visible(summary)
 	if err := f.write(cmd, write); err != nil {
 		return fmt.Errorf("writing the report: %w; its verdict was %q", err, summary)
 	}

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/cli/progress"
-	"github.com/boatparity/boatparity/internal/engine/render"
 	"github.com/boatparity/boatparity/internal/engine/shrink"
 )
 
@@ -54,7 +54,7 @@ func (c *shrinkCommand) run(cmd *cobra.Command, source *cli.Source) error {
 		Reference: reference, Candidate: candidate, Check: options, Origin: options.Window.String(), Out: c.out,
 		Log: func(line string) {
 			bar.Clear()
-			cmd.PrintErrln(render.Visible(line))
+			cmd.PrintErrln(terminal.Visible(line))
 		},
 	})
 	if err != nil {

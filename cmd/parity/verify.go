@@ -10,8 +10,8 @@ import (
 	"golang.org/x/term"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/engine/render"
 	"github.com/boatparity/boatparity/internal/engine/verify"
 )
 
@@ -86,7 +86,7 @@ func (c *verifyCommand) approval(cmd *cobra.Command) (func(path string) (bool, e
 		return nil, errors.New("--update asks before each change, and there is no terminal: add --yes to take them all")
 	}
 	replies := bufio.NewReader(stdin)
-	return func(path string) (bool, error) { return ask(cmd, replies, "Update "+render.Visible(path)+"?") }, nil
+	return func(path string) (bool, error) { return ask(cmd, replies, "Update "+terminal.Visible(path)+"?") }, nil
 }
 
 // ask takes anything but yes for no, and stops waiting at an interrupt.

@@ -13,6 +13,7 @@ const (
 	ExitFailed        ExitCode = 1
 	ExitCouldNotCheck ExitCode = 2
 	ExitUsage         ExitCode = 2
+	ExitStopped       ExitCode = 143 // told to stop, and did not return in time; shells report SIGTERM so
 )
 
 type exitError struct {

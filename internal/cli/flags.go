@@ -34,10 +34,50 @@ func (p *parsed[T]) Set(text string) error {
 
 // Var adds a flag without a default, which parse reads into target. The help
 // shows placeholder for its value. cmd.Flags().Changed(name) tells whether it
-// was given.
+// was given. Giving it two values is an error; [ListVar] takes several.
 func Var[T any](cmd *cobra.Command, target *T, name, placeholder, usage string, parse func(string) (T, error)) {
 	cmd.Flags().Var(&parsed[T]{target: target, parse: parse, placeholder: placeholder}, name, usage)
 	must(cmd.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions))
+}
+
+// list is a flag that may be repeated. GetSlice is how cobra, and so
+// [refuseRepeats], recognises one.
+type list[S any] struct{ parsed[S] }
+
+func (l *list[S]) GetSlice() []string { return []string{l.text} }
+
+// ListVar is [Var] for a flag that may be repeated. Each time, what parse
+// returns is appended to target. See [One] and [CommaSeparated].
+func ListVar[S ~[]T, T any](cmd *cobra.Command, target *S, name, placeholder, usage string, parse func(string) ([]T, error)) {
+	add := func(text string) (S, error) {
+		values, err := parse(text)
+		return append(*target, values...), err
+	}
+	cmd.Flags().Var(&list[S]{parsed[S]{target: target, parse: add, placeholder: placeholder}}, name, usage)
+	must(cmd.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions))
+}
+
+// One adapts parse for a [ListVar] that takes one value each time.
+func One[T any](parse func(string) (T, error)) func(string) ([]T, error) {
+	return func(text string) ([]T, error) {
+		value, err := parse(text)
+		return []T{value}, err
+	}
+}
+
+// CommaSeparated adapts parse for a [ListVar] that takes "a,b" as two values.
+func CommaSeparated[T any](parse func(string) (T, error)) func(string) ([]T, error) {
+	return func(text string) ([]T, error) {
+		var values []T
+		for field := range strings.SplitSeq(text, ",") {
+			value, err := parse(strings.TrimSpace(field))
+			if err != nil {
+				return nil, err
+			}
+			values = append(values, value)
+		}
+		return values, nil
+	}
 }
 
 // ChoiceFlag adds a flag that takes one of the choices, which the shell can

@@ -8,25 +8,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
-	"syscall"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/boatparity/boatparity/internal/base/buildid"
+	"github.com/boatparity/boatparity/internal/base/terminal"
 )
-
-// RunFunc is a whole program. It returns the exit code.
-type RunFunc func(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int
-
-// Main runs a program as this process, and exits with its code. SIGINT and
-// SIGTERM cancel its context; a second signal ends the process at once.
-func Main(run RunFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)
-	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
-}
 
 // Program is a tree of commands, each of which does its work in RunE.
 type Program struct {
@@ -47,6 +35,7 @@ func (p Program) Run(ctx context.Context, args []string, stdin io.Reader, stdout
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	requireShell(root)
+	refuseRepeats(root)
 	classifyFailures(root, p.Failure)
 
 	cmd, err := root.ExecuteContextC(ctx)
@@ -57,12 +46,11 @@ func (p Program) Run(ctx context.Context, args []string, stdin io.Reader, stdout
 	if !ok { // it never reached RunE, so cobra refused the command line
 		exit = &exitError{code: ExitUsage, err: err, usage: true}
 	}
-	switch {
-	case exit.err == nil:
-	case errors.Is(err, context.Canceled) && ctx.Err() != nil && !errors.Is(err, context.Cause(ctx)):
-		fmt.Fprintf(stderr, "error: %v (%v)\n", err, context.Cause(ctx))
-	default:
-		fmt.Fprintf(stderr, "error: %v\n", err)
+	if errors.Is(err, context.Canceled) && ctx.Err() != nil && !errors.Is(err, context.Cause(ctx)) {
+		err = fmt.Errorf("%w (%w)", err, context.Cause(ctx))
+	}
+	if exit.err != nil {
+		fmt.Fprintln(stderr, "error:", strings.Join(terminal.VisibleLines(err.Error()), "\n"))
 	}
 	if exit.usage {
 		fmt.Fprintf(stderr, "Run '%s --help' for usage.\n", cmd.CommandPath())

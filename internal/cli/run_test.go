@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -39,6 +41,10 @@ func TestExitCodesAndStreams(t *testing.T) {
 	}{
 		"success":            {"job --repo a", nil, 0, "a", ""},
 		"the other spelling": {"job --repo-root=b", nil, 0, "b", ""},
+		"one value twice":    {"job --repo a --repo-root a", nil, 0, "a", ""},
+		"two values": {"job --repo a --repo-root b", nil, 2, "",
+			`error: invalid argument "b" for "--repo" flag: it takes one value, and was already given as "a"` + "\n" + hint},
+		"control characters": {"job", errors.New("\x1b[2Ja\nb"), 7, ".", "error: \\x1b[2Ja\nb\n"},
 		"a failure":          {"job", errors.New("broke"), 7, ".", "error: broke\n"},
 		"a verdict":          {"job", Exit(ExitFound, nil), 1, ".", ""},
 		"a wrapped code":     {"job", fmt.Errorf("step: %w", Exit(3, errors.New("broke"))), 3, ".", "error: step: broke\n"},
@@ -75,4 +81,15 @@ func TestParseMonths(t *testing.T) {
 		_, err := ParseMonths(text)
 		assert.Error(t, err, text)
 	}
+}
+
+func TestListsMayBeRepeated(t *testing.T) {
+	var numbers []int
+	root := &cobra.Command{Use: "tool", RunE: func(*cobra.Command, []string) error { return nil }}
+	ListVar(root, &numbers, "n", "N", "", CommaSeparated(strconv.Atoi))
+	keys := root.Flags().StringSlice("key", nil, "")
+	args := strings.Fields("--n 1,2 --key a --n 3 --key b")
+	require.Zero(t, Program{Root: root}.Run(t.Context(), args, nil, io.Discard, io.Discard))
+	assert.Equal(t, []int{1, 2, 3}, numbers)
+	assert.Equal(t, []string{"a", "b"}, *keys)
 }

@@ -3,15 +3,15 @@
 package buildid
 
 import (
+	"crypto/sha256"
 	"debug/buildinfo"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"strings"
-
-	"github.com/boatparity/boatparity/internal/engine/fingerprint"
 )
 
 // release is set for a release, with
@@ -47,8 +47,21 @@ func identify(path, release string) string {
 	if info, err := buildinfo.ReadFile(path); err == nil {
 		parts = append(parts, source(release, info), info.GoVersion)
 	}
-	parts = append(parts, "sha256:"+fingerprint.File(os.DirFS(filepath.Dir(path)), filepath.Base(path)))
+	parts = append(parts, "sha256:"+hashFile(path))
 	return strings.Join(strings.Fields(strings.Join(parts, " ")), " ")
+}
+
+func hashFile(path string) string {
+	file, err := os.Open(path)
+	if err != nil {
+		return "unreadable"
+	}
+	defer file.Close() //nolint:errcheck // only read
+	sum := sha256.New()
+	if _, err := io.Copy(sum, file); err != nil {
+		return "unreadable"
+	}
+	return fmt.Sprintf("%x", sum.Sum(nil))
 }
 
 // source names what a binary was built from: the release, or else the module's

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/boatparity/boatparity/internal/engine/render"
+	"github.com/boatparity/boatparity/internal/base/terminal"
 )
 
 const (
@@ -24,7 +24,7 @@ type Bar struct {
 
 // New returns a bar that draws on w if that is a terminal.
 func New(w io.Writer) *Bar {
-	if !render.IsTerminal(w) {
+	if !terminal.IsTerminal(w) {
 		w = io.Discard
 	}
 	return &Bar{terminal: w, start: time.Now()}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
@@ -15,8 +16,8 @@ import (
 var pageText string
 
 var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
-	"visible": Visible,
-	"output":  func(text string) string { return strings.Join(visibleLines(text), "\n") },
+	"visible": terminal.Visible,
+	"output":  func(text string) string { return strings.Join(terminal.VisibleLines(text), "\n") },
 	"span": func(g grid, row []string, i int) int {
 		if i < len(row)-1 {
 			return 1

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
@@ -28,7 +29,7 @@ func writeMarkdown(out *bytes.Buffer, r *report.Report) {
 		if s.Output != "" {
 			// No run of backticks in the text is as long as all of them.
 			fence := strings.Repeat("`", 3+strings.Count(s.Output, "`"))
-			fmt.Fprintf(out, "\n%stext\n%s\n%[1]s\n", fence, strings.Join(visibleLines(s.Output), "\n"))
+			fmt.Fprintf(out, "\n%stext\n%s\n%[1]s\n", fence, strings.Join(terminal.VisibleLines(s.Output), "\n"))
 		}
 		for _, line := range s.Closing {
 			fmt.Fprintf(out, "\n%s\n", escapeMarkdown(line))
@@ -64,7 +65,7 @@ var markdownEscapes = strings.NewReplacer(
 // escapeMarkdown keeps text from being read as markup. An underscore inside a
 // word is none, and is left alone so that column names can be searched for.
 func escapeMarkdown(text string) string {
-	runes := []rune(markdownEscapes.Replace(Visible(text)))
+	runes := []rune(markdownEscapes.Replace(terminal.Visible(text)))
 	inWord := func(i int) bool {
 		return 0 <= i && i < len(runes) && (unicode.IsLetter(runes[i]) || unicode.IsDigit(runes[i]))
 	}

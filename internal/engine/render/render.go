@@ -10,12 +10,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strconv"
-	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/term"
-
+	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
@@ -37,7 +33,7 @@ func Write(w io.Writer, format Format, r *report.Report) error {
 	var err error
 	switch format {
 	case Text:
-		textWriter{out: &out, colour: IsTerminal(w) && os.Getenv("NO_COLOR") == ""}.write(r)
+		textWriter{out: &out, colour: terminal.IsTerminal(w) && os.Getenv("NO_COLOR") == ""}.write(r)
 	case JSON:
 		encoder := json.NewEncoder(&out)
 		encoder.SetIndent("", "  ")
@@ -54,35 +50,4 @@ func Write(w io.Writer, format Format, r *report.Report) error {
 	}
 	_, err = out.WriteTo(w)
 	return err
-}
-
-// IsTerminal reports whether w is a terminal that takes escape sequences.
-func IsTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
-}
-
-// Visible spells out what would be invisible or would drive a terminal, line
-// breaks included, as Go's escapes.
-func Visible(text string) string {
-	var visible strings.Builder
-	for len(text) > 0 {
-		r, size := utf8.DecodeRuneInString(text)
-		piece := text[:size]
-		if !strconv.IsGraphic(r) || r == utf8.RuneError && size == 1 {
-			piece = strings.Trim(strconv.QuoteToASCII(piece), `"`)
-		}
-		visible.WriteString(piece)
-		text = text[size:]
-	}
-	return visible.String()
-}
-
-// visibleLines is [Visible] for each line of a program's output.
-func visibleLines(text string) []string {
-	var lines []string
-	for line := range strings.Lines(text) {
-		lines = append(lines, Visible(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")))
-	}
-	return lines
 }

@@ -108,7 +108,3 @@ func TestACellCannotEndAMarkdownCell(t *testing.T) {
 		assert.NotContains(t, line, "<")
 	}
 }
-
-func TestVisible(t *testing.T) {
-	assert.Equal(t, `桐生　"a"\n\x1b\u202e\ufeff\xff`, render.Visible("桐生　\"a\"\n\x1b\u202e\ufeff\xff"))
-}

@@ -7,6 +7,8 @@ import (
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
+
+	"github.com/boatparity/boatparity/internal/base/terminal"
 )
 
 // section is a part of a report as a person reads it. Its parts come in the
@@ -71,7 +73,7 @@ func value(cell string) string {
 	switch {
 	case cell == "":
 		return emptyValue
-	case cell == emptyValue, cell != strings.TrimSpace(cell), cell != Visible(cell), cell[0] == '"':
+	case cell == emptyValue, cell != strings.TrimSpace(cell), cell != terminal.Visible(cell), cell[0] == '"':
 		return strconv.Quote(cell)
 	}
 	return cell

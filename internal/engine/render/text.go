@@ -8,6 +8,7 @@ import (
 
 	"github.com/mattn/go-runewidth"
 
+	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
@@ -70,7 +71,7 @@ func (t textWriter) grid(g grid) {
 		if len(row) == len(g.Columns) {
 			needsHead = true
 			for i, cell := range row[g.Lead:] {
-				sizes[i] = max(sizes[i], widths.StringWidth(Visible(cell)))
+				sizes[i] = max(sizes[i], widths.StringWidth(terminal.Visible(cell)))
 			}
 		}
 	}
@@ -90,7 +91,7 @@ func (t textWriter) grid(g grid) {
 func align(cells []string, columns []column, sizes []int) string {
 	padded := make([]string, len(cells))
 	for i, cell := range cells {
-		switch cell = Visible(cell); {
+		switch cell = terminal.Visible(cell); {
 		case columns[i].Numeric:
 			padded[i] = widths.FillLeft(cell, sizes[i])
 		case i < len(cells)-1:
@@ -104,16 +105,16 @@ func align(cells []string, columns []column, sizes []int) string {
 
 func (t textWriter) line(indent string, s style, text string) {
 	if t.colour && s != "" {
-		fmt.Fprintf(t.out, "%s\x1b[%sm%s\x1b[0m\n", indent, s, Visible(text))
+		fmt.Fprintf(t.out, "%s\x1b[%sm%s\x1b[0m\n", indent, s, terminal.Visible(text))
 	} else {
-		fmt.Fprintf(t.out, "%s%s\n", indent, Visible(text))
+		fmt.Fprintf(t.out, "%s%s\n", indent, terminal.Visible(text))
 	}
 }
 
 // Quoted sets off what another program printed, made safe for a terminal.
 func Quoted(output string) string {
 	var quoted strings.Builder
-	for _, line := range visibleLines(output) {
+	for _, line := range terminal.VisibleLines(output) {
 		quoted.WriteString("  | " + line + "\n")
 	}
 	return quoted.String()

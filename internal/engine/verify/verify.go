@@ -11,6 +11,7 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/harness"
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
+	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/engine/casefile"
 	"github.com/boatparity/boatparity/internal/engine/render"
 	"github.com/boatparity/boatparity/internal/repo/problems"
@@ -56,7 +57,7 @@ func (v Verifier) Run(ctx context.Context, paths []string) (harness.Verdict, err
 	case counts[unchecked] > 0 || len(paths) == 0:
 		verdict = harness.Unchecked
 	}
-	summary := fmt.Sprintf("%s: %s on %s: %d passed, %d failed", verdict, render.Visible(v.Candidate.Describe().Name),
+	summary := fmt.Sprintf("%s: %s on %s: %d passed, %d failed", verdict, terminal.Visible(v.Candidate.Describe().Name),
 		problems.Count(len(paths), "case"), counts[passed], counts[failed])
 	if counts[unchecked] > 0 {
 		summary += fmt.Sprintf(", %d could not be checked", counts[unchecked])
@@ -96,7 +97,7 @@ func (v Verifier) runCase(ctx context.Context, path string) (outcome, error) {
 }
 
 func (v Verifier) tell(result outcome, text string) (outcome, error) {
-	_, err := fmt.Fprintf(v.Out, "%-4s %s\n", result, render.Visible(text))
+	_, err := fmt.Fprintf(v.Out, "%-4s %s\n", result, terminal.Visible(text))
 	return result, err
 }
 

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/terminal"
 )
 
 // Collector keeps each distinct problem once, however often its file is read.
@@ -64,7 +65,7 @@ func (c *Collector) Warnings() []Group {
 func (c *Collector) PrintWarnings(w io.Writer) {
 	for _, group := range c.Warnings() {
 		for _, line := range group.Lines() {
-			fmt.Fprintln(w, "warning:", line)
+			fmt.Fprintln(w, "warning:", terminal.Visible(line))
 		}
 	}
 }

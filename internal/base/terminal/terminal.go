@@ -1,0 +1,46 @@
+// Package terminal makes text safe to print. Text from a file or from another
+// program may hold escape sequences, which a terminal would obey, and
+// characters that it would not show.
+package terminal
+
+import (
+	"io"
+	"os"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/term"
+)
+
+// IsTerminal reports whether w is a terminal that takes escape sequences.
+func IsTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && os.Getenv("TERM") != "dumb"
+}
+
+// Visible replaces control characters (line breaks too), invisible characters
+// and invalid UTF-8 with Go's escapes, such as \x1b.
+func Visible(text string) string {
+	var visible strings.Builder
+	for len(text) > 0 {
+		r, size := utf8.DecodeRuneInString(text)
+		piece := text[:size]
+		if !strconv.IsGraphic(r) || r == utf8.RuneError && size == 1 {
+			piece = strings.Trim(strconv.QuoteToASCII(piece), `"`)
+		}
+		visible.WriteString(piece)
+		text = text[size:]
+	}
+	return visible.String()
+}
+
+// VisibleLines splits text, such as a program's output, into lines, expands
+// their tabs and passes each through [Visible].
+func VisibleLines(text string) []string {
+	var lines []string
+	for line := range strings.Lines(text) {
+		lines = append(lines, Visible(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")))
+	}
+	return lines
+}
