@@ -1,10 +1,9 @@
 // Package export writes features, finishes and weights for a data warehouse:
 // a Parquet file for each table and month, a manifest, and load scripts.
 //
-// An export is a function of its rows, so the same rows give the same bytes.
-// Each run compares with the files themselves and not only with the manifest,
-// and so repairs, in the months that it covers, whatever a kill or a person
-// left behind. Of other months it only warns.
+// The same rows always give the same bytes. Each run checks the files as well
+// as the manifest. It repairs damage in the months that it exports, warns of
+// damage in other months, and never replaces another program's file.
 package export
 
 import (
@@ -48,7 +47,7 @@ type Report struct {
 	Warnings []string
 }
 
-// Export is partitions that are to go into a folder.
+// Export is a request to save partitions in a folder.
 type Export struct {
 	Dir        string
 	Formulas   boatrace.Formulas
@@ -93,13 +92,22 @@ func (e Export) plan() (folder, Report, error) {
 			report.Changes = append(report.Changes, Change{p, status})
 		}
 	}
-	slices.SortFunc(report.Changes, func(a, b Change) int { return a.compare(b.Key) })
-
 	kept := slices.DeleteFunc(found.keys(), e.covers)
 	for _, key := range kept {
 		if fault := found.faultOf(key); fault != "" {
 			report.Warnings = append(report.Warnings, fmt.Sprintf("%s %s: export %s again", found.path(key.Path()), fault, key.Month))
+		} else if found.files[key].falseBounds {
+			repaired, err := found.rewrite(key)
+			if err != nil {
+				return folder{}, report, err
+			}
+			report.Changes = append(report.Changes, Change{repaired, Changed})
 		}
+	}
+	slices.SortFunc(report.Changes, func(a, b Change) int { return a.compare(b.Key) })
+
+	if err := found.refuseForeignFiles(report.Changes); err != nil {
+		return folder{}, report, err
 	}
 	if e.Strict && len(report.Warnings) > 0 {
 		return folder{}, report, fmt.Errorf("stopped by --strict: %s", problems.Count(len(report.Warnings), "warning"))

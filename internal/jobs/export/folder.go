@@ -18,8 +18,8 @@ import (
 type folder struct {
 	dir      string
 	manifest manifest
-	digests  map[Key]string // of the partition files that are there
-	months   []Key          // the month folders, with a file or not
+	files    map[Key]partitionFile
+	months   []Key // the month folders, with a file or not
 }
 
 func readFolder(dir string) (folder, error) {
@@ -27,7 +27,7 @@ func readFolder(dir string) (folder, error) {
 	if err != nil {
 		return folder{}, err
 	}
-	f := folder{dir: dir, manifest: m, digests: make(map[Key]string)}
+	f := folder{dir: dir, manifest: m, files: make(map[Key]partitionFile)}
 	for _, table := range tables {
 		if err := f.readTable(table); err != nil {
 			return folder{}, err
@@ -54,7 +54,7 @@ func (f *folder) readTable(table Table) error {
 			return err
 		}
 		if err == nil {
-			f.digests[key] = digest(data)
+			f.files[key] = inspect(data)
 		}
 	}
 	return nil
@@ -71,7 +71,7 @@ func (f folder) path(name string) string { return filepath.Join(f.dir, name) }
 
 // keys returns, in order, the partitions that are listed or on disk.
 func (f folder) keys() []Key {
-	keys := slices.Collect(maps.Keys(f.digests))
+	keys := slices.Collect(maps.Keys(f.files))
 	for _, r := range f.manifest.Partitions {
 		keys = append(keys, r.Key)
 	}
@@ -80,16 +80,16 @@ func (f folder) keys() []Key {
 }
 
 // statusOf calls a partition unchanged only if the file and the manifest both
-// agree with it. It returns false for one that neither exists nor is to.
+// agree with it. It returns false if the month has no rows and had none.
 func (f folder) statusOf(p Partition) (Status, bool) {
 	recorded, listed := f.manifest.find(p.Key)
-	found, onDisk := f.digests[p.Key]
+	found, onDisk := f.files[p.Key]
 	switch {
 	case p.Rows == 0:
 		return Removed, listed || onDisk
 	case !listed:
 		return New, true
-	case found == recorded.SHA256 && found == digest(p.data):
+	case found.sha256 == recorded.SHA256 && found.sha256 == digest(p.data):
 		return Unchanged, true
 	default:
 		return Changed, true
@@ -99,13 +99,13 @@ func (f folder) statusOf(p Partition) (Status, bool) {
 // faultOf says how a partition's file and the manifest disagree, if they do.
 func (f folder) faultOf(key Key) string {
 	recorded, listed := f.manifest.find(key)
-	found, onDisk := f.digests[key]
+	found, onDisk := f.files[key]
 	switch {
 	case !listed:
 		return "is not in the manifest, so the load scripts leave it out"
 	case !onDisk:
 		return "is in the manifest but is gone"
-	case found != recorded.SHA256:
+	case found.sha256 != recorded.SHA256:
 		return "does not match the manifest"
 	default:
 		return ""
@@ -142,13 +142,13 @@ func (f folder) apply(ctx context.Context, changes []Change, next manifest) erro
 			return err
 		}
 	}
-	f.tidy()
+	f.tidy(next.Removed)
 	return nil
 }
 
-// stageIndex stages the files that name the partitions.
+// stageIndex stages the scripts and the manifest.
 func (f folder) stageIndex(batch *atomicfile.Batch, next manifest) error {
-	for _, name := range []string{duckDBScript, bigQueryScript} {
+	for _, name := range scripts {
 		script, err := next.script(name)
 		if err != nil {
 			return err
@@ -164,14 +164,14 @@ func (f folder) stageIndex(batch *atomicfile.Batch, next manifest) error {
 	return batch.Stage(f.path(manifestName), data)
 }
 
-// tidy does what a load does not depend on, so it ignores errors: a mounted
-// bucket, for one, has no permissions.
-func (f folder) tidy() {
+// tidy deletes leftovers and makes the shell script executable. It ignores
+// errors, because a load needs neither and a mounted bucket has no chmod.
+func (f folder) tidy(removed []Key) {
 	for _, key := range f.months {
 		dir := filepath.Dir(f.path(key.Path()))
 		atomicfile.Sweep(dir)
-		if entries, err := os.ReadDir(dir); err == nil && len(entries) == 0 {
-			_ = os.Remove(dir)
+		if info, err := os.Lstat(dir); err == nil && info.IsDir() && slices.Contains(removed, key) {
+			_ = os.Remove(dir) // fails unless it is empty
 		}
 	}
 	const readable, executable = 0o444, 0o111

@@ -92,7 +92,7 @@ func withLine(data []byte, err error) error {
 	return err
 }
 
-// validate matters beyond tidiness: a table's name goes into paths and scripts.
+// validate refuses unknown names, which would go into paths and scripts.
 func (m manifest) validate() error {
 	if m.Version < 1 {
 		return errors.New("it has no version")

@@ -10,47 +10,51 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 )
 
-// field is a column's name, and its type in Parquet and in DuckDB.
-type field struct {
-	Name    string
-	SQLType string
-	node    parquet.Node
+// writerName marks a Parquet file as this package's.
+const writerName = "boatindex"
+
+// Field is a column's name and its type in each system.
+type Field struct {
+	Name         string
+	DuckDBType   string
+	BigQueryType string
+	node         parquet.Node
 }
 
-// column is a field and the way to its value in a row.
+// column is a field and the function that gets its value from a row.
 type column[Row any] struct {
-	field
+	Field
 	value func(*Row) parquet.Value
 }
 
 func textColumn[Row any](name string, of func(*Row) string) column[Row] {
-	return column[Row]{field{name, "VARCHAR", parquet.String()}, func(r *Row) parquet.Value {
+	return column[Row]{Field{name, "VARCHAR", "STRING", parquet.String()}, func(r *Row) parquet.Value {
 		return parquet.ByteArrayValue([]byte(of(r)))
 	}}
 }
 
 // dateColumn needs no conversion: Parquet too counts days from 1970-01-01.
 func dateColumn[Row any](name string, of func(*Row) boatrace.Day) column[Row] {
-	return column[Row]{field{name, "DATE", parquet.Date()}, func(r *Row) parquet.Value {
+	return column[Row]{Field{name, "DATE", "DATE", parquet.Date()}, func(r *Row) parquet.Value {
 		return parquet.Int32Value(int32(of(r)))
 	}}
 }
 
 func intColumn[Row any](name string, of func(*Row) int) column[Row] {
-	return column[Row]{field{name, "INTEGER", parquet.Int(32)}, func(r *Row) parquet.Value {
+	return column[Row]{Field{name, "INTEGER", "INTEGER", parquet.Int(32)}, func(r *Row) parquet.Value {
 		return parquet.Int32Value(int32(of(r)))
 	}}
 }
 
 func boolColumn[Row any](name string, of func(*Row) bool) column[Row] {
-	return column[Row]{field{name, "BOOLEAN", parquet.Leaf(parquet.BooleanType)}, func(r *Row) parquet.Value {
+	return column[Row]{Field{name, "BOOLEAN", "BOOLEAN", parquet.Leaf(parquet.BooleanType)}, func(r *Row) parquet.Value {
 		return parquet.BooleanValue(of(r))
 	}}
 }
 
 // floatColumn writes NaN, the pipeline's missing value, as NULL.
 func floatColumn[Row any](name string, of func(*Row) float64) column[Row] {
-	return column[Row]{field{name, "DOUBLE", parquet.Leaf(parquet.DoubleType)}, func(r *Row) parquet.Value {
+	return column[Row]{Field{name, "DOUBLE", "FLOAT", parquet.Leaf(parquet.DoubleType)}, func(r *Row) parquet.Value {
 		if x := of(r); !math.IsNaN(x) {
 			return parquet.DoubleValue(x)
 		}
@@ -58,10 +62,10 @@ func floatColumn[Row any](name string, of func(*Row) float64) column[Row] {
 	}}
 }
 
-func fieldsOf[Row any](columns []column[Row]) []field {
-	fields := make([]field, len(columns))
+func fieldsOf[Row any](columns []column[Row]) []Field {
+	fields := make([]Field, len(columns))
 	for i, c := range columns {
-		fields[i] = c.field
+		fields[i] = c.Field
 	}
 	return fields
 }
@@ -75,11 +79,11 @@ type orderedGroup struct {
 
 func (g orderedGroup) Fields() []parquet.Field { return slices.Clone(g.fields) }
 
-// writerOptions chooses what every reader understands, and nothing whose bytes
-// depend on the machine or the build.
-func writerOptions(table Table, fields []field) []parquet.WriterOption {
+// writerOptions chooses encodings that every reader supports and that give the
+// same bytes on every machine.
+func writerOptions(table Table, fields []Field) []parquet.WriterOption {
 	options := []parquet.WriterOption{
-		parquet.CreatedBy("boatindex", "1", "export"),
+		parquet.CreatedBy(writerName, "1", "export"),
 		parquet.DataPageVersion(1),
 		parquet.DefaultEncoding(&parquet.Plain),
 		parquet.Compression(&parquet.Zstd), // Snappy's encoder differs by processor
@@ -90,10 +94,6 @@ func writerOptions(table Table, fields []field) []parquet.WriterOption {
 		node := parquet.Optional(f.node)
 		group.Group[f.Name] = node
 		group.fields = append(group.fields, parquet.Group{f.Name: node}.Fields()...)
-		if f.node.Type().Kind() == parquet.Double {
-			// Whether the least of 0.0 and -0.0 has a sign differs by processor.
-			options = append(options, parquet.SkipPageBounds(f.Name), parquet.SkipPageStatistics(f.Name))
-		}
 	}
 	return append(options, parquet.NewSchema(string(table), group))
 }

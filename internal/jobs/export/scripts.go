@@ -6,11 +6,16 @@ import (
 	"text/template"
 )
 
-// The names of the load scripts, in an export and, with ".tmpl", here.
+// The load scripts. Each one's template has its name plus ".tmpl".
 const (
 	duckDBScript   = "load.duckdb.sql"
 	bigQueryScript = "load.bigquery.sh"
 )
+
+var scripts = []string{duckDBScript, bigQueryScript}
+
+// scriptMark is in the first lines of both scripts, and marks them as ours.
+const scriptMark = "Written by boatindex."
 
 //go:embed *.tmpl
 var templates embed.FS
@@ -20,17 +25,17 @@ var templates embed.FS
 type tableLoad struct {
 	Name       Table
 	DateColumn string
-	Fields     []field
+	Fields     []Field
 	Present    []Key // months to replace
 	Removed    []Key // months to empty
 }
 
 // script renders the named load script. It covers every month of the manifest,
-// not only those that a run changed, so one load makes good any before it.
+// not only those that a run changed, so a load catches up on missed ones.
 func (m manifest) script(name string) ([]byte, error) {
 	var loads []tableLoad
 	for _, table := range tables {
-		load := tableLoad{Name: table, DateColumn: table.dateColumn(), Fields: table.fields(m.Formulas)}
+		load := tableLoad{Name: table, DateColumn: table.DateColumn(), Fields: table.Fields(m.Formulas)}
 		for _, r := range m.Partitions {
 			if r.Table == table {
 				load.Present = append(load.Present, r.Key)

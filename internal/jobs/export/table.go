@@ -18,22 +18,23 @@ const (
 
 var tables = []Table{Features, Finishes, Weights}
 
-// The columns whose month is the partition's. BigQuery wants a column to
-// partition by, and none with the name of the folders' key.
+// The columns that the tables are partitioned by. None is called "month", which
+// would clash with the month=YYYY-MM in the folders' names.
 const (
 	raceDate    = "race_date"
 	targetMonth = "target_month"
 )
 
-func (t Table) dateColumn() string {
+// DateColumn names the column that the table is partitioned by.
+func (t Table) DateColumn() string {
 	if t == Weights {
 		return targetMonth
 	}
 	return raceDate
 }
 
-// fields returns the table's columns in order.
-func (t Table) fields(formulas boatrace.Formulas) []field {
+// Fields returns the table's columns in order.
+func (t Table) Fields(formulas boatrace.Formulas) []Field {
 	switch t {
 	case Features:
 		return fieldsOf(featureColumns(formulas))

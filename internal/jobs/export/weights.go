@@ -38,8 +38,8 @@ func weightColumns() []column[weightRow] {
 }
 
 // ReadWeights returns the month's weights of every predictor that has a folder
-// in the checkout, known to this binary or not. Those in fresh, which may be
-// nil, stand in for the predictors' files. The repository's Report must be set.
+// in the checkout, known to this binary or not. Weights in fresh, which may be
+// nil, are used instead of the files. The repository's Report must be set.
 func ReadWeights(repo boatrace.Repository, month boatrace.Month, fresh map[string]*weights.File) (Partition, error) {
 	ids, err := weights.Predictors(repo.Files)
 	if err != nil {
