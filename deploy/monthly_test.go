@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/internal/dev/testkit"
-	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
 // isolateGit gives git an empty configuration, and only local remotes.
@@ -106,7 +106,7 @@ func TestScheduledScript(t *testing.T) {
 		output, err := job.CombinedOutput()
 		require.EqualError(t, err, "exit status 1", string(output))
 		assert.Regexp(t, `(?i)different`, testkit.Tree(t, filepath.Dir(summary))["summary.md"])
-		assert.NoDirExists(t, filepath.Join(clone, weights.Root))
+		assert.NoDirExists(t, filepath.Join(clone, weightsfile.Root))
 	})
 
 	t.Run("the weights land on a branch that has moved", func(t *testing.T) {

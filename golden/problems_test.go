@@ -100,13 +100,13 @@ var warnings = map[string]fault{
 	"text in lane":   {cardsFile, setCell("艇6_節D1走1_進入", "?"), boatrace.NotANumber, 2, "艇6_節D1走1_進入"},
 	"unknown class":  {cardsFile, setCell("艇2_級別", "C1"), boatrace.UnknownClass, 2, `艇2_級別: "C1"`},
 	"unknown finish": {cardsFile, setCell("艇1_節D1走1_着順", "7"), boatrace.UnknownFinish, 2, `着順: "7"`},
-	"misfiled race":  {cardsFile, setCell("レースコード", "202604120101"), boatrace.MisfiledRace, 2, "202604120101"},
+	"misfiled race":  {cardsFile, setCell("レースコード", "202604122401"), boatrace.MisfiledRace, 2, "202604122401"},
 	"no date":        {statsFile, statsWith("未定"), boatrace.NotADate, 2, "未定"},
 	"unnamed cell": {suiFile, func(text string) string {
 		return asLine(2, "202604110101,1,1,1,1,1,1,1\n")(replacing("\n", ",\n")(text))
 	}, boatrace.UnnamedCell, 2, "shifted"},
-	"score row never used": {boatrace.ScoresPath, replacing("B2,全", "B2,SG_G1"), boatrace.UnusedRow, 2, "nothing looks up"},
-	"score of no class":    {boatrace.ScoresPath, replacing("B2,全", "Ｂ２,全"), boatrace.UnknownClass, 2, "Ｂ２"},
+	"score row never used": {boatrace.ScoresPath, asLine(2, "B2,SG_G1,6,5,4,3,2,1\n"), boatrace.UnusedRow, 2, "nothing looks up"},
+	"score of no class":    {boatrace.ScoresPath, asLine(2, "Ｂ２,全,6,5,4,3,2,1\n"), boatrace.UnknownClass, 2, "Ｂ２"},
 	"unknown key":          {boatrace.WeatherPath, setCell("stadium", "琵琶湖"), boatrace.UnusedRow, 2, "ignored"},
 	"empty rate":           {boatrace.WinRatePath, setCell("1コース勝率", ""), boatrace.EmptyValue, 2, "1コース勝率"},
 }

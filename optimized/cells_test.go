@@ -101,3 +101,10 @@ func TestRound4AgreesWithTheRule(t *testing.T) {
 		}
 	}
 }
+
+func TestMissingSpellingsWithADigitAreNoFinish(t *testing.T) {
+	for _, text := range []string{"#N/A N/A", "1.#IND", "-1.#IND", "1.#QNAN", "-1.#QNAN"} {
+		require.True(t, rules.IsMissing(text), text)
+		require.Zero(t, tallyFinishes(0, []byte(text + strings.Repeat(" ", 64))[:len(text)]), text)
+	}
+}

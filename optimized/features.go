@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/shared/statics"
 )
 
 // Features returns a row for each boat of one day's race cards. For more than
@@ -79,6 +80,7 @@ func (fc *FeatureContext) computeFeatures(day boatrace.Day) (*dayFeatures, error
 	if err != nil {
 		return nil, err
 	}
+	fc.warnOfAbsentRows(tables.Tables, day, cards.races)
 	facts := fc.races.get()
 	defer fc.races.put(facts)
 	facts.reset(day, cards.races)
@@ -97,4 +99,17 @@ func (fc *FeatureContext) computeFeatures(day boatrace.Day) (*dayFeatures, error
 		}
 	}
 	return f, nil
+}
+
+// warnOfAbsentRows warns of each static table that lacks a stadium of the races.
+func (fc *FeatureContext) warnOfAbsentRows(tables *boatrace.Tables, day boatrace.Day, races []race) {
+	for i := range races {
+		stadium := races[i].code.Stadium()
+		if fc.repo.Report == nil || i > 0 && stadium == races[i-1].code.Stadium() {
+			continue
+		}
+		for _, warning := range statics.AbsentRows(tables, fc.components, stadium, day.Season()) {
+			fc.repo.Report(warning)
+		}
+	}
 }

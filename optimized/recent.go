@@ -81,7 +81,7 @@ func tallyFinishes(tier rules.Tier, text []byte) (tally rules.Tally) {
 		rest = append(rest, heats[bits.TrailingZeros64(others)])
 	}
 	switch {
-	case len(rest) == len(text) && rules.IsMissing(string(rest)):
+	case len(rest) >= len(text)-1 && rules.IsMissing(string(text)): // "1.#IND" has one digit.
 		return rules.Tally{}
 	case bytes.IndexByte(rest, '[') >= 0 || bytes.Contains(rest, []byte("［")): // Some places are then a final's.
 		return rules.TallyFinishes(tier, string(text))

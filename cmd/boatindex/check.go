@@ -7,8 +7,8 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/cli"
+	"github.com/boatparity/boatparity/internal/jobs/check"
 	"github.com/boatparity/boatparity/internal/repo/checkout"
-	"github.com/boatparity/boatparity/internal/repo/coverage"
 	"github.com/boatparity/boatparity/internal/repo/racedays"
 )
 
@@ -68,7 +68,7 @@ func (o *checkOptions) run(cmd *cobra.Command) (clean bool, err error) {
 		}
 		o.window = newest.Month().TrainingWindow()
 	}
-	report, err := coverage.Check(cmd.Context(), files, o.source.Formulas, o.window)
+	report, err := check.Run(cmd.Context(), files, o.source.Formulas, o.window)
 	if err != nil {
 		return false, err
 	}

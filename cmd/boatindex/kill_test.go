@@ -21,7 +21,7 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
 	"github.com/boatparity/boatparity/internal/dev/testkit"
-	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
 // accident is a monthly job that adds, changes and removes outputs.
@@ -51,7 +51,7 @@ func newAccident(t *testing.T) *accident {
 	return a
 }
 
-func (a *accident) outputs() string { return filepath.Join(a.repo, filepath.Dir(weights.Root)) }
+func (a *accident) outputs() string { return filepath.Join(a.repo, filepath.Dir(weightsfile.Root)) }
 
 func (a *accident) rewind(t *testing.T) {
 	t.Helper()

@@ -13,7 +13,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/dev/testkit"
-	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 	"github.com/boatparity/boatparity/synth"
 )
 
@@ -28,7 +28,7 @@ func TestRealBackfillEqualsSeparateRuns(t *testing.T) {
 
 func assertBackfillEqualsSeparateRuns(t *testing.T, repo string, months ...string) {
 	t.Helper()
-	published := filepath.Join(repo, weights.Root)
+	published := filepath.Join(repo, weightsfile.Root)
 	for _, month := range months {
 		succeed(t, "weights", "--repo-root", repo, "--month", month, "--all-active")
 	}
@@ -105,7 +105,7 @@ func TestEveryLineOfAJSONLogIsJSON(t *testing.T) {
 		assert.Equal(t, test.last, entries[len(entries)-1], test.args)
 		assert.Contains(t, entries, test.has, test.args)
 	}
-	assert.NoDirExists(t, filepath.Join(repo, weights.Root))
+	assert.NoDirExists(t, filepath.Join(repo, weightsfile.Root))
 }
 
 func TestHelpOfMonthlyAndExport(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"github.com/boatparity/boatparity/internal/jobs/weights"
 	"github.com/boatparity/boatparity/internal/repo/coverage"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
 type weightsOptions struct {
@@ -58,7 +59,7 @@ func (o *weightsOptions) run(cmd *cobra.Command, source *cli.Source, window boat
 	defer batch.Discard()
 	var summary strings.Builder
 	for i, p := range predictors {
-		path := cmp.Or(o.predictors.out, source.Checkout.Path(weights.Path(p.ID, o.month)))
+		path := cmp.Or(o.predictors.out, source.Checkout.Path(weightsfile.Path(p.ID, o.month)))
 		if err := batch.Stage(path, files[i].Bytes()); err != nil {
 			return err
 		}
@@ -74,7 +75,7 @@ func (o *weightsOptions) run(cmd *cobra.Command, source *cli.Source, window boat
 
 func (o *weightsOptions) fit(
 	cmd *cobra.Command, repo boatrace.Repository, window boatrace.Window, predictors predictor.Set,
-) ([]*weights.File, error) {
+) ([]*weightsfile.File, error) {
 	if err := predictors.Check(o.source.Formulas); err != nil {
 		return nil, err
 	}
@@ -89,7 +90,7 @@ func (o *weightsOptions) fit(
 	cmd.PrintErrf("read %s: %d training rows\n", window, table.Rows(window))
 	cmd.PrintErrf("cache: race_cards=%d title=%d runs=%d period_starts=%d\n",
 		counts.RaceCards, counts.Titles, counts.Runs, counts.PeriodStarts)
-	files := make([]*weights.File, len(predictors))
+	files := make([]*weightsfile.File, len(predictors))
 	for i, p := range predictors {
 		if files[i], err = table.Fit(cmd.Context(), p.Components, window); err != nil {
 			return nil, fmt.Errorf("fit %s: %w", p.ID, err)

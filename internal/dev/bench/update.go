@@ -9,9 +9,9 @@ import (
 	"path/filepath"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/jobs/weights"
 	"github.com/boatparity/boatparity/internal/repo/checkout"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 	"github.com/boatparity/boatparity/optimized"
 )
 
@@ -32,7 +32,7 @@ func (b *bench) indexUpdate(ctx context.Context, source *checkout.Checkout) (*su
 	}
 
 	// Which month's weights they are makes no difference to the time.
-	weightsFile := filepath.Join(dir, weights.Path(predictor.DefaultID, day.Month()))
+	weightsFile := filepath.Join(dir, weightsfile.Path(predictor.DefaultID, day.Month()))
 	index := []string{"index", "--repo-root", dir, "--date", day.String()}
 	for _, args := range [][]string{
 		{"weights", "--repo-root", dir, "--month", b.month.String(), "--out", weightsFile},

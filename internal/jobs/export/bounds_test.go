@@ -13,7 +13,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/dev/testkit"
-	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
 // variedFeatures returns March's features with values of both signs, some
@@ -39,10 +39,10 @@ func variedFeatures(t *testing.T, count int) Partition {
 
 func variedWeights(t *testing.T) Partition {
 	t.Helper()
-	fit := &weights.Fit{Stadium: 2, Samples: 59, MuY: 3.5, SigmaY: 1, MSE: math.NaN(), R2: math.NaN(), Fallback: true}
+	fit := &weightsfile.Fit{Stadium: 2, Samples: 59, MuY: 3.5, SigmaY: 1, MSE: math.NaN(), R2: math.NaN(), Fallback: true}
 	partition, err := encode(Key{Weights, march}, weightColumns(), []weightRow{
-		{march, "a_predictor_with_a_long_name", fit, boatrace.Weather, weights.Term{Weight: 0.75, Mu: -5, Sigma: 1.25}},
-		{march, "予想予想予想予想", fit, boatrace.Waku, weights.Term{Weight: 0.25, Mu: -2, Sigma: 0.5}},
+		{march, "a_predictor_with_a_long_name", fit, boatrace.Weather, weightsfile.Term{Weight: 0.75, Mu: -5, Sigma: 1.25}},
+		{march, "予想予想予想予想", fit, boatrace.Waku, weightsfile.Term{Weight: 0.25, Mu: -2, Sigma: 0.5}},
 	})
 	require.NoError(t, err)
 	return partition

@@ -11,7 +11,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/dev/testkit"
-	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
 const countRows = "SELECT (SELECT count(*) FROM features), (SELECT count(*) FROM finishes), (SELECT count(*) FROM weights)"
@@ -57,11 +57,11 @@ func TestWeightsOfAnyPredictorReachDuckDB(t *testing.T) {
 	text := "stadium,n_samples,mu_waku,sigma_waku,mu_motor,sigma_motor,w_waku,w_motor,mu_y,sigma_y,mse,r2,fallback\n" +
 		"戸田,59,5.1,1.2,0.02,0.17,0.75,0.25,3.5,1.0,,,1\n"
 	files := fstest.MapFS{
-		weights.Path(odd, march):     {Data: []byte(text)},
-		weights.Path("other", april): {Data: []byte(text)},
-		weights.Root + "/README.md":  {},
+		weightsfile.Path(odd, march):     {Data: []byte(text)},
+		weightsfile.Path("other", april): {Data: []byte(text)},
+		weightsfile.Root + "/README.md":  {},
 	}
-	partition, err := ReadWeights(boatrace.Repository{Files: files, Report: func(p boatrace.Problem) { t.Error(&p) }}, march, nil)
+	partition, err := ReadWeights(boatrace.Repository{Files: files, Report: func(p boatrace.Problem) { assert.Contains(t, p.Message, "only 1 of the 24") }}, march, nil)
 	require.NoError(t, err)
 	require.Equal(t, 2, partition.Rows)
 

@@ -7,16 +7,16 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
 // weightRow is one component of one stadium's fit.
 type weightRow struct {
 	month     boatrace.Month
 	predictor string
-	fit       *weights.Fit
+	fit       *weightsfile.Fit
 	component boatrace.Component
-	weights.Term
+	weightsfile.Term
 }
 
 func weightColumns() []column[weightRow] {
@@ -40,25 +40,25 @@ func weightColumns() []column[weightRow] {
 // ReadWeights returns the month's weights of every predictor that has a folder
 // in the checkout, known to this binary or not. Weights in fresh, which may be
 // nil, are used instead of the files. The repository's Report must be set.
-func ReadWeights(repo boatrace.Repository, month boatrace.Month, fresh map[string]*weights.File) (Partition, error) {
-	ids, err := weights.Predictors(repo.Files)
+func ReadWeights(repo boatrace.Repository, month boatrace.Month, fresh map[string]*weightsfile.File) (Partition, error) {
+	ids, err := weightsfile.Predictors(repo.Files)
 	if err != nil {
 		return Partition{}, err
 	}
-	all := map[string]*weights.File{}
+	all := map[string]*weightsfile.File{}
 	maps.Copy(all, fresh)
 	for _, id := range ids {
 		if all[id] != nil {
 			continue
 		}
-		file, err := weights.Read(repo.Files, weights.Path(id, month))
+		file, err := weightsfile.ReadWhole(repo.Files, weightsfile.Path(id, month))
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		}
 		if err != nil {
 			return Partition{}, err
 		}
-		for _, warning := range file.Skipped {
+		for _, warning := range file.Warnings {
 			repo.Report(warning)
 		}
 		all[id] = file
@@ -66,7 +66,7 @@ func ReadWeights(repo boatrace.Repository, month boatrace.Month, fresh map[strin
 	return encode(Key{Weights, month}, weightColumns(), weightRows(month, all))
 }
 
-func weightRows(month boatrace.Month, byPredictor map[string]*weights.File) []weightRow {
+func weightRows(month boatrace.Month, byPredictor map[string]*weightsfile.File) []weightRow {
 	var rows []weightRow
 	for _, id := range slices.Sorted(maps.Keys(byPredictor)) {
 		file := byPredictor[id]

@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/repo/coverage"
 	"github.com/boatparity/boatparity/internal/repo/problems"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
 )
@@ -85,7 +84,7 @@ func (j *Job) guardDailyRows(name, out string) error {
 // by the index that it had. A file that cannot be read has nothing to lose.
 func (j *Job) warnOfLostRows(name string) {
 	if rows, _ := j.oldRows(name, ""); len(rows) > 0 {
-		j.warn(coverage.NoRaces, boatrace.RaceCards.Path(j.Day), "the day has no race now, so its index loses %s", problems.Count(len(rows), "row"))
+		j.warn(problems.NoRaces, boatrace.RaceCards.Path(j.Day), "the day has no race now, so its index loses %s", problems.Count(len(rows), "row"))
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/jobs/index"
-	"github.com/boatparity/boatparity/internal/repo/coverage"
+	"github.com/boatparity/boatparity/internal/repo/problems"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
 )
 
@@ -27,7 +27,7 @@ func TestBuildScoresEachDistinctRaceInCodeOrder(t *testing.T) {
 
 	f.build(index.Daily)
 	assert.Equal(t, firstDaily, f.rows(14)[0])
-	assert.Empty(t, f.warnings(index.NoWeights))
+	assert.Empty(t, f.warnings(problems.NoWeights))
 }
 
 func TestDayWithoutRacesHasOnlyTheHeader(t *testing.T) {
@@ -40,7 +40,7 @@ func TestDayWithoutRacesHasOnlyTheHeader(t *testing.T) {
 		want = append(want, strings.ReplaceAll("b枠_選手pt,b枠_寄与_選手pt,b枠_強さpt", "b", string(boat)))
 	}
 	assert.Equal(t, strings.Join(want, ",")+"\n", f.text())
-	assert.Empty(t, f.warnings(coverage.NoRaces))
+	assert.Empty(t, f.warnings(problems.NoRaces))
 }
 
 func TestEmptyingAnIndexIsWarnedOf(t *testing.T) {
@@ -48,7 +48,7 @@ func TestEmptyingAnIndexIsWarnedOf(t *testing.T) {
 	f.build(index.Daily)
 	require.NoError(t, os.Remove(f.Locate(boatrace.RaceCards.Path(day))))
 	f.build(index.Daily)
-	assert.Equal(t, []string{"the day has no race now, so its index loses 2 rows"}, f.warnings(coverage.NoRaces))
+	assert.Equal(t, []string{"the day has no race now, so its index loses 2 rows"}, f.warnings(problems.NoRaces))
 }
 
 func TestNewestWeightsNotAfterTheMonthApply(t *testing.T) {
@@ -70,13 +70,13 @@ func TestBoatsWithoutWeightsAreEmptyAndWarnedOf(t *testing.T) {
 	f.writeCards("202604200201,01R,45")
 	f.build(index.Daily)
 	assert.Contains(t, f.text(), "\n202604200201,2026-04-20,02,1R,daily"+empty)
-	assert.Equal(t, []string{"no weights for stadium 02戸田, so its boats' cells are empty"}, f.warnings(index.NoWeights))
+	assert.Equal(t, []string{"no weights for stadium 02戸田, so its boats' cells are empty"}, f.warnings(problems.NoWeights))
 
 	f = newFixture(t)
 	require.NoError(t, os.RemoveAll(f.Locate(weightsDir)))
 	f.build(index.Daily)
 	assert.Contains(t, f.text(), "\n202604200101,2026-04-20,01,1R,daily"+empty)
-	assert.Len(t, f.warnings(index.NoWeights), 1)
+	assert.Len(t, f.warnings(problems.NoWeights), 1)
 }
 
 func TestRealtimeReplacesDailyRowsOnlyByForce(t *testing.T) {

@@ -26,13 +26,6 @@ func (m Mode) knows(c boatrace.Component) bool {
 	return m == Realtime || (c != boatrace.Exhibit && c != boatrace.Weather && c != boatrace.Tenkai)
 }
 
-// The warnings that only an index has.
-const (
-	NoWeights    boatrace.ProblemKind = "no-weights"
-	UnknownState boatrace.ProblemKind = "unknown-state"
-	UnknownRace  boatrace.ProblemKind = "unknown-race"
-)
-
 // root is the folder in a checkout that has a folder for each predictor.
 const root = "data/estimate"
 

@@ -8,9 +8,10 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
-	"github.com/boatparity/boatparity/internal/jobs/weights"
 	"github.com/boatparity/boatparity/internal/repo/coverage"
+	"github.com/boatparity/boatparity/internal/repo/problems"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 	"github.com/boatparity/boatparity/optimized"
 )
 
@@ -72,23 +73,23 @@ func (j *Job) races(mode Mode, components []boatrace.Component) ([]race, error) 
 // scorer reads the predictor's newest weights that are not after the day's
 // month, and warns of the races to which none apply. It also returns their name.
 func (j *Job) scorer(p predictor.Predictor, mode Mode, races []race) (*scorer, string, error) {
-	s := &scorer{components: p.Components, weights: &weights.File{}, mode: mode}
-	months, err := weights.Months(j.Repo.Files, p.ID)
+	s := &scorer{components: p.Components, weights: &weightsfile.File{}, mode: mode}
+	months, err := weightsfile.Months(j.Repo.Files, p.ID)
 	if err != nil {
 		return nil, "", err
 	}
 	months = slices.DeleteFunc(months, func(m boatrace.Month) bool { return m > j.Day.Month() })
 	if len(months) == 0 {
-		j.warn(NoWeights, weights.Dir(p.ID), "no weights for %s or an earlier month, so the boats' cells are empty", j.Day.Month())
+		j.warn(problems.NoWeights, weightsfile.Dir(p.ID), "no weights for %s or an earlier month, so the boats' cells are empty", j.Day.Month())
 		return s, "", nil
 	}
-	name := weights.Path(p.ID, slices.Max(months))
-	if s.weights, err = weights.Read(j.Repo.Files, name, p.Components...); err != nil {
+	name := weightsfile.Path(p.ID, slices.Max(months))
+	if s.weights, err = weightsfile.Read(j.Repo.Files, name, p.Components...); err != nil {
 		return nil, "", err
 	}
 	for _, r := range races {
 		if stadium := r.code().Stadium(); s.weights.Stadium(stadium) == nil {
-			j.warn(NoWeights, name, "no weights for stadium %s, so its boats' cells are empty", stadium.String()+stadium.Name())
+			j.warn(problems.NoWeights, name, "no weights for stadium %s, so its boats' cells are empty", stadium.String()+stadium.Name())
 		}
 	}
 	return s, name, nil

@@ -6,9 +6,9 @@ import (
 	"unicode"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/jobs/weights"
 	"github.com/boatparity/boatparity/internal/shared/rules"
 	"github.com/boatparity/boatparity/internal/shared/stagetext"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
 const (
@@ -30,7 +30,7 @@ type keptMotors map[boatrace.Boat]float64
 // scorer turns a predictor's features into rows.
 type scorer struct {
 	components []boatrace.Component
-	weights    *weights.File // without a fit if no weights apply
+	weights    *weightsfile.File // without a fit if no weights apply
 	mode       Mode
 }
 
@@ -59,7 +59,7 @@ func (s *scorer) cells(r race, kept keptMotors) []string {
 	return cells
 }
 
-func (s *scorer) points(component boatrace.Component, value float64, term weights.Term) float64 {
+func (s *scorer) points(component boatrace.Component, value float64, term weightsfile.Term) float64 {
 	switch {
 	case math.IsNaN(value) && component == boatrace.Racer:
 		return unratedRacerPoints

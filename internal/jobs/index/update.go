@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/repo/problems"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
 	"github.com/boatparity/boatparity/internal/shared/rules"
 )
@@ -95,7 +96,7 @@ func (j *Job) warnOfOddRows(s *sheet) {
 		}
 		if r.mode != Daily && r.mode != Realtime {
 			j.Repo.Report(boatrace.Problem{
-				Kind: UnknownState, File: s.name, Line: r.line, Column: stateColumn,
+				Kind: problems.UnknownState, File: s.name, Line: r.line, Column: stateColumn,
 				Message: fmt.Sprintf("%.40q is neither daily nor realtime, so the row is kept but not used", r.mode),
 			})
 		}
@@ -148,7 +149,7 @@ func (j *Job) racesToUpdate(updates []update, codes []boatrace.RaceCode) ([]race
 	}
 	for _, code := range codes {
 		if !slices.ContainsFunc(races, func(r race) bool { return r.code() == code }) {
-			j.warn(UnknownRace, boatrace.RaceCards.Path(j.Day), "race %s is not on these race cards, so it is not updated", code)
+			j.warn(problems.UnknownRace, boatrace.RaceCards.Path(j.Day), "race %s is not on these race cards, so it is not updated", code)
 		}
 	}
 	return slices.DeleteFunc(races, func(r race) bool { return !slices.Contains(codes, r.code()) }), nil

@@ -11,6 +11,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/jobs/index"
+	"github.com/boatparity/boatparity/internal/repo/problems"
 )
 
 // morning returns a fixture with a daily index, after replacing old with new in it.
@@ -110,7 +111,7 @@ func TestUpdateOfARaceThatIsNotOnTheCardsWarnsAndLosesNoRow(t *testing.T) {
 	f.writeCards("202604200101,01R,45")
 	f.update(first, second)
 	assert.Len(t, f.rows(1), 4)
-	assert.Equal(t, []string{"race 202604200102 is not on these race cards, so it is not updated"}, f.warnings(index.UnknownRace))
+	assert.Equal(t, []string{"race 202604200102 is not on these race cards, so it is not updated"}, f.warnings(problems.UnknownRace))
 }
 
 func TestRowOfAnUnknownStateIsKeptAndWarnedOf(t *testing.T) {
@@ -119,7 +120,7 @@ func TestRowOfAnUnknownStateIsKeptAndWarnedOf(t *testing.T) {
 	assert.Equal(t, []string{
 		"202604200101,2026-04-20,01,1R,dayly", "202604200101,2026-04-20,01,1R,realtime", "202604200102,2026-04-20,01,2R, Daily ",
 	}, f.rows(5))
-	assert.Len(t, f.warnings(index.UnknownState), 1)
+	assert.Len(t, f.warnings(problems.UnknownState), 1)
 }
 
 func TestUpdateRefusesACodeThatASpreadsheetRounded(t *testing.T) {

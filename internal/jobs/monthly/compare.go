@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/jobs/weights"
 	"github.com/boatparity/boatparity/internal/shared/rules"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
 // collapsePercent is the share of the month before's samples below which the
@@ -19,7 +19,7 @@ const collapsePercent = 70
 func collapsed(samples, before int) bool { return samples*100 < before*collapsePercent }
 
 // signsOfCollapse says how a fit has lost its data. before may be nil.
-func signsOfCollapse(now, before *weights.File) []string {
+func signsOfCollapse(now, before *weightsfile.File) []string {
 	var signs []string
 	if before != nil && collapsed(now.Samples(), before.Samples()) {
 		signs = append(signs, fmt.Sprintf("%d samples, after %d the month before", now.Samples(), before.Samples()))
@@ -52,7 +52,7 @@ type weightChange struct {
 func (c weightChange) place() string { return fmt.Sprintf("%s/w_%s", c.stadium.Name(), c.component) }
 
 // largestChange looks at the stadiums that both files have.
-func largestChange(now, before *weights.File) weightChange {
+func largestChange(now, before *weightsfile.File) weightChange {
 	var largest weightChange
 	for _, fit := range now.Fits {
 		old := before.Stadium(fit.Stadium)
@@ -61,7 +61,7 @@ func largestChange(now, before *weights.File) weightChange {
 		}
 		for _, component := range slices.Concat(now.Components, before.Components) {
 			moved := weightOf(now, &fit, component) - weightOf(before, old, component)
-			if size := rules.Round(math.Abs(moved), weights.Decimals); size > largest.size {
+			if size := rules.Round(math.Abs(moved), weightsfile.Decimals); size > largest.size {
 				largest = weightChange{size, fit.Stadium, component}
 			}
 		}
@@ -70,7 +70,7 @@ func largestChange(now, before *weights.File) weightChange {
 }
 
 // weightOf returns 0 for a component that the predictor did not have then.
-func weightOf(file *weights.File, fit *weights.Fit, component boatrace.Component) float64 {
+func weightOf(file *weightsfile.File, fit *weightsfile.Fit, component boatrace.Component) float64 {
 	if i := slices.Index(file.Components, component); i >= 0 {
 		return fit.Terms[i].Weight
 	}
@@ -78,7 +78,7 @@ func weightOf(file *weights.File, fit *weights.Fit, component boatrace.Component
 }
 
 // meanR2 averages over the stadiums that have an r².
-func meanR2(file *weights.File) (float64, bool) {
+func meanR2(file *weightsfile.File) (float64, bool) {
 	var sum, count float64
 	for _, fit := range file.Fits {
 		if !math.IsNaN(fit.R2) {
@@ -86,7 +86,7 @@ func meanR2(file *weights.File) (float64, bool) {
 			count++
 		}
 	}
-	return rules.Round(sum/max(count, 1), weights.Decimals), count > 0
+	return rules.Round(sum/max(count, 1), weightsfile.Decimals), count > 0
 }
 
 func stadiumNames(stadiums []boatrace.Stadium) string {

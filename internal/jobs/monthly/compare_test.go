@@ -6,16 +6,16 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
 // fileOf returns weights for the first stadiums, with so many samples each.
-func fileOf(samples ...int) *weights.File {
-	file := &weights.File{Components: []boatrace.Component{boatrace.Waku, boatrace.Racer}}
+func fileOf(samples ...int) *weightsfile.File {
+	file := &weightsfile.File{Components: []boatrace.Component{boatrace.Waku, boatrace.Racer}}
 	for i, n := range samples {
-		file.Fits = append(file.Fits, weights.Fit{
+		file.Fits = append(file.Fits, weightsfile.Fit{
 			Stadium: boatrace.Stadium(i + 1), Samples: n, Fallback: n < 60,
-			Terms: []weights.Term{{Weight: 0.6}, {Weight: 0.4}},
+			Terms: []weightsfile.Term{{Weight: 0.6}, {Weight: 0.4}},
 		})
 	}
 	return file
@@ -23,7 +23,7 @@ func fileOf(samples ...int) *weights.File {
 
 func TestSignsOfCollapse(t *testing.T) {
 	for name, test := range map[string]struct {
-		now, before *weights.File
+		now, before *weightsfile.File
 		want        []string
 	}{
 		"a first month":           {fileOf(500, 0), nil, nil},

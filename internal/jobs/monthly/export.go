@@ -8,6 +8,7 @@ import (
 
 	"github.com/boatparity/boatparity/internal/jobs/export"
 	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
 func (r *run) export(ctx context.Context) ([]slog.Attr, error) {
@@ -26,7 +27,7 @@ func (r *run) export(ctx context.Context) ([]slog.Attr, error) {
 func (r *run) saveExport(ctx context.Context, dryRun bool) ([]export.Change, error) {
 	partitions := slices.Clone(r.races.Partitions)
 	for month := weights.TrainingWindow(r.Months).First.Month(); month <= r.Months.Last.Month(); month++ {
-		fresh := make(map[string]*weights.File) // a dry run has not published them
+		fresh := make(map[string]*weightsfile.File) // a dry run has not published them
 		for _, f := range r.fits {
 			if f.month == month {
 				fresh[f.predictor] = f.file

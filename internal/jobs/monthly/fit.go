@@ -6,7 +6,7 @@ import (
 	"log/slog"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
 // fit is a predictor's weights for a month.
@@ -14,10 +14,10 @@ type fit struct {
 	predictor string
 	month     boatrace.Month
 	data      []byte
-	file      *weights.File // as a reader of data sees it, so rounded
+	file      *weightsfile.File // as a reader of data sees it, so rounded
 }
 
-func (f fit) path() string { return weights.Path(f.predictor, f.month) }
+func (f fit) path() string { return weightsfile.Path(f.predictor, f.month) }
 
 func (r *run) fit(ctx context.Context) ([]slog.Attr, error) {
 	for month := range r.Months.Months() {

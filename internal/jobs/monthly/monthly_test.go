@@ -17,7 +17,7 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/dev/testkit"
 	"github.com/boatparity/boatparity/internal/jobs/joblog"
-	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 	"github.com/boatparity/boatparity/synth"
 )
 
@@ -59,7 +59,7 @@ func newFixture(t *testing.T) *fixture {
 	t.Helper()
 	f := &fixture{Job: Job{RepoDir: repo, Formulas: boatrace.Current, Months: may.Window()}}
 	f.Log = joblog.New(&f.log, joblog.Text)
-	require.NoError(t, os.RemoveAll(f.path(weights.Root)))
+	require.NoError(t, os.RemoveAll(f.path(weightsfile.Root)))
 	return f
 }
 
@@ -67,7 +67,7 @@ func (f *fixture) path(name string) string { return filepath.Join(f.RepoDir, nam
 
 func (f *fixture) published(t *testing.T) map[string]string {
 	t.Helper()
-	return testkit.Tree(t, f.path(weights.Root))
+	return testkit.Tree(t, f.path(weightsfile.Root))
 }
 
 func (f *fixture) succeed(t *testing.T) []Output {
@@ -90,7 +90,7 @@ func TestDryRunForetellsTheRealOne(t *testing.T) {
 	f := newFixture(t)
 	f.ExportDir, f.DryRun, f.Strict = filepath.Join(t.TempDir(), "out"), true, true
 	foretold := f.succeed(t)
-	assert.NoDirExists(t, f.path(weights.Root))
+	assert.NoDirExists(t, f.path(weightsfile.Root))
 	assert.NoDirExists(t, f.ExportDir)
 	assert.Len(t, foretold, 2+6*2+1, "two predictors, six months of two tables, and the new weights")
 
@@ -111,7 +111,7 @@ func TestChangesAreDescribed(t *testing.T) {
 		strings.Replace(good, ",0.2,", ",0.5,", 1): "largest change of weight 0.300000",
 		"<html>": "cannot be read",
 	} {
-		testkit.WriteFile(t, f.path(weights.Path("v1_basic", may)), old)
+		testkit.WriteFile(t, f.path(weightsfile.Path("v1_basic", may)), old)
 		output := f.succeed(t)[0]
 		assert.Equal(t, "changed", output.Status)
 		assert.Contains(t, output.Detail, want)
@@ -127,14 +127,14 @@ func TestOneFailedFitPublishesNothing(t *testing.T) {
 
 func TestOneUnwritableFilePublishesNothing(t *testing.T) {
 	f := newFixture(t)
-	testkit.WriteFile(t, f.path(weights.Dir("v10_kimarite")), "a file in place of the folder")
+	testkit.WriteFile(t, f.path(weightsfile.Dir("v10_kimarite")), "a file in place of the folder")
 	f.failAt(t.Context(), t, "publish", "v10_kimarite")
 	assert.Len(t, f.published(t), 1)
 }
 
 func TestStrictStopsOnCollapse(t *testing.T) {
 	f := newFixture(t)
-	testkit.WriteFile(t, f.path(weights.Path("v1_basic", may-1)), string(fileOf(9000, 9000).Bytes()))
+	testkit.WriteFile(t, f.path(weightsfile.Path("v1_basic", may-1)), string(fileOf(9000, 9000).Bytes()))
 	f.Strict = true
 	f.failAt(t.Context(), t, "review", "--strict")
 	assert.Contains(t, f.log.String(), "warning: v1_basic 2026-05: the training data has collapsed")
@@ -156,7 +156,7 @@ func TestStrictStopsOnTheExportsWarningBeforePublishing(t *testing.T) {
 
 func TestDamagedMonthBeforeIsOnlyAWarning(t *testing.T) {
 	f := newFixture(t)
-	testkit.WriteFile(t, f.path(weights.Path("v1_basic", may-1)), "<html>")
+	testkit.WriteFile(t, f.path(weightsfile.Path("v1_basic", may-1)), "<html>")
 	f.succeed(t)
 	assert.Contains(t, f.log.String(), "warning: v1_basic 2026-05 cannot be compared with the month before")
 }

@@ -10,13 +10,13 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
-	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
 func (r *run) publish(ctx context.Context) ([]slog.Attr, error) {
 	// Two runs take turns, so that a month's files all come from one of them.
-	// This folder holds static tables, so unlike weights.Root it exists.
-	unlock, err := atomicfile.Lock(ctx, r.checkout.Path(path.Dir(weights.Root)))
+	// This folder holds static tables, so unlike weightsfile.Root it exists.
+	unlock, err := atomicfile.Lock(ctx, r.checkout.Path(path.Dir(weightsfile.Root)))
 	if err != nil {
 		return nil, err
 	}
@@ -57,7 +57,7 @@ func (r *run) describe(f fit, status atomicfile.Status) string {
 	if status != atomicfile.Changed {
 		return fmt.Sprintf("%d samples", f.file.Samples())
 	}
-	old, err := weights.Read(r.checkout, f.path())
+	old, err := weightsfile.Read(r.checkout, f.path())
 	if err != nil {
 		return "replaces a file that cannot be read: " + err.Error()
 	}

@@ -8,8 +8,8 @@ import (
 	"log/slog"
 	"slices"
 
-	"github.com/boatparity/boatparity/internal/jobs/weights"
 	"github.com/boatparity/boatparity/internal/repo/problems"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
 // review holds each fit against the month before. It is the last step that
@@ -39,19 +39,19 @@ func (r *run) review(ctx context.Context) ([]slog.Attr, error) {
 
 // monthBefore returns the weights that f follows, or nil if there are none. In
 // a backfill they are those of this run.
-func (r *run) monthBefore(f fit) (*weights.File, error) {
+func (r *run) monthBefore(f fit) (*weightsfile.File, error) {
 	i := slices.IndexFunc(r.fits, func(other fit) bool { return other.predictor == f.predictor && other.month == f.month-1 })
 	if i >= 0 {
 		return r.fits[i].file, nil
 	}
-	file, err := weights.Read(r.checkout, weights.Path(f.predictor, f.month-1))
+	file, err := weightsfile.Read(r.checkout, weightsfile.Path(f.predictor, f.month-1))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
 	return file, err
 }
 
-func (r *run) logReview(ctx context.Context, f fit, before *weights.File) {
+func (r *run) logReview(ctx context.Context, f fit, before *weightsfile.File) {
 	subject := fmt.Sprintf("review of %s %s", f.predictor, f.month)
 	attrs := summarise("", f.file)
 	if before == nil {
@@ -67,7 +67,7 @@ func (r *run) logReview(ctx context.Context, f fit, before *weights.File) {
 	r.log.LogAttrs(ctx, slog.LevelInfo, fmt.Sprintf("%s against %s", subject, f.month-1), attrs...)
 }
 
-func summarise(prefix string, file *weights.File) []slog.Attr {
+func summarise(prefix string, file *weightsfile.File) []slog.Attr {
 	attrs := []slog.Attr{slog.Int(prefix+"samples", file.Samples())}
 	if r2, ok := meanR2(file); ok {
 		attrs = append(attrs, slog.Float64(prefix+"r2", r2))

@@ -9,6 +9,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/parallel"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
 const (
@@ -20,7 +21,7 @@ const (
 
 // Fit fits the components, which the table must have, for every stadium on its
 // rows in the window. A window without any training row is an error.
-func (t *Table) Fit(ctx context.Context, components []boatrace.Component, window boatrace.Window) (*File, error) {
+func (t *Table) Fit(ctx context.Context, components []boatrace.Component, window boatrace.Window) (*weightsfile.File, error) {
 	if t.Rows(window) == 0 {
 		return nil, fmt.Errorf("no training rows in %s: no race there has both a race card and a result", window)
 	}
@@ -29,10 +30,10 @@ func (t *Table) Fit(ctx context.Context, components []boatrace.Component, window
 			return nil, fmt.Errorf("the training table was collected without %s", component)
 		}
 	}
-	file := &File{Components: components}
+	file := &weightsfile.File{Components: components}
 	err := parallel.Ordered(ctx, boatrace.NumStadiums, runtime.GOMAXPROCS(0),
-		func(i int) (Fit, error) { return t.fit(boatrace.Stadium(i+1), window, components) },
-		func(_ int, fit Fit) error {
+		func(i int) (weightsfile.Fit, error) { return t.fit(boatrace.Stadium(i+1), window, components) },
+		func(_ int, fit weightsfile.Fit) error {
 			file.Fits = append(file.Fits, fit)
 			return nil
 		})
@@ -42,14 +43,14 @@ func (t *Table) Fit(ctx context.Context, components []boatrace.Component, window
 	return file, nil
 }
 
-func (t *Table) fit(stadium boatrace.Stadium, window boatrace.Window, components []boatrace.Component) (Fit, error) {
+func (t *Table) fit(stadium boatrace.Stadium, window boatrace.Window, components []boatrace.Component) (weightsfile.Fit, error) {
 	s := t.sample(stadium, window, components)
-	fit := Fit{Stadium: stadium, Samples: s.targetScale.count, Terms: make([]Term, len(components))}
+	fit := weightsfile.Fit{Stadium: stadium, Samples: s.targetScale.count, Terms: make([]weightsfile.Term, len(components))}
 	for i, scale := range s.scales {
 		if math.IsNaN(scale.sigma) || math.IsInf(scale.sigma, 0) {
-			return Fit{}, fmt.Errorf("stadium %s (%s): the values of %s are too large to fit", stadium, stadium.Name(), components[i])
+			return weightsfile.Fit{}, fmt.Errorf("stadium %s (%s): the values of %s are too large to fit", stadium, stadium.Name(), components[i])
 		}
-		fit.Terms[i] = Term{Mu: scale.mu, Sigma: scale.sigma, Weight: 1 / float64(len(components))}
+		fit.Terms[i] = weightsfile.Term{Mu: scale.mu, Sigma: scale.sigma, Weight: 1 / float64(len(components))}
 	}
 	if fit.Samples < minSamples {
 		fit.MuY, fit.SigmaY, fit.MSE, fit.R2 = fallbackMuY, fallbackSigmaY, math.NaN(), math.NaN()

@@ -10,6 +10,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
 var (
@@ -32,7 +33,7 @@ func rows(n int, values func(i int, place float64) (waku, motor float64)) []boat
 // telling makes waku predict the place perfectly, and motor its opposite.
 func telling(_ int, place float64) (waku, motor float64) { return 7 - place, place }
 
-func fit(t *testing.T, rows []boatrace.TrainingRow) (*weights.File, error) {
+func fit(t *testing.T, rows []boatrace.TrainingRow) (*weightsfile.File, error) {
 	t.Helper()
 	table := weights.NewTable(components)
 	table.Add(day, rows)

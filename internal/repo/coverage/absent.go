@@ -9,31 +9,42 @@ import (
 	"strings"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/repo/problems"
+	"github.com/boatparity/boatparity/internal/shared/csvform"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
-	"github.com/boatparity/boatparity/optimized"
+	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
-// AbsentTable is the warning that the optional table of course rates is absent
-// though a predictor needs it.
-const AbsentTable boatrace.ProblemKind = "absent-table"
-
-// WarnAbsentMonths tells repo.Report of each family that has no rows in a whole
-// month that the job needs, and of the values that suffer. It is cheap: it lists
-// the months' folders.
+// WarnAbsentMonths warns of each family that has no rows in a whole month that
+// the job needs, and names the values affected. It is cheap, because it only
+// lists the months' folders.
 func (j Job) WarnAbsentMonths(repo boatrace.Repository) error {
-	return j.warnOfMonths(repo, func(family boatrace.Family, month boatrace.Month) (bool, error) {
-		return hasRows(repo.Files, family, month)
-	})
+	for _, n := range j.Needs() {
+		var absent []boatrace.Month
+		for month := range n.Days.Months() {
+			found, err := HasRows(repo.Files, n.Family, month)
+			if err != nil {
+				return err
+			}
+			if !found {
+				absent = append(absent, month)
+			}
+		}
+		if len(absent) > 0 {
+			repo.Report(j.Absence(n.Family, absent))
+		}
+	}
+	return nil
 }
 
-// WarnAbsent is [Job.WarnAbsentMonths] for a job whose components are those of
-// predictors. For them the course rates are not optional.
+// WarnAbsent is [Job.WarnAbsentMonths], and also warns if the job uses the course
+// rates and that table is absent. Weights and indexes need it; exports do not.
 func (j Job) WarnAbsent(repo boatrace.Repository) error {
 	if slices.Contains(j.Components, boatrace.CourseRate) {
 		switch _, err := fs.Stat(repo.Files, boatrace.CourseRatesPath); {
 		case errors.Is(err, fs.ErrNotExist):
 			repo.Report(boatrace.Problem{
-				Kind: AbsentTable, File: boatrace.CourseRatesPath,
+				Kind: problems.AbsentTable, File: boatrace.CourseRatesPath,
 				Message: "the table is absent; this affects course: it is missing for every race",
 			})
 		case err != nil:
@@ -43,27 +54,9 @@ func (j Job) WarnAbsent(repo boatrace.Repository) error {
 	return j.WarnAbsentMonths(repo)
 }
 
-func (j Job) warnOfMonths(repo boatrace.Repository, present func(boatrace.Family, boatrace.Month) (bool, error)) error {
-	for _, n := range j.needs() {
-		var absent []boatrace.Month
-		for month := range n.days.Months() {
-			found, err := present(n.family, month)
-			if err != nil {
-				return err
-			}
-			if !found {
-				absent = append(absent, month)
-			}
-		}
-		if len(absent) > 0 {
-			repo.Report(j.absence(n.family, absent))
-		}
-	}
-	return nil
-}
-
-// absence describes the lack of a family in some months, oldest first.
-func (j Job) absence(family boatrace.Family, months []boatrace.Month) boatrace.Problem {
+// Absence returns the warning that a family has no rows in these months, which
+// are in order.
+func (j Job) Absence(family boatrace.Family, months []boatrace.Month) boatrace.Problem {
 	names := make([]string, len(months))
 	for i, month := range months {
 		names[i] = month.String()
@@ -81,13 +74,13 @@ func (j Job) absence(family boatrace.Family, months []boatrace.Month) boatrace.P
 	return boatrace.Problem{Kind: boatrace.AbsentMonth, File: family.Dir(), Message: strings.Join(parts, "; ")}
 }
 
-// shortestRow is the bytes of a race code. A byte-order mark, line ends and a
-// blank line or two come to less.
+// shortestRow is the length of a race code, and so the least that a row adds to
+// a file. A byte-order mark, other line ends and a blank line or two add less.
 const shortestRow = 12
 
-// hasRows reports whether any of the month's files has rows, nearly always from
-// their sizes alone: files that hold only a header differ by less than a row.
-func hasRows(files fs.FS, family boatrace.Family, month boatrace.Month) (bool, error) {
+// HasRows reports whether any of the month's files has rows. It rarely opens
+// one: if two differ in size by a row or more, they are not both just a header.
+func HasRows(files fs.FS, family boatrace.Family, month boatrace.Month) (bool, error) {
 	entries, err := fs.ReadDir(files, monthDir(family, month))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return false, err
@@ -123,16 +116,15 @@ func hasRows(files fs.FS, family boatrace.Family, month boatrace.Month) (bool, e
 }
 
 func fileHasRows(files fs.FS, family boatrace.Family, day boatrace.Day) (bool, error) {
-	// Any formulas count the same rows, and nobody hears of the warnings.
-	fc, err := optimized.NewFeatureContext(boatrace.Repository{Files: files}, boatrace.Classic, boatrace.Window{First: day, Last: day})
-	if err != nil {
+	table, err := csvform.ReadTable(files, family.Path(day), schema.For(family, boatrace.Classic))
+	problem, refused := errors.AsType[*boatrace.Problem](err)
+	switch {
+	case refused && problem.Kind != boatrace.Unreadable:
+		return true, nil // there is something, and the job refuses it when it reads it
+	case err != nil:
 		return false, err
 	}
-	rows, err := fc.Inspect(family, day)
-	if problem, ok := errors.AsType[*boatrace.Problem](err); ok && problem.Kind != boatrace.Unreadable {
-		return true, nil // there is something, and it is refused if the job reads it
-	}
-	return rows > 0, err
+	return len(table.Rows) > 0, nil
 }
 
 // dayOf returns the day of a file in the month's folder.

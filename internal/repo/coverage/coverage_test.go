@@ -1,12 +1,7 @@
 package coverage_test
 
 import (
-	"bytes"
-	"maps"
-	"path"
-	"slices"
 	"strings"
-	"sync"
 	"testing"
 	"testing/fstest"
 
@@ -15,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/dev/testkit"
 	"github.com/boatparity/boatparity/internal/repo/coverage"
 	"github.com/boatparity/boatparity/internal/repo/problems"
 	"github.com/boatparity/boatparity/synth"
@@ -23,28 +19,11 @@ import (
 // window has a look-back that begins on 2026-01-31.
 var window = boatrace.Window{First: boatrace.Date(2026, 5, 1), Last: boatrace.Date(2026, 5, 9)}
 
-var complete = sync.OnceValues(func() (fstest.MapFS, error) {
-	repo, err := synth.New(synth.Options{Days: 105})
-	if err != nil {
-		return nil, err
-	}
-	return repo.Files(), nil
-})
-
-// filesWithout returns a repository that covers the window, less the files that
-// match a pattern under "data/".
 func filesWithout(t *testing.T, patterns ...string) fstest.MapFS {
 	t.Helper()
-	files, err := complete()
+	repo, err := synth.New(synth.Options{Days: 105})
 	require.NoError(t, err)
-	files = maps.Clone(files)
-	maps.DeleteFunc(files, func(name string, _ *fstest.MapFile) bool {
-		return slices.ContainsFunc(patterns, func(pattern string) bool {
-			matched, _ := path.Match("data/"+pattern, name)
-			return matched
-		})
-	})
-	return files
+	return testkit.Without(repo.Files(), patterns...)
 }
 
 func warnings(t *testing.T, job coverage.Job, files fstest.MapFS) []string {
@@ -121,54 +100,6 @@ func TestMonthOfFilesWithoutRowsIsAbsent(t *testing.T) {
 		files["data/programs/title/2026/03/README.md"] = &fstest.MapFile{Data: []byte("no daily file")}
 		assert.Equal(t, absent, len(warnings(t, job, files)) == 1, "%q", texts)
 	}
-}
-
-func TestCheckListsEveryProblem(t *testing.T) {
-	files := filesWithout(t, "programs/title/2026/03/*", "estimate/stadium/win_rate.csv", "estimate/motor_ability_score.csv")
-	files["data/programs/race_cards/2026/02/10.csv"] = &fstest.MapFile{Data: []byte("<html>\n<body>\n")}
-	files["data/programs/title/2026/05/02.csv"] = &fstest.MapFile{Data: []byte("レースコード,グレード\n202605020101\n")}
-	files["data/programs/title/2026/05/03.csv"] = &fstest.MapFile{Data: []byte("レースコード,グレード\n2.02605E+11,G1\n")}
-	files["data/estimate/stadium/weights/v1_basic/2026-05.csv"] = &fstest.MapFile{Data: []byte("stadium,mu_waku,w_waku\n")}
-
-	report, err := coverage.Check(t.Context(), files, boatrace.Current, window)
-
-	require.NoError(t, err)
-	assert.False(t, report.Clean)
-	assert.Equal(t, 5, report.Errors)
-	assert.Equal(t, 2, report.Warnings)
-	var text bytes.Buffer
-	require.NoError(t, report.WriteText(&text))
-	goldie.New(t).Assert(t, "report", text.Bytes())
-}
-
-func TestCheckAsksOnlyForTheColumnsOfItsFormulas(t *testing.T) {
-	files := filesWithout(t)
-	name := boatrace.RaceCards.Path(window.Last)
-	files[name] = &fstest.MapFile{Data: bytes.ReplaceAll(files[name].Data, []byte("モーター2連対率"), []byte("other"))}
-	for formulas, clean := range map[boatrace.Formulas]bool{boatrace.Classic: true, boatrace.Current: false} {
-		report, err := coverage.Check(t.Context(), files, formulas, window)
-		require.NoError(t, err)
-		assert.Equal(t, clean, report.Clean, "%s: %v", formulas, report.Problems)
-	}
-}
-
-func TestFolderNameCannotDriveTheTerminal(t *testing.T) {
-	files := filesWithout(t)
-	files["data/estimate/stadium/weights/x\x1b[2J\nclean/2026-05.csv"] = &fstest.MapFile{Data: []byte("no weights")}
-	report, err := coverage.Check(t.Context(), files, boatrace.Current, window)
-	require.NoError(t, err)
-	var text strings.Builder
-	require.NoError(t, report.WriteText(&text))
-	assert.Contains(t, text.String(), `"x\x1b[2J\nclean"`)
-	assert.NotContains(t, text.String(), "\x1b")
-}
-
-func TestWindowWithoutRacesIsNotClean(t *testing.T) {
-	report, err := coverage.Check(t.Context(), filesWithout(t, "programs/race_cards/2026/05/09.csv"),
-		boatrace.Current, boatrace.Window{First: window.Last, Last: window.Last})
-	require.NoError(t, err)
-	require.Len(t, report.Problems, 1)
-	assert.Equal(t, coverage.NoRaces, report.Problems[0].Kind)
 }
 
 func TestFoldersCoverEachFamilysReach(t *testing.T) {

@@ -11,9 +11,9 @@ import (
 // score tables with it, as files of its parent.
 func (j Job) Folders() []string {
 	folders := []string{path.Dir(boatrace.WinRatePath)}
-	for _, n := range j.needs() {
-		for month := range n.days.Months() {
-			folders = append(folders, monthDir(n.family, month))
+	for _, n := range j.Needs() {
+		for month := range n.Days.Months() {
+			folders = append(folders, monthDir(n.Family, month))
 		}
 	}
 	return folders

@@ -1,5 +1,5 @@
 // Package coverage answers whether a checkout is complete: which files a job
-// needs, which of them are there, and which values suffer from the rest.
+// needs, which of them are there, and which values the absent ones affect.
 package coverage
 
 import (
@@ -8,7 +8,7 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 )
 
-// Job is a computation, as far as it decides which files are needed.
+// Job describes a computation well enough to tell which files it needs.
 type Job struct {
 	Window     boatrace.Window
 	Components []boatrace.Component
@@ -24,10 +24,10 @@ func Training(window boatrace.Window, components []boatrace.Component) Job {
 	return Job{Window: window, Components: components, Training: true}
 }
 
-// need is the days of a family that a job reads.
-type need struct {
-	family boatrace.Family
-	days   boatrace.Window
+// Need is the days of a family that a job reads.
+type Need struct {
+	Family boatrace.Family
+	Days   boatrace.Window
 }
 
 // use says what a family is read for, and what happens without it.
@@ -70,15 +70,16 @@ func (j Job) fedBy(family boatrace.Family) []boatrace.Component {
 	})
 }
 
-func (j Job) needs() []need {
-	var needs []need
+// Needs returns the families that the job reads, and their days.
+func (j Job) Needs() []Need {
+	var needs []Need
 	for _, family := range boatrace.Families() {
 		switch {
 		case j.Morning && useOf(family).preview:
 		case len(j.fedBy(family)) > 0:
-			needs = append(needs, need{family, family.Reach(j.Window)})
+			needs = append(needs, Need{family, family.Reach(j.Window)})
 		case family == boatrace.RaceCards, family == boatrace.Results && j.Training:
-			needs = append(needs, need{family, j.Window})
+			needs = append(needs, Need{family, j.Window})
 		}
 	}
 	return needs

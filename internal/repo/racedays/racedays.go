@@ -1,5 +1,5 @@
 // Package racedays finds the days that have a race. It reads the race cards
-// without either implementation, since those are what a check is to judge.
+// without either implementation, because those are what a check is testing.
 package racedays
 
 import (
@@ -25,6 +25,24 @@ func HasRace(files fs.FS, day boatrace.Day) bool {
 		column, _ := cards.Column(schema.RaceCode)
 		return !rules.IsMissing(row.Cell(column))
 	})
+}
+
+// Codes returns the races that have a row in one daily file. An absent file has none.
+func Codes(files fs.FS, family boatrace.Family, day boatrace.Day) ([]boatrace.RaceCode, error) {
+	table, err := csvform.ReadTable(files, family.Path(day), csvform.Schema{Keys: []string{schema.RaceCode}})
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	var codes []boatrace.RaceCode
+	column, _ := table.Column(schema.RaceCode)
+	for _, row := range table.Rows {
+		if code, err := boatrace.ParseRaceCode(row.Cell(column)); err == nil {
+			codes = append(codes, code)
+		}
+	}
+	return codes, nil
 }
 
 // Newest returns the last day that has a race.

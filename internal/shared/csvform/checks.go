@@ -2,6 +2,7 @@ package csvform
 
 import (
 	"bytes"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -81,7 +82,8 @@ func (f *Form) CheckRow(name string, line int, cells []string) (isData bool, pro
 		problem = refuse(boatrace.UnnamedCell, name, line, "cell %d is past the header's last name: is it a note, or have the cells shifted?", filled)
 	case len(cells) < f.named:
 		problem = refuse(boatrace.ShortRow, name, line, "a short row: it has %d of the header's %d cells", len(cells), f.named)
-		problem.Column = strings.Join(strings.Fields(f.Header[len(cells)]), " ")
+		// The name is cut, because a huge one would be copied for every short row.
+		problem.Column = strings.Join(strings.Fields(fmt.Sprintf("%.80s", f.Header[len(cells)])), " ")
 	}
 	return true, problem
 }

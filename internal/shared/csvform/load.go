@@ -5,8 +5,9 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"unicode/utf8"
 
-	"github.com/segmentio/asm/utf8"
+	fastutf8 "github.com/segmentio/asm/utf8"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -50,7 +51,7 @@ func Load(files fs.FS, name string, buffer *bytes.Buffer) ([]byte, error) {
 }
 
 func decode(name string, raw []byte) ([]byte, error) {
-	if utf8.Valid(raw) { // The decoder would copy it, which takes longer than the whole job.
+	if fastutf8.Valid(raw) { // The decoder would copy it, which takes longer than the whole job.
 		return bytes.TrimPrefix(raw, []byte(byteOrderMark)), nil
 	}
 	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), raw)
@@ -60,7 +61,11 @@ func decode(name string, raw []byte) ([]byte, error) {
 	if problem := impostor(name, raw); problem != nil {
 		return nil, problem
 	}
-	return nil, refuse(boatrace.NotUTF8, name, 1+bytes.Count(text, []byte("\n")),
+	line := 1 + bytes.Count(text, []byte("\n"))
+	if rest := bytes.TrimPrefix(bytes.TrimPrefix(raw, []byte(byteOrderMark)), text); !utf8.FullRune(rest) {
+		return nil, refuse(boatrace.NotUTF8, name, line, "the file ends in the middle of a character, so it was cut short: fetch or restore it again")
+	}
+	return nil, refuse(boatrace.NotUTF8, name, line,
 		`the text is not UTF-8 (Japanese Excel's plain "CSV" is Shift_JIS): save it as "CSV UTF-8"`)
 }
 

@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 
+	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/shared/rules"
 )
 
@@ -15,6 +16,8 @@ import (
 type Table struct {
 	*Form
 	Rows []Row
+	// Warnings lists the rows that are short, or have a cell without a column name.
+	Warnings []boatrace.Problem
 }
 
 // Row is a row of data and the line on which it begins.
@@ -62,8 +65,14 @@ func ReadTable(files fs.FS, name string, schema Schema) (*Table, error) {
 		line, _ := reader.FieldPos(0)
 		row := Row{Line: form.BodyLine - 1 + line, Cells: cells}
 		isData, problem := form.CheckRow(name, row.Line, cells)
-		if problem != nil && problem.Kind.IsError() {
+		switch {
+		case isData && len(table.Rows) == MaxRows:
+			return nil, TooManyRows(name, row.Line)
+		case problem == nil:
+		case problem.Kind.IsError():
 			return nil, problem
+		default:
+			table.Warnings = append(table.Warnings, *problem)
 		}
 		if isData {
 			table.Rows = append(table.Rows, row)

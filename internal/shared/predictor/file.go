@@ -15,9 +15,10 @@ import (
 )
 
 const (
-	maxFileBytes = 1 << 20
-	maxIDLength  = 64
-	idCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+	maxFileBytes  = 1 << 20
+	maxPredictors = 1000
+	maxIDLength   = 64
+	idCharacters  = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 	// reservedID is the folder of the static tables, beside the indexes'.
 	reservedID = "stadium"
 )

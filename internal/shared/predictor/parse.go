@@ -55,6 +55,9 @@ func (p *parser) wrappedList() error {
 func (p *parser) list() error { return p.each('[', "a list of predictors", p.entry) }
 
 func (p *parser) entry() error {
+	if len(p.entries) == maxPredictors {
+		return fmt.Errorf("the file has more than the limit of %d predictors", maxPredictors)
+	}
 	e := entry{line: p.lineAt(p.decoder.InputOffset())}
 	err := p.object(func(field string) (err error) {
 		switch field {

@@ -16,6 +16,8 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/rules"
 )
 
+const noRowsMessage = "the table has no rows, so every value that it gives is missing"
+
 // Splitter yields the line and cells of each row of data in a file.
 type Splitter func(*input.File) iter.Seq2[int, []string]
 
@@ -44,9 +46,9 @@ type table[K comparable] struct {
 	path     string
 	schema   csvform.Schema
 	optional bool
-	maxRows  int // 0 for no limit of its own
 	key      func(row) (K, bool)
 	number   func(r row, column string) float64
+	check    func(*input.File, map[K]boatrace.TableRow) // of the whole table; may be nil
 }
 
 func (t table[K]) load(repo boatrace.Repository, split Splitter) (map[K]boatrace.TableRow, error) {
@@ -68,11 +70,11 @@ func (t table[K]) load(repo boatrace.Repository, split Splitter) (map[K]boatrace
 		}
 		rows[key] = boatrace.TableRow{Line: line, Numbers: numbers} // The last row of a key wins.
 	}
-	if t.maxRows > 0 && len(rows) > t.maxRows {
-		file.Addf(boatrace.OverLimit, input.Place{}, "the table has %d rows, and the limit is %d", len(rows), t.maxRows)
+	if file.Rows == 0 {
+		file.Addf(boatrace.EmptyValue, input.Place{}, noRowsMessage)
 	}
-	if file.Rows == 0 && !t.optional {
-		file.Addf(boatrace.EmptyValue, input.Place{}, "the table has no rows, so every value that it gives is missing")
+	if t.check != nil {
+		t.check(file, rows)
 	}
 	return rows, file.Close()
 }
@@ -85,6 +87,7 @@ func (t table[K]) isUsable(file *input.File) bool {
 	case file.Form.Header == nil && !t.optional:
 		file.Addf(boatrace.BadTable, input.Place{}, "this needed table is empty")
 	case file.Form.Header == nil:
+		file.Addf(boatrace.EmptyValue, input.Place{}, noRowsMessage)
 	default:
 		for _, column := range file.Form.Absent() {
 			file.Addf(boatrace.BadTable, input.Place{Line: file.Form.HeaderLine, Column: column}, "this needed column is absent")

@@ -81,10 +81,10 @@ var courseRates = table[boatrace.RaceKey]{
 
 func scores(path string) table[boatrace.ScoreKey] {
 	return table[boatrace.ScoreKey]{
-		path:    path,
-		schema:  csvform.Schema{Keys: []string{classColumn, bucketColumn}, Columns: PointColumns},
-		maxRows: MaxScoreRows,
-		number:  row.points,
+		path:   path,
+		schema: csvform.Schema{Keys: []string{classColumn, bucketColumn}, Columns: PointColumns},
+		check:  checkScores,
+		number: row.points,
 		key: func(r row) (boatrace.ScoreKey, bool) {
 			key := boatrace.ScoreKey{Class: boatrace.Class(r.text(classColumn)), Bucket: boatrace.Bucket(r.text(bucketColumn))}
 			sessions := []boatrace.Bucket{boatrace.BucketTop, boatrace.BucketOther}
@@ -93,6 +93,23 @@ func scores(path string) table[boatrace.ScoreKey] {
 			}
 			return key, slices.ContainsFunc(sessions, func(session boatrace.Bucket) bool { return rules.ScoreKey(key.Class, session) == key })
 		},
+	}
+}
+
+// checkScores refuses a score table past its limit, and warns of each row that
+// a run can look up and that the table lacks.
+func checkScores(file *input.File, rows map[boatrace.ScoreKey]boatrace.TableRow) {
+	if len(rows) > MaxScoreRows {
+		file.Addf(boatrace.OverLimit, input.Place{}, "the table has %d rows, and the limit is %d", len(rows), MaxScoreRows)
+	}
+	for _, key := range []boatrace.ScoreKey{
+		{Class: "A1", Bucket: boatrace.BucketTop}, {Class: "A1", Bucket: boatrace.BucketOther},
+		{Class: "A2", Bucket: boatrace.BucketTop}, {Class: "A2", Bucket: boatrace.BucketOther},
+		{Class: "B1", Bucket: boatrace.BucketAll}, {Class: "B2", Bucket: boatrace.BucketAll},
+	} {
+		if lacks(rows, key) {
+			file.Addf(boatrace.EmptyValue, input.Place{}, "no row for %s and %s, so those runs are not scored", key.Class, key.Bucket)
+		}
 	}
 }
 

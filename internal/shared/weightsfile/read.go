@@ -1,4 +1,4 @@
-package weights
+package weightsfile
 
 import (
 	"fmt"
@@ -10,15 +10,16 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/shared/csvform"
+	"github.com/boatparity/boatparity/internal/shared/input"
 )
 
-// UnknownComponent is the warning of a weight for no component that is known.
+// UnknownComponent is the warning about a weight that is not used.
 const UnknownComponent boatrace.ProblemKind = "unknown-component"
 
-// Read reads a weights file, also one that a spreadsheet has saved. The terms
-// are those of the given components, or with none given, of every component
-// that the file has a weight for. Lacking a column or a number of a term is an
-// error; the other columns are optional. An absent file is [fs.ErrNotExist].
+// Read reads a weights file, also one that a spreadsheet has saved. It reads
+// the terms of the given components or, with none given, of every component
+// that has a weight column. A term without its columns or numbers is an error;
+// the other columns are optional. An absent file is [fs.ErrNotExist].
 func Read(files fs.FS, name string, components ...boatrace.Component) (*File, error) {
 	table, err := csvform.ReadTable(files, name, csvform.Schema{
 		Keys:    []string{stadiumColumn},
@@ -27,23 +28,20 @@ func Read(files fs.FS, name string, components ...boatrace.Component) (*File, er
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{table: table, name: name}
+	r := &reader{table: table, name: name, warnings: table.Warnings}
 	if len(components) == 0 {
 		components = r.weightedComponents()
 	}
 	if err := r.checkHeader(components); err != nil {
 		return nil, err
 	}
-	file := &File{Components: components, Skipped: r.unknownWeights()}
+	r.warnOfUnusedWeights(components)
 	fits := make(map[boatrace.Stadium]Fit)
 	for _, row := range table.Rows {
 		key := strings.TrimSpace(r.cell(row, stadiumColumn))
 		stadium, known := boatrace.StadiumNamed(key)
 		if !known {
-			file.Skipped = append(file.Skipped, boatrace.Problem{
-				Kind: boatrace.UnusedRow, File: name, Line: row.Line, Column: stadiumColumn,
-				Message: fmt.Sprintf("%.40q is no stadium, so the row is left out", key),
-			})
+			r.warn(boatrace.UnusedRow, row.Line, stadiumColumn, "%.40q is no stadium, so the row is left out", key)
 			continue
 		}
 		// As in a static table, a stadium's last row wins.
@@ -51,15 +49,34 @@ func Read(files fs.FS, name string, components ...boatrace.Component) (*File, er
 			return nil, err
 		}
 	}
+	file := &File{Components: components, Warnings: r.warnings}
 	for _, stadium := range slices.Sorted(maps.Keys(fits)) {
 		file.Fits = append(file.Fits, fits[stadium])
 	}
 	return file, nil
 }
 
+// ReadWhole is [Read] of every component, for a caller that uses all stadiums.
+// It also warns of those that the file lacks, as one that was cut short does.
+func ReadWhole(files fs.FS, name string) (*File, error) {
+	file, err := Read(files, name)
+	if err == nil && len(file.Fits) < boatrace.NumStadiums {
+		file.Warnings = append(file.Warnings, boatrace.Problem{
+			Kind: boatrace.EmptyValue, File: name,
+			Message: fmt.Sprintf("the file has only %d of the %d stadiums", len(file.Fits), boatrace.NumStadiums),
+		})
+	}
+	return file, err
+}
+
 type reader struct {
-	table *csvform.Table
-	name  string
+	table    *csvform.Table
+	name     string
+	warnings []boatrace.Problem
+}
+
+func (r *reader) warn(kind boatrace.ProblemKind, line int, column, format string, args ...any) {
+	r.warnings = append(r.warnings, boatrace.Problem{Kind: kind, File: r.name, Line: line, Column: column, Message: fmt.Sprintf(format, args...)})
 }
 
 // weightColumns returns the components that have a weight, by its column.
@@ -83,17 +100,16 @@ func (r *reader) weightedComponents() []boatrace.Component {
 	return components
 }
 
-func (r *reader) unknownWeights() []boatrace.Problem {
-	var unknown []boatrace.Problem
+func (r *reader) warnOfUnusedWeights(used []boatrace.Component) {
 	known := r.weightColumns()
 	for at, column := range r.table.Header {
-		if _, isKnown := known[at]; !isKnown && strings.HasPrefix(column, weightPrefix) {
-			unknown = append(unknown, boatrace.Problem{
-				Kind: UnknownComponent, File: r.name, Message: fmt.Sprintf("%.40q is no known component's weight, so it is left out", column),
-			})
+		switch component, isKnown := known[at]; {
+		case !isKnown && strings.HasPrefix(column, weightPrefix):
+			r.warn(UnknownComponent, 0, "", "%.40q is no known component's weight, so it is left out", column)
+		case isKnown && !slices.Contains(used, component):
+			r.warn(UnknownComponent, 0, "", "the predictor has no %s, so %.40q is left out: were these weights fitted for another predictor?", component, column)
 		}
 	}
-	return unknown
 }
 
 func termColumns(component boatrace.Component) [3]string {
@@ -125,14 +141,12 @@ func (r *reader) checkHeader(components []boatrace.Component) error {
 func (r *reader) fit(stadium boatrace.Stadium, row csvform.Row, components []boatrace.Component) (Fit, error) {
 	fit := Fit{
 		Stadium:  stadium,
+		Samples:  r.whole(row, samplesColumn, math.MaxInt32),
 		MuY:      r.number(row, muYColumn),
 		SigmaY:   r.number(row, sigmaYColumn),
 		MSE:      r.number(row, mseColumn),
 		R2:       r.number(row, r2Column),
-		Fallback: r.number(row, fallbackColumn) == 1,
-	}
-	if samples := r.number(row, samplesColumn); 0 < samples && samples <= math.MaxInt32 {
-		fit.Samples = int(samples)
+		Fallback: r.whole(row, fallbackColumn, 1) == 1,
 	}
 	for _, component := range components {
 		var numbers [3]float64
@@ -158,11 +172,28 @@ func (r *reader) cell(row csvform.Row, column string) string {
 	return row.Cell(at)
 }
 
-// number returns NaN for a cell that is absent or holds no number.
+// number returns NaN for a cell that holds no number, and warns if it holds text.
 func (r *reader) number(row csvform.Row, column string) float64 {
-	x, ok := r.table.Number(r.cell(row, column))
-	if !ok {
-		return math.NaN()
+	cell := r.cell(row, column)
+	x, ok := r.table.Number(cell)
+	if ok {
+		return x
 	}
-	return x
+	if !input.IsEmpty(cell) {
+		r.warn(boatrace.NotANumber, row.Line, column, "%.40q is text where a number belongs", cell)
+	}
+	return math.NaN()
+}
+
+// whole reads a whole number from 0 to most. Anything else in a cell that the
+// row has is a warning, and reads as 0.
+func (r *reader) whole(row csvform.Row, column string, most float64) int {
+	cell := r.cell(row, column)
+	if x, ok := r.table.Number(cell); ok && 0 <= x && x <= most && x == math.Trunc(x) {
+		return int(x)
+	}
+	if at, ok := r.table.Column(column); ok && at < len(row.Cells) {
+		r.warn(boatrace.NotANumber, row.Line, column, "%.40q is not a whole number from 0 to %.0f", cell, most)
+	}
+	return 0
 }

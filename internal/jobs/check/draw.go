@@ -1,4 +1,4 @@
-package coverage
+package check
 
 import (
 	"fmt"
@@ -7,10 +7,11 @@ import (
 	"text/tabwriter"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/repo/problems"
 )
 
-// monthsAcross is the months of a monthly job, so that they make one table.
+// monthsAcross is the width of a table: the ten months that a monthly job reads.
 const monthsAcross = 10
 
 // WriteText draws the coverage, lists every problem and ends with the verdict.
@@ -30,7 +31,7 @@ func (r *Report) WriteText(w io.Writer) error {
 		}
 		fmt.Fprintf(w, "%s: %s\n", group.Kind, problems.Count(group.Count, severity))
 		for _, p := range group.Problems {
-			fmt.Fprintf(w, "  %v\n", &p)
+			fmt.Fprintf(w, "  %s\n", terminal.Visible(p.Error()))
 		}
 		fmt.Fprintln(w)
 	}

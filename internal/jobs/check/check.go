@@ -1,4 +1,6 @@
-package coverage
+// Package check reads every input of a window, and reports all their problems
+// and which days have rows. It is the work of "boatindex check".
+package check
 
 import (
 	"context"
@@ -6,16 +8,17 @@ import (
 	"io/fs"
 	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/parallel"
-	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/repo/coverage"
 	"github.com/boatparity/boatparity/internal/repo/problems"
+	"github.com/boatparity/boatparity/internal/repo/racedays"
+	"github.com/boatparity/boatparity/internal/shared/statics"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 	"github.com/boatparity/boatparity/optimized"
 )
-
-// NoRaces is the problem of a window or a day that should have races and has none.
-const NoRaces boatrace.ProblemKind = "no-races"
 
 // reportVersion is the version of a report's JSON.
 const reportVersion = 1
@@ -48,40 +51,44 @@ type MonthCoverage struct {
 	Rows         int            `json:"rows"`
 }
 
-// survey is a report in the making.
+// survey holds what a check has found so far.
 type survey struct {
-	job      Job
+	job      coverage.Job
 	repo     boatrace.Repository
 	features *optimized.FeatureContext
 	coverage []FamilyCoverage
 	hasRaces bool
 }
 
-// Check reads every file that the window's training rows can depend on, and the
+// Run reads every file that the window's training rows can depend on, and the
 // weights of its months, and reports all their problems. An error means that it
 // could not check.
-func Check(ctx context.Context, files fs.FS, formulas boatrace.Formulas, window boatrace.Window) (*Report, error) {
+func Run(ctx context.Context, files fs.FS, formulas boatrace.Formulas, window boatrace.Window) (*Report, error) {
 	var found problems.Collector
 	repo := boatrace.Repository{Files: files, Report: found.Report}
 	fc, err := optimized.NewFeatureContext(repo, formulas, window)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := fc.Tables(); unlessRefusal(err) != nil {
+	tables, err := fc.Tables()
+	if unlessRefusal(err) != nil {
 		return nil, err
 	}
-	s := &survey{job: Training(window, formulas.Components()), repo: repo, features: fc}
-	for _, n := range s.job.needs() {
+	s := &survey{job: coverage.Training(window, formulas.Components()), repo: repo, features: fc}
+	for _, n := range s.job.Needs() {
 		if err := s.readFamily(ctx, n); err != nil {
+			return nil, err
+		}
+		if err := s.warnOfAbsentMonths(s.coverage[len(s.coverage)-1]); err != nil {
 			return nil, err
 		}
 	}
 	s.readWeights()
-	if err := s.job.warnOfMonths(s.repo, s.present); err != nil {
-		return nil, err
+	if tables != nil {
+		s.warnOfAbsentRows(tables)
 	}
 	if !s.hasRaces {
-		found.Report(boatrace.Problem{Kind: NoRaces, File: boatrace.RaceCards.Dir(), Message: "no race in " + window.String()})
+		found.Report(boatrace.Problem{Kind: problems.NoRaces, File: boatrace.RaceCards.Dir(), Message: "no race in " + window.String()})
 	}
 
 	report := &Report{Version: reportVersion, Window: window, Formulas: formulas, Coverage: s.coverage}
@@ -106,23 +113,24 @@ func (s *survey) readWeights() {
 			s.repo.Report(*problem)
 		}
 	}
-	ids, err := weights.Predictors(s.repo.Files)
+	ids, err := weightsfile.Predictors(s.repo.Files)
 	report(err)
 	for _, id := range ids {
 		for month := range s.job.Window.Months() {
-			file, err := weights.Read(s.repo.Files, weights.Path(id, month))
+			file, err := weightsfile.ReadWhole(s.repo.Files, weightsfile.Path(id, month))
 			if err != nil {
 				report(err)
 				continue
 			}
-			for _, warning := range file.Skipped {
+			for _, warning := range file.Warnings {
 				s.repo.Report(warning)
 			}
 		}
 	}
 }
 
-// unlessRefusal drops the error of a refused file, which has been reported.
+// unlessRefusal returns err, or nil if it only says that a file was refused.
+// That has already been reported as a problem.
 func unlessRefusal(err error) error {
 	if _, refused := errors.AsType[*boatrace.Problem](err); refused {
 		return nil
@@ -130,23 +138,23 @@ func unlessRefusal(err error) error {
 	return err
 }
 
-func (s *survey) readFamily(ctx context.Context, n need) error {
+func (s *survey) readFamily(ctx context.Context, n coverage.Need) error {
 	type file struct {
 		rows    int
 		refused bool
 	}
-	family := FamilyCoverage{Family: n.family}
-	for month := range n.days.Months() {
+	family := FamilyCoverage{Family: n.Family}
+	for month := range n.Days.Months() {
 		family.Months = append(family.Months, MonthCoverage{Month: month, LookBack: month < s.job.Window.First.Month()})
 	}
 	s.coverage = append(s.coverage, family)
-	return parallel.Ordered(ctx, n.days.Len(), runtime.GOMAXPROCS(0),
+	return parallel.Ordered(ctx, n.Days.Len(), runtime.GOMAXPROCS(0),
 		func(i int) (file, error) {
-			rows, err := s.features.Inspect(n.family, n.days.First+boatrace.Day(i))
+			rows, err := s.features.Inspect(n.Family, n.Days.First+boatrace.Day(i))
 			return file{rows: rows, refused: err != nil}, unlessRefusal(err)
 		},
 		func(i int, f file) error {
-			day := n.days.First + boatrace.Day(i)
+			day := n.Days.First + boatrace.Day(i)
 			month := family.month(day.Month())
 			month.DaysNeeded++
 			switch {
@@ -158,7 +166,7 @@ func (s *survey) readFamily(ctx context.Context, n need) error {
 			default:
 				return nil
 			}
-			s.hasRaces = s.hasRaces || (n.family == boatrace.RaceCards && s.job.Window.Contains(day))
+			s.hasRaces = s.hasRaces || (n.Family == boatrace.RaceCards && s.job.Window.Contains(day))
 			return nil
 		})
 }
@@ -172,13 +180,41 @@ func (f FamilyCoverage) month(month boatrace.Month) *MonthCoverage {
 	return &f.Months[i]
 }
 
-// present reports whether a month has data, if only on days that are not needed.
-func (s *survey) present(family boatrace.Family, month boatrace.Month) (bool, error) {
-	i := slices.IndexFunc(s.coverage, func(f FamilyCoverage) bool { return f.Family == family })
-	counts := s.coverage[i].month(month)
-	found := counts.DaysWithRows+counts.DaysRefused > 0
-	if found || counts.DaysNeeded == month.Window().Len() {
-		return found, nil
+// warnOfAbsentMonths warns of the months in which a family has no rows, not even
+// on the days that the window does not need.
+func (s *survey) warnOfAbsentMonths(family FamilyCoverage) (err error) {
+	var absent []boatrace.Month
+	for _, month := range family.Months {
+		found := month.DaysWithRows+month.DaysRefused > 0
+		if !found && month.DaysNeeded < month.Month.Window().Len() {
+			if found, err = coverage.HasRows(s.repo.Files, family.Family, month.Month); err != nil {
+				return err
+			}
+		}
+		if !found {
+			absent = append(absent, month.Month)
+		}
 	}
-	return hasRows(s.repo.Files, family, month)
+	if len(absent) > 0 {
+		s.repo.Report(s.job.Absence(family.Family, absent))
+	}
+	return nil
+}
+
+// warnOfAbsentRows warns of each static table that lacks a stadium with a race.
+// It reads a day's race cards again only if some table is incomplete.
+func (s *survey) warnOfAbsentRows(tables *boatrace.Tables) {
+	for day := range s.job.Window.Days() {
+		races := sync.OnceValue(func() []boatrace.RaceCode {
+			codes, _ := racedays.Codes(s.repo.Files, boatrace.RaceCards, day) // readFamily has reported any error
+			return codes
+		})
+		for stadium := range boatrace.Stadiums() {
+			for _, warning := range statics.AbsentRows(tables, s.job.Components, stadium, day.Season()) {
+				if slices.ContainsFunc(races(), func(race boatrace.RaceCode) bool { return race.Stadium() == stadium }) {
+					s.repo.Report(warning)
+				}
+			}
+		}
+	}
 }

@@ -1,10 +1,6 @@
-// Package weights fits a predictor's monthly weights, and writes and reads
-// their file.
-//
-// [Collect] makes one pass over the files and keeps a compact [Table], from
-// which [Table.Fit] serves any predictors and months that the pass covered.
-// The same rows give the same bytes on every platform.
-package weights
+// Package weightsfile finds, reads and writes the monthly weights files. It
+// does not fit weights.
+package weightsfile
 
 import "github.com/boatparity/boatparity/boatrace"
 
@@ -14,8 +10,8 @@ type File struct {
 	// Fits is in the order of the stadiums' codes. A file that was fitted has
 	// all 24, and one that was read has those that it names.
 	Fits []Fit
-	// Skipped has a warning for each row and weight that [Read] did not know.
-	Skipped []boatrace.Problem
+	// Warnings is what [Read] found wrong in a file that it could still use.
+	Warnings []boatrace.Problem
 }
 
 // Fit is one stadium's row. A number that is missing is NaN.
@@ -31,7 +27,7 @@ type Fit struct {
 	Fallback bool
 }
 
-// Term is how a component is standardised, and what it then weighs.
+// Term is a component's mean and standard deviation, and its weight.
 type Term struct {
 	Mu, Sigma, Weight float64
 }

@@ -1,4 +1,4 @@
-package weights
+package weightsfile
 
 import (
 	"errors"
