@@ -10,6 +10,7 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/shared/input"
 	"github.com/boatparity/boatparity/internal/shared/rules"
+	"github.com/boatparity/boatparity/internal/shared/schema"
 	"github.com/boatparity/boatparity/internal/shared/stagetext"
 	"github.com/boatparity/boatparity/internal/shared/statics"
 )
@@ -18,8 +19,8 @@ import (
 // line and column. With no components it explains all that the formulas have.
 // The text is for people, and its layout may change.
 //
-// It does the day's whole computation and then describes what that left
-// behind, so it has no arithmetic of its own.
+// It does the day's whole computation, and then reads the files again to quote
+// the cells. It has no arithmetic of its own.
 func Explain(out io.Writer, repo boatrace.Repository, formulas boatrace.Formulas, race boatrace.RaceCode, number boatrace.Boat, components ...boatrace.Component) error {
 	if rules.OneToSix(int64(number)) == 0 {
 		return fmt.Errorf("there is no boat %d: use 1 to 6", number)
@@ -41,10 +42,10 @@ func Explain(out io.Writer, repo boatrace.Repository, formulas boatrace.Formulas
 		return err
 	}
 	var text strings.Builder
-	for i := range work.races.cards { // A repeated race has a row for each of its cards.
-		if card := &work.races.cards[i]; card.race == race {
-			explainer{boat{work, card, int(number) - 1}, work.raters(), &text}.explain(components)
-		}
+	work.repo.Report = nil                                    // The computation has reported every problem already.
+	for _, r := range work.rowsOf(boatrace.RaceCards, race) { // A repeated race has several cards.
+		card := work.parseCard(race, r)
+		explainer{boat{work, &card, int(number) - 1}, r, work.raters(), &text}.explain(components)
 	}
 	if text.Len() == 0 {
 		return fmt.Errorf("race %s is not in %s", race, boatrace.RaceCards.Path(day))
@@ -53,8 +54,19 @@ func Explain(out io.Writer, repo boatrace.Repository, formulas boatrace.Formulas
 	return err
 }
 
+// rowsOf reads a race's rows again. The computation has accepted the file.
+func (w *dayWork) rowsOf(family boatrace.Family, race boatrace.RaceCode) (rows []row) {
+	for code, r := range raceRows(w.open(family, w.day), w.day) {
+		if code == race {
+			rows = append(rows, r)
+		}
+	}
+	return rows
+}
+
 type explainer struct {
 	boat
+	source row // of the race card
 	raters []*rater
 	text   *strings.Builder
 }
@@ -64,7 +76,7 @@ func (e explainer) explain(components []boatrace.Component) {
 		e.say(0, "")
 	}
 	e.say(0, "race %s, boat %d, %s formulas", e.card.race, e.index+1, e.formulas)
-	e.say(0, "card: %s", e.card.label)
+	e.say(0, "card: %s", e.source.cite(schema.RaceLabel))
 	values := e.features(e.raters).Values
 	for _, component := range components {
 		e.say(0, "\n%s = %s", component, spell(values[component]))
@@ -81,7 +93,7 @@ func (e explainer) explain(components []boatrace.Component) {
 		case boatrace.MotorRating, boatrace.Motor4:
 			e.explainMotor(e.raters[slices.IndexFunc(e.raters, func(r *rater) bool { return r.Component == component })])
 		case boatrace.Motor2Rate:
-			e.say(1, "%s", e.entry().motorRate.cell)
+			e.say(1, "%s", e.source.cite(e.columns().MotorRate))
 		case boatrace.Exhibit:
 			e.explainExhibit()
 		case boatrace.Weather:
@@ -101,14 +113,25 @@ func spell(x float64) string {
 	return stagetext.Float(x)
 }
 
-// String quotes the text, so that no cell can pass for part of the explanation.
-func (c cell) String() string {
-	quoted := strings.ReplaceAll(fmt.Sprintf("%q", c.text), `\u3000`, "\u3000")
-	return fmt.Sprintf("%s:%d %s = %s", c.file, c.at.Line, c.at.Column, quoted)
+// cite gives a cell's file, line, column and text. The text is quoted, so that
+// it cannot be mistaken for part of the explanation.
+func (r row) cite(column string) string {
+	quoted := strings.ReplaceAll(fmt.Sprintf("%q", r.text(column)), `\u3000`, "\u3000")
+	return fmt.Sprintf("%s:%d %s = %s", r.file.Name, r.line, column, quoted)
 }
 
 func cite(path string, row boatrace.TableRow, columns []string, index int) string {
 	return fmt.Sprintf("%s:%d %s = %s", path, row.Line, columns[index], spell(row.Numbers[index]))
+}
+
+func (e explainer) columns() *schema.Boat { return &schema.Boats[e.index] }
+
+// lastRow returns the race's row that counts in one of the day's files.
+func (e explainer) lastRow(family boatrace.Family) (last row, ok bool) {
+	for _, last = range e.rowsOf(family, e.card.race) {
+		ok = true
+	}
+	return last, ok
 }
 
 func (e explainer) noRow(family boatrace.Family) string {
@@ -117,8 +140,8 @@ func (e explainer) noRow(family boatrace.Family) string {
 
 func (e explainer) explainCourse() {
 	source := e.noRow(boatrace.StartCourses)
-	if courses, ok := e.races.courses[e.card.race]; ok {
-		source = courses[e.index].cell.String()
+	if r, ok := e.lastRow(boatrace.StartCourses); ok {
+		source = r.cite(e.columns().Course)
 	}
 	e.say(1, "course %d: %s", e.course(), source)
 }
@@ -152,28 +175,35 @@ func (e explainer) explainCourseRate() {
 func (e explainer) explainRacer() {
 	total := e.recentTally()
 	e.say(1, "%d points in %d races", total.Points, total.Races)
-	for _, s := range e.recentSessions() {
-		e.say(1, "%d points in %d races at tier %d", s.tally().Points, s.tally().Races, rules.TierOf(s.grade.text)+1)
-		e.say(2, "%s", s.grade)
-		e.say(2, "%s", s.finishes)
+	for _, family := range []boatrace.Family{boatrace.RecentNational, boatrace.RecentLocal} {
+		r, ok := e.lastRow(family)
+		for _, names := range e.columns().Recent {
+			if ok && !rules.IsMissing(r.text(names.Finishes)) {
+				tally := tallySession(r, names)
+				e.say(1, "%d points in %d races at tier %d", tally.Points, tally.Races, rules.TierOf(r.text(names.Grade))+1)
+				e.say(2, "%s", r.cite(names.Grade))
+				e.say(2, "%s", r.cite(names.Finishes))
+			}
+		}
 	}
 }
 
 func (e explainer) explainExhibit() {
 	e.say(1, "the mean of the boat's scores in four series")
-	for i, series := range e.measurements() {
-		if series == nil {
-			family := boatrace.OriginalExhibition
-			if i == 0 {
-				family = boatrace.ExhibitionTimes
-			}
+	for i, series := range e.exhibitionSeries() {
+		family := boatrace.OriginalExhibition
+		if i == 0 {
+			family = boatrace.ExhibitionTimes
+		}
+		r, ok := e.lastRow(family)
+		if !ok {
 			e.say(1, "series %d: %s", i+1, e.noRow(family))
 			continue
 		}
-		e.say(1, "series %d: score %s", i+1, spell(e.exhibition()[i].Scores()[e.index]))
-		for _, measurement := range series {
-			if !input.IsEmpty(measurement.cell.text) {
-				e.say(2, "%s", measurement.cell)
+		e.say(1, "series %d: score %s", i+1, spell(e.seriesScore(series)))
+		for _, names := range &schema.Boats {
+			if column := append([]string{names.ExhibitionTime}, names.Original[:]...)[i]; !input.IsEmpty(r.text(column)) {
+				e.say(2, "%s", r.cite(column))
 			}
 		}
 	}
@@ -181,20 +211,20 @@ func (e explainer) explainExhibit() {
 
 func (e explainer) explainWeather() {
 	e.explainCourse()
-	row, ok := e.races.weather[e.card.race]
+	r, ok := e.lastRow(boatrace.WeatherPreviews)
 	if !ok {
 		e.say(1, "%s", e.noRow(boatrace.WeatherPreviews))
 		return
 	}
-	for _, reading := range []sourced[float64]{row.windSpeed, row.windCode, row.waveHeight, row.skyCode, row.air, row.water} {
-		e.say(1, "%s", reading.cell)
+	for _, column := range schema.For(boatrace.WeatherPreviews, e.formulas).Columns {
+		e.say(1, "%s", r.cite(column))
 	}
-	terms, hasTerms := e.weatherTerms()
+	terms := e.weatherTerms()
 	coefficients, hasRow := e.tables.Weather[e.stadium()]
 	switch {
 	case !hasRow:
 		e.say(1, "%s has no row for stadium %s", boatrace.WeatherPath, e.stadium())
-	case !hasTerms:
+	case terms == nil:
 		e.say(1, "a temperature is missing")
 	default:
 		for i, term := range terms {

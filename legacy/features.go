@@ -1,12 +1,14 @@
 package legacy
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/shared/rules"
 )
 
+// featureRows is §5: a row for each boat of each race card.
 func (w *dayWork) featureRows() (rows []boatrace.FeatureRow) {
 	raters := w.raters()
 	for i := range w.races.cards {
@@ -21,16 +23,16 @@ func (w *dayWork) featureRows() (rows []boatrace.FeatureRow) {
 type boat struct {
 	*dayWork
 	card  *raceCard
-	index int // its number less one
+	index int // its number minus one
 }
 
 func (b boat) features(raters []*rater) boatrace.FeatureRow {
-	row := boatrace.FeatureRow{Race: b.card.race, Day: b.day, Boat: boatrace.Boat(b.index + 1), Label: b.label()}
+	row := boatrace.FeatureRow{Race: b.card.race, Day: b.day, Boat: boatrace.Boat(b.index + 1), Label: b.card.label}
 	row.Values[boatrace.Waku] = b.winRate(b.course())
 	row.Values[boatrace.CourseRate] = b.courseRate()
 	row.Values[boatrace.Racer] = b.recentTally().Racer()
-	row.Values[boatrace.Motor2Rate] = b.entry().motorRate.value
-	row.Values[boatrace.Exhibit] = b.exhibition().Exhibit()[b.index]
+	row.Values[boatrace.Motor2Rate] = b.entry().motorRate
+	row.Values[boatrace.Exhibit] = b.exhibit()
 	row.Values[boatrace.Weather] = b.weather()
 	row.Values[boatrace.Tenkai] = rules.Round(b.winRate(b.course())-b.winRate(b.ownCourse()), 4)
 	for _, r := range raters {
@@ -45,22 +47,18 @@ func (b boat) features(raters []*rater) boatrace.FeatureRow {
 }
 
 func (b boat) stadium() boatrace.Stadium  { return b.card.race.Stadium() }
-func (b boat) label() string              { return rules.Label(b.card.label.text) }
 func (b boat) entry() *entry              { return &b.card.entries[b.index] }
 func (b boat) ownCourse() boatrace.Course { return boatrace.Course(b.index + 1) }
 
 func (b boat) course() boatrace.Course {
-	if course := b.races.courses[b.card.race][b.index].value; course != 0 {
-		return boatrace.Course(course)
-	}
-	return b.ownCourse()
+	return cmp.Or(b.races.courses[b.card.race][b.index], b.ownCourse())
 }
 
 func (b boat) history() *motorHistory {
 	if !b.entry().hasMotor {
 		return nil
 	}
-	return b.historyOf(b.stadium(), b.entry().motor.value)
+	return b.historyOf(b.stadium(), b.entry().motor)
 }
 
 func (b boat) winRateRow() (boatrace.TableRow, bool) {
@@ -68,6 +66,7 @@ func (b boat) winRateRow() (boatrace.TableRow, bool) {
 	return row, ok
 }
 
+// winRate is §5.1.
 func (b boat) winRate(course boatrace.Course) float64 {
 	row, ok := b.winRateRow()
 	if !ok {
@@ -77,11 +76,12 @@ func (b boat) winRate(course boatrace.Course) float64 {
 }
 
 func (b boat) courseRateRow() (boatrace.TableRow, bool) {
-	key, hasNumber := rules.CourseRateKey(b.card.race, b.label())
+	key, hasNumber := rules.CourseRateKey(b.card.race, b.card.label)
 	row, ok := b.tables.CourseRates[key]
 	return row, hasNumber && ok
 }
 
+// courseRate is the course component of §5.6.
 func (b boat) courseRate() float64 {
 	if row, ok := b.courseRateRow(); ok {
 		return row.Numbers[b.course()-1]
@@ -89,73 +89,7 @@ func (b boat) courseRate() float64 {
 	return rules.PooledRates(rules.PooledRows(b.tables.CourseRates, b.stadium()))[b.course()-1]
 }
 
-// recentSessions returns the national and local sessions that have finishes.
-func (b boat) recentSessions() (sessions []recentSession) {
-	for _, row := range []recentRow{b.races.national[b.card.race], b.races.local[b.card.race]} {
-		for _, s := range row[b.index] {
-			if !rules.IsMissing(s.finishes.text) {
-				sessions = append(sessions, s)
-			}
-		}
-	}
-	return sessions
-}
-
-func (s recentSession) tally() rules.Tally {
-	return rules.TallyFinishes(rules.TierOf(s.grade.text), s.finishes.text)
-}
-
-func (b boat) recentTally() (tally rules.Tally) {
-	for _, s := range b.recentSessions() {
-		tally = tally.Plus(s.tally())
-	}
-	return tally
-}
-
-// measurements returns the race's four series. One without a row is nil.
-func (b boat) measurements() (series [len(rules.Exhibition{})][]sourced[float64]) {
-	if times, ok := b.races.times[b.card.race]; ok {
-		series[0] = times[:]
-	}
-	if boats, ok := b.races.original[b.card.race]; ok {
-		for _, values := range boats {
-			for i, value := range values {
-				series[1+i] = append(series[1+i], value)
-			}
-		}
-	}
-	return series
-}
-
-func (b boat) exhibition() *rules.Exhibition {
-	var exhibition rules.Exhibition
-	for i, series := range b.measurements() {
-		exhibition[i] = rules.NoSeries()
-		for index, measurement := range series {
-			exhibition[i][index] = measurement.value
-		}
-	}
-	return &exhibition
-}
-
-func (b boat) weatherTerms() (rules.WeatherTerms, bool) {
-	row, ok := b.races.weather[b.card.race]
-	if !ok {
-		return rules.WeatherTerms{}, false
-	}
-	conditions := rules.Conditions{
-		WindSpeed: row.windSpeed.value, WindCode: row.windCode.value,
-		WaveHeight: row.waveHeight.value, SkyCode: row.skyCode.value,
-		AirTemperature: row.air.value, WaterTemperature: row.water.value,
-	}
-	return conditions.Terms(b.stadium())
-}
-
-func (b boat) weather() float64 {
-	terms, hasTerms := b.weatherTerms()
-	coefficients, hasRow := b.tables.Weather[b.stadium()]
-	if !hasTerms || !hasRow {
-		return math.NaN()
-	}
-	return rules.Round(terms.Effect(coefficients, b.course()), 4)
+// recentTally pools the racer's national and local sessions (§5.2).
+func (b boat) recentTally() rules.Tally {
+	return b.races.national[b.card.race][b.index].Plus(b.races.local[b.card.race][b.index])
 }

@@ -7,30 +7,25 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 )
 
-// motorHistory is a motor's sessions, newest first.
+// motorHistory is a motor's runs by session, newest session first.
 type motorHistory struct {
-	motor       boatrace.Motor
-	periodStart *sourced[boatrace.Day] // nil if the motor has none
-	kept        []claim
-	replaced    []claim // they end before the period start
-	surplus     []claim // there are enough newer ones
+	motor    boatrace.Motor
+	sessions [][]boatrace.Run
 }
 
+// assembleHistories is §3.3. It keeps a stadium's motors in the order in which
+// they first have a run, which is the order of the baselines' sums.
 func (w *dayWork) assembleHistories() error {
-	starts, err := w.loadPeriodStarts()
-	if err != nil {
-		return err
-	}
 	w.histories = map[boatrace.Stadium][]*motorHistory{}
 	for stadium := range boatrace.Stadiums() {
 		for _, s := range w.keptSessions(stadium) {
-			claims, err := w.loadClaims(stadium, s)
+			motors, err := w.loadRuns(stadium, s)
 			if err != nil {
 				return err
 			}
-			for _, c := range claims {
-				if len(c.runs) > 0 {
-					w.addToHistory(stadium, c, starts[stadium])
+			for _, m := range motors {
+				if len(m.runs) > 0 && !w.isReplacedSince(stadium, m.motor, s) {
+					w.addToHistory(stadium, m)
 				}
 			}
 		}
@@ -38,29 +33,24 @@ func (w *dayWork) assembleHistories() error {
 	return nil
 }
 
-// addToHistory keeps a stadium's motors in the order in which they first have
-// a run, which is the order of the baselines' sums.
-func (w *dayWork) addToHistory(stadium boatrace.Stadium, c claim, starts map[boatrace.Motor]sourced[boatrace.Day]) {
-	motor := c.entry.motor.value
-	history := w.historyOf(stadium, motor)
+// isReplacedSince reports whether the session ends before the motor's period start.
+func (w *dayWork) isReplacedSince(stadium boatrace.Stadium, motor boatrace.Motor, s session) bool {
+	start, ok := w.periodStarts[stadium][motor]
+	return ok && s.end() < start.day
+}
+
+func (w *dayWork) addToHistory(stadium boatrace.Stadium, m motorRuns) {
+	history := w.historyOf(stadium, m.motor)
 	if history == nil {
-		history = &motorHistory{motor: motor}
-		if start, ok := starts[motor]; ok {
-			history.periodStart = &start
-		}
+		history = &motorHistory{motor: m.motor}
 		w.histories[stadium] = append(w.histories[stadium], history)
 	}
-	switch {
-	case history.periodStart != nil && c.session.end() < history.periodStart.value:
-		history.replaced = append(history.replaced, c)
-	case len(history.kept) == w.formulas.HistorySessions():
-		history.surplus = append(history.surplus, c)
-	default:
-		history.kept = append(history.kept, c)
+	if len(history.sessions) < w.formulas.HistorySessions() {
+		history.sessions = append(history.sessions, m.runs)
 	}
 }
 
-// historyOf returns nil for a motor that has no run in any session.
+// historyOf returns nil for a motor without a history.
 func (w *dayWork) historyOf(stadium boatrace.Stadium, motor boatrace.Motor) *motorHistory {
 	for _, history := range w.histories[stadium] {
 		if history.motor == motor {
@@ -74,9 +64,7 @@ func (w *dayWork) historyRows() (rows []boatrace.Run) {
 	byMotor := func(a, b *motorHistory) int { return cmp.Compare(a.motor, b.motor) }
 	for stadium := range boatrace.Stadiums() {
 		for _, history := range slices.SortedFunc(slices.Values(w.histories[stadium]), byMotor) {
-			for _, c := range history.kept {
-				rows = append(rows, c.runs...)
-			}
+			rows = append(rows, slices.Concat(history.sessions...)...)
 		}
 	}
 	return rows

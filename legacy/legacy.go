@@ -64,11 +64,12 @@ type dayWork struct {
 	formulas boatrace.Formulas
 	day      boatrace.Day
 
-	sessions  map[boatrace.Stadium][]session // all in the look-back, newest first
-	histories map[boatrace.Stadium][]*motorHistory
-	tables    *boatrace.Tables
-	races     dayRaces
-	placings  []boatrace.Placing
+	sessions     map[boatrace.Stadium][]session // all in the look-back, newest first
+	periodStarts periodStarts
+	histories    map[boatrace.Stadium][]*motorHistory
+	tables       *boatrace.Tables
+	races        dayRaces
+	placings     []boatrace.Placing
 }
 
 // compute loads as much as the wanted stages need.
@@ -92,6 +93,7 @@ func compute(repo boatrace.Repository, formulas boatrace.Formulas, day boatrace.
 	}{
 		{features, w.loadTables},
 		{true, w.findSessions},
+		{history, w.loadPeriodStarts},
 		{history, w.assembleHistories},
 		{features, w.loadRaces},
 		{training, w.loadPlacings},

@@ -6,44 +6,49 @@ import (
 )
 
 // periodStarts holds the day on which each motor was last replaced.
-type periodStarts map[boatrace.Stadium]map[boatrace.Motor]sourced[boatrace.Day]
+type periodStarts map[boatrace.Stadium]map[boatrace.Motor]periodStart
 
-// loadPeriodStarts takes each stadium's motors from the newest snapshot that
-// has any.
-func (w *dayWork) loadPeriodStarts() (periodStarts, error) {
-	starts := periodStarts{}
+type periodStart struct {
+	day    boatrace.Day
+	source row
+}
+
+// loadPeriodStarts takes each stadium's motors from the newest motor_stats file
+// that has any (§3.1).
+func (w *dayWork) loadPeriodStarts() error {
+	w.periodStarts = periodStarts{}
 	for day := w.day; day >= w.day-boatrace.SnapshotDays; day-- {
 		snapshot, err := w.loadSnapshot(day)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for stadium, motors := range snapshot {
-			if starts[stadium] == nil {
-				starts[stadium] = motors
+			if w.periodStarts[stadium] == nil {
+				w.periodStarts[stadium] = motors
 			}
 		}
 	}
-	return starts, nil
+	return nil
 }
 
 // loadSnapshot returns the first valid row of each motor in one file.
 func (w *dayWork) loadSnapshot(day boatrace.Day) (periodStarts, error) {
 	starts := periodStarts{}
-	err := readDaily(w.repo, boatrace.MotorStats.Path(day), schema.For(boatrace.MotorStats, w.formulas), func(r row) bool {
-		stadiumCell, motorCell, startCell := r.cell(schema.StadiumCode), r.cell(schema.MotorNumber), r.cell(schema.PeriodStart)
-		stadium, hasStadium := r.file.Stadium(stadiumCell.at, stadiumCell.text)
-		number, hasMotor := r.file.Integer(motorCell.at, motorCell.text)
-		start, hasStart := r.file.Date(startCell.at, startCell.text)
+	file := w.open(boatrace.MotorStats, day)
+	for line, cells := range splitRows(file) {
+		r := row{file, line, cells}
+		stadium, hasStadium := file.Stadium(r.cell(schema.StadiumCode))
+		number, hasMotor := file.Integer(r.cell(schema.MotorNumber))
+		start, hasStart := file.Date(r.cell(schema.PeriodStart))
 		if !hasStadium || !hasMotor || !hasStart {
-			return true
+			continue
 		}
 		if starts[stadium] == nil {
-			starts[stadium] = map[boatrace.Motor]sourced[boatrace.Day]{}
+			starts[stadium] = map[boatrace.Motor]periodStart{}
 		}
 		if _, seen := starts[stadium][boatrace.Motor(number)]; !seen {
-			starts[stadium][boatrace.Motor(number)] = sourced[boatrace.Day]{start, startCell}
+			starts[stadium][boatrace.Motor(number)] = periodStart{start, r}
 		}
-		return true
-	}).CloseDaily()
-	return starts, err
+	}
+	return starts, file.CloseDaily()
 }

@@ -2,37 +2,33 @@ package legacy
 
 import (
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/shared/rules"
 	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
 // dayRaces is the day's own files. Of a race's rows, a map holds the last.
 type dayRaces struct {
 	cards           []raceCard
-	national, local map[boatrace.RaceCode]recentRow
+	national, local map[boatrace.RaceCode]perBoat[rules.Tally]
 	weather         map[boatrace.RaceCode]weatherRow
-	times           map[boatrace.RaceCode]perBoat[sourced[float64]]
-	original        map[boatrace.RaceCode]perBoat[[3]sourced[float64]]
-	courses         map[boatrace.RaceCode]perBoat[sourced[uint8]]
+	times           map[boatrace.RaceCode]perBoat[float64]
+	original        map[boatrace.RaceCode]perBoat[[3]float64]
+	courses         map[boatrace.RaceCode]perBoat[boatrace.Course]
 }
 
 type perBoat[T any] = [boatrace.NumBoats]T
 
-type recentRow = perBoat[[schema.RecentSessions]recentSession]
-
-type recentSession struct {
-	grade, finishes cell
-}
-
+// weatherRow is a row of previews/sui. A cell without a number is NaN.
 type weatherRow struct {
-	windSpeed, windCode, waveHeight, skyCode, air, water sourced[float64]
+	windSpeed, windCode, waveHeight, skyCode, air, water float64
 }
 
 func (w *dayWork) loadRaces() (err error) {
-	races := &w.races
-	err = w.readRaces(boatrace.RaceCards, w.day, func(race boatrace.RaceCode, r row) {
+	races, file := &w.races, w.open(boatrace.RaceCards, w.day)
+	for race, r := range raceRows(file, w.day) {
 		races.cards = append(races.cards, w.parseCard(race, r))
-	})
-	if err != nil {
+	}
+	if err := file.CloseDaily(); err != nil {
 		return err
 	}
 	if races.national, err = loadByRace(w, boatrace.RecentNational, eachBoat(parseRecent)); err != nil {
@@ -56,10 +52,14 @@ func (w *dayWork) loadRaces() (err error) {
 
 func loadByRace[T any](w *dayWork, family boatrace.Family, parse func(row) T) (map[boatrace.RaceCode]T, error) {
 	rows := map[boatrace.RaceCode]T{}
-	err := w.readRaces(family, w.day, func(race boatrace.RaceCode, r row) { rows[race] = parse(r) })
-	return rows, err
+	file := w.open(family, w.day)
+	for race, r := range raceRows(file, w.day) {
+		rows[race] = parse(r)
+	}
+	return rows, file.CloseDaily()
 }
 
+// eachBoat turns a parser of one boat's columns into a parser of all six.
 func eachBoat[T any](parse func(row, *schema.Boat) T) func(row) perBoat[T] {
 	return func(r row) (boats perBoat[T]) {
 		for i := range boats {
@@ -69,35 +69,38 @@ func eachBoat[T any](parse func(row, *schema.Boat) T) func(row) perBoat[T] {
 	}
 }
 
-func parseRecent(r row, columns *schema.Boat) (sessions [schema.RecentSessions]recentSession) {
-	for i, names := range columns.Recent {
-		sessions[i] = recentSession{r.cell(names.Grade), r.cell(names.Finishes)}
+// parseRecent pools a racer's five recent sessions (§5.2).
+func parseRecent(r row, columns *schema.Boat) (tally rules.Tally) {
+	for _, names := range columns.Recent {
+		tally = tally.Plus(tallySession(r, names))
 	}
-	return sessions
+	return tally
 }
 
-func parseTime(r row, columns *schema.Boat) sourced[float64] {
-	return read(r, columns.ExhibitionTime, r.file.Number)
+func tallySession(r row, names schema.Recent) rules.Tally {
+	if rules.IsMissing(r.text(names.Finishes)) {
+		return rules.Tally{}
+	}
+	return rules.TallyFinishes(rules.TierOf(r.text(names.Grade)), r.text(names.Finishes))
 }
 
-func parseCourse(r row, columns *schema.Boat) sourced[uint8] {
-	return read(r, columns.Course, r.file.OneToSix)
+func parseTime(r row, columns *schema.Boat) float64 { return r.number(columns.ExhibitionTime) }
+
+func parseCourse(r row, columns *schema.Boat) boatrace.Course {
+	return boatrace.Course(r.oneToSix(columns.Course))
 }
 
-func parseOriginal(r row, columns *schema.Boat) (values [3]sourced[float64]) {
+func parseOriginal(r row, columns *schema.Boat) (values [3]float64) {
 	for i, name := range columns.Original {
-		values[i] = read(r, name, r.file.Number)
+		values[i] = r.number(name)
 	}
 	return values
 }
 
 func parseWeather(r row) weatherRow {
 	return weatherRow{
-		windSpeed:  read(r, schema.WindSpeed, r.file.Number),
-		windCode:   read(r, schema.WindCode, r.file.Number),
-		waveHeight: read(r, schema.WaveHeight, r.file.Number),
-		skyCode:    read(r, schema.SkyCode, r.file.Number),
-		air:        read(r, schema.AirTemperature, r.file.Number),
-		water:      read(r, schema.WaterTemperature, r.file.Number),
+		windSpeed: r.number(schema.WindSpeed), windCode: r.number(schema.WindCode),
+		waveHeight: r.number(schema.WaveHeight), skyCode: r.number(schema.SkyCode),
+		air: r.number(schema.AirTemperature), water: r.number(schema.WaterTemperature),
 	}
 }

@@ -2,6 +2,8 @@ package legacy
 
 import (
 	"math"
+	"slices"
+	"strings"
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/shared/rules"
@@ -46,23 +48,31 @@ type scoredRun struct {
 	score float64
 }
 
+// score is §3.4. It returns false for an unscored run.
 func (r *rater) score(run boatrace.Run) (scoredRun, bool) {
-	key := rules.ScoreKey(run.Class, run.Bucket)
-	score, ok := r.Score(key, run.Finish)
-	return scoredRun{run, key, score}, ok
+	key := boatrace.ScoreKey{Class: run.Class, Bucket: boatrace.BucketAll}
+	if run.Class == "A1" || run.Class == "A2" {
+		key.Bucket = run.Bucket
+	}
+	points, hasRow := r.Table[key]
+	switch {
+	case hasRow && run.Finish <= boatrace.NumBoats:
+		return scoredRun{run, key, points.Numbers[run.Finish-1]}, true
+	case hasRow && strings.Contains("転落沈エ", run.Finish.String()):
+		return scoredRun{run, key, r.Penalty}, true
+	}
+	return scoredRun{Run: run, key: key}, false
 }
 
 // sessionsOf returns the sessions of a history that this scoring uses.
-func (r *rater) sessionsOf(history *motorHistory) []claim {
-	return history.kept[:min(len(history.kept), r.Sessions)]
+func (r *rater) sessionsOf(history *motorHistory) [][]boatrace.Run {
+	return history.sessions[:min(len(history.sessions), r.Sessions)]
 }
 
 func (r *rater) scoredRuns(history *motorHistory) (runs []scoredRun) {
-	for _, c := range r.sessionsOf(history) {
-		for _, run := range c.runs {
-			if scored, ok := r.score(run); ok {
-				runs = append(runs, scored)
-			}
+	for _, run := range slices.Concat(r.sessionsOf(history)...) {
+		if scored, ok := r.score(run); ok {
+			runs = append(runs, scored)
 		}
 	}
 	return runs
@@ -88,19 +98,10 @@ func (w *dayWork) groupScores(r *rater) map[group][]float64 {
 func baselinesOf(groups map[group][]float64) map[group]baseline {
 	baselines := map[group]baseline{}
 	for g, scores := range groups {
-		if len(scores) < rules.MinGroupSize {
-			continue
+		if len(scores) >= 5 {
+			mean, deviation := meanAndDeviation(scores)
+			baselines[g] = baseline{len(scores), mean, max(deviation, 10)}
 		}
-		n := float64(len(scores))
-		var sum, squares float64
-		for _, x := range scores {
-			sum += x
-		}
-		mean := sum / n
-		for _, x := range scores {
-			squares += float64((x - mean) * (x - mean))
-		}
-		baselines[g] = baseline{len(scores), mean, max(math.Sqrt(squares/n), rules.MinDeviation)}
 	}
 	return baselines
 }
@@ -117,7 +118,7 @@ func (r *rater) weigh(run scoredRun) (b baseline, z, w float64) {
 	return b, (run.score - b.mean) / b.deviation, rules.Decay(r.day - run.Date)
 }
 
-// rate returns the motor's rating, which is NaN without a scored run.
+// rate returns the motor's rating (§5.3), which is NaN without a scored run.
 func (r *rater) rate(history *motorHistory) float64 {
 	if history == nil {
 		return math.NaN()
@@ -127,11 +128,11 @@ func (r *rater) rate(history *motorHistory) float64 {
 		return math.NaN()
 	}
 	if !r.weighted {
-		var sum float64
+		var total float64
 		for _, run := range runs {
-			sum += run.score
+			total += run.score
 		}
-		return sum / float64(len(runs))
+		return total / float64(len(runs))
 	}
 	var sumW, sumWZ, sumWW float64
 	for _, run := range runs {
@@ -140,5 +141,6 @@ func (r *rater) rate(history *motorHistory) float64 {
 		sumWZ += float64(w * z)
 		sumWW += float64(w * w)
 	}
-	return rules.WeightedRating(sumW, sumWZ, sumWW)
+	n := sumW * sumW / sumWW
+	return n / (n + 10) * (sumWZ / sumW)
 }

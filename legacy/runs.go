@@ -1,68 +1,63 @@
 package legacy
 
 import (
+	"slices"
+
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/shared/rules"
 	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
-// claim is what one motor did in one session.
-type claim struct {
-	session session
-	grade   cell  // from the title; zero without one
-	entry   entry // the boat that claimed the motor
-	runs    []boatrace.Run
+// motorRuns is what one motor did in one session.
+type motorRuns struct {
+	motor boatrace.Motor
+	runs  []boatrace.Run
 }
 
-// loadClaims reads the title and the race cards of the session's end, and
-// returns the claims in the order in which they are made.
-func (w *dayWork) loadClaims(stadium boatrace.Stadium, s session) ([]claim, error) {
-	grade, err := w.loadGrade(stadium, s.end())
+// loadRuns reads the files of the session's end (§3.2). A motor's runs are those
+// of the first boat that shows it, and the motors come in that order.
+func (w *dayWork) loadRuns(stadium boatrace.Stadium, s session) ([]motorRuns, error) {
+	bucket, err := w.loadBucket(stadium, s.end())
 	if err != nil {
 		return nil, err
 	}
-	var claims []claim
+	var motors []motorRuns
 	claimed := map[boatrace.Motor]bool{}
-	err = w.readRaces(boatrace.RaceCards, s.end(), func(race boatrace.RaceCode, r row) {
-		if race.Stadium() != stadium {
-			return
-		}
-		for _, e := range w.parseCard(race, r).entries {
-			if e.canClaim && !claimed[e.motor.value] {
-				claimed[e.motor.value] = true
-				claims = append(claims, claim{s, grade, e, w.runsOf(stadium, s, rules.SessionBucket(grade.text), e)})
+	file := w.open(boatrace.RaceCards, s.end())
+	for r := range stadiumRows(file, s.end(), stadium) {
+		for _, e := range eachBoat(w.parseEntry)(r) {
+			if e.canClaim && !claimed[e.motor] {
+				claimed[e.motor] = true
+				motors = append(motors, motorRuns{e.motor, w.runsOf(stadium, s, bucket, e)})
 			}
 		}
-	})
-	return claims, err
+	}
+	return motors, file.CloseDaily()
 }
 
-// loadGrade returns the grade in the stadium's first row of the day's title.
-func (w *dayWork) loadGrade(stadium boatrace.Stadium, day boatrace.Day) (grade cell, err error) {
-	found := false
-	err = w.readRaces(boatrace.Titles, day, func(race boatrace.RaceCode, r row) {
-		if race.Stadium() == stadium && !found {
-			grade, found = r.cell(schema.Grade), true
-		}
-	})
-	return grade, err
+// loadBucket goes by the grade in the stadium's first row of the day's title.
+func (w *dayWork) loadBucket(stadium boatrace.Stadium, day boatrace.Day) (boatrace.Bucket, error) {
+	bucket := boatrace.BucketOther
+	file := w.open(boatrace.Titles, day)
+	if rows := slices.Collect(stadiumRows(file, day, stadium)); len(rows) > 0 {
+		bucket = rules.SessionBucket(rows[0].text(schema.Grade))
+	}
+	return bucket, file.CloseDaily()
 }
 
 func (w *dayWork) runsOf(stadium boatrace.Stadium, s session, bucket boatrace.Bucket, e entry) (runs []boatrace.Run) {
-	for _, slot := range e.slots {
-		run := boatrace.Run{
-			Stadium:    stadium,
-			Motor:      e.motor.value,
-			SessionEnd: s.end(),
-			Class:      e.class.value,
-			Bucket:     rules.RunBucket(e.class.value, bucket),
-			Finish:     slot.finish.value,
+	if e.class == "B1" || e.class == "B2" {
+		bucket = boatrace.BucketAll
+	}
+	for i, slot := range e.slots {
+		if slot.finish == 0 {
+			continue
 		}
+		run := boatrace.Run{Stadium: stadium, Motor: e.motor, SessionEnd: s.end(), Class: e.class, Bucket: bucket, Finish: slot.finish}
 		if w.formulas.Weighted() {
-			run.Lane = boatrace.Course(slot.lane.value)
-			run.Date = s.end()
-			if slot.sessionDay <= len(s) {
-				run.Date = s[slot.sessionDay-1]
+			run.Lane, run.Date = slot.lane, s.end()
+			if sessionDay := i / schema.SlotsPerDay; sessionDay < len(s) {
+				run.Date = s[sessionDay]
 			}
 		}
 		runs = append(runs, run)

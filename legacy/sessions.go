@@ -4,8 +4,6 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/shared/csvform"
-	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
 // session is the consecutive days on which a stadium was open, oldest first.
@@ -14,14 +12,13 @@ type session []boatrace.Day
 func (s session) end() boatrace.Day { return s[len(s)-1] }
 
 // findSessions asks, for each stadium and each day of the look-back, whether
-// the stadium was open: 2,160 files are opened and read.
+// the stadium was open (§2). That opens 2,160 files.
 func (w *dayWork) findSessions() error {
-	columns := schema.For(boatrace.RaceCards, w.formulas)
 	w.sessions = map[boatrace.Stadium][]session{}
 	for stadium := range boatrace.Stadiums() {
 		var sessions []session
 		for day := w.day - boatrace.LookBackDays; day <= w.day-1; day++ {
-			open, err := isOpen(w.repo, columns, stadium, day)
+			open, err := w.isOpen(stadium, day)
 			if err != nil {
 				return err
 			}
@@ -40,15 +37,18 @@ func (w *dayWork) findSessions() error {
 	return nil
 }
 
-// isOpen stops at the stadium's first row. For the last stadium it reads on,
-// so that a bad row is refused wherever it stands.
-func isOpen(repo boatrace.Repository, columns csvform.Schema, stadium boatrace.Stadium, day boatrace.Day) (open bool, err error) {
-	err = readDaily(repo, boatrace.RaceCards.Path(day), columns, func(r row) bool {
-		race, ok := r.raceCode(day)
-		open = open || ok && race.Stadium() == stadium
-		return !open || stadium == boatrace.NumStadiums
-	}).Close()
-	return open, err
+// isOpen reports whether the day's race cards have a row of the stadium. It
+// stops at the first. For the last stadium it reads on, so that a bad row is
+// refused wherever it stands.
+func (w *dayWork) isOpen(stadium boatrace.Stadium, day boatrace.Day) (open bool, err error) {
+	file := w.open(boatrace.RaceCards, day)
+	for range stadiumRows(file, day, stadium) {
+		open = true
+		if stadium != boatrace.NumStadiums {
+			break
+		}
+	}
+	return open, file.Close()
 }
 
 // keptSessions returns the stadium's newest sessions, which alone count.

@@ -7,15 +7,18 @@ import (
 )
 
 func (w *dayWork) loadPlacings() error {
-	return w.readRaces(boatrace.Results, w.day, func(race boatrace.RaceCode, r row) {
+	file := w.open(boatrace.Results, w.day)
+	for race, r := range raceRows(file, w.day) {
 		for i, column := range schema.Places {
-			if number := read(r, column, r.file.OneToSix).value; number != 0 {
+			if number := r.oneToSix(column); number != 0 {
 				w.placings = append(w.placings, boatrace.Placing{Race: race, Boat: boatrace.Boat(number), Place: boatrace.Place(i + 1)})
 			}
 		}
-	})
+	}
+	return file.CloseDaily()
 }
 
+// trainingRows pairs each feature row with every finish of its race and boat (§6).
 func (w *dayWork) trainingRows() (rows []boatrace.TrainingRow, err error) {
 	for _, row := range w.featureRows() {
 		for _, placing := range w.placings {
