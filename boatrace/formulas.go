@@ -19,17 +19,21 @@ const (
 )
 
 type formulaSet struct {
+	name            Formulas
 	components      []Component
 	historySessions int
 	weighted        bool
 }
 
-var formulaSets = map[Formulas]formulaSet{
-	Classic: {
+// formulaSets defines every formula set, oldest first.
+var formulaSets = []formulaSet{
+	{
+		name:            Classic,
 		components:      []Component{Waku, Racer, MotorRating, Exhibit, Weather},
 		historySessions: 5,
 	},
-	Current: {
+	{
+		name:            Current,
 		components:      []Component{Waku, CourseRate, Racer, MotorRating, Motor4, Motor2Rate, Exhibit, Weather, Tenkai},
 		historySessions: 6,
 		weighted:        true,
@@ -37,49 +41,61 @@ var formulaSets = map[Formulas]formulaSet{
 }
 
 // AllFormulas returns every formula set, oldest first.
-func AllFormulas() []Formulas { return []Formulas{Classic, Current} }
+func AllFormulas() (all []Formulas) {
+	for _, set := range formulaSets {
+		all = append(all, set.name)
+	}
+	return all
+}
 
 // ParseFormulas returns the formula set of that name.
-func ParseFormulas(name string) (Formulas, error) {
-	if _, ok := formulaSets[Formulas(name)]; !ok {
-		return "", fmt.Errorf("unknown formulas %q: use %s or %s", name, Classic, Current)
+func ParseFormulas(name string) (Formulas, error) { return parseName("formulas", name, AllFormulas()) }
+
+// definition returns the zero formulaSet for an unknown name.
+func (f Formulas) definition() formulaSet {
+	for _, set := range formulaSets {
+		if set.name == f {
+			return set
+		}
 	}
-	return Formulas(name), nil
+	return formulaSet{}
 }
 
 // Components returns the set's components in the order of the features stage.
-func (f Formulas) Components() []Component { return slices.Clone(formulaSets[f].components) }
+func (f Formulas) Components() []Component { return slices.Clone(f.definition().components) }
 
 // Has reports whether the set computes the component.
-func (f Formulas) Has(c Component) bool { return slices.Contains(formulaSets[f].components, c) }
+func (f Formulas) Has(c Component) bool { return slices.Contains(f.definition().components, c) }
 
 // HistorySessions returns how many sessions a motor's history keeps.
-func (f Formulas) HistorySessions() int { return formulaSets[f].historySessions }
+func (f Formulas) HistorySessions() int { return f.definition().historySessions }
 
-// Weighted reports whether a motor is rated against the day's baselines, for
-// which its runs have a lane and a date, and not by its plain mean.
-func (f Formulas) Weighted() bool { return formulaSets[f].weighted }
+// Weighted reports whether a motor's rating is a weighted mean of standardised
+// scores, and not their plain mean. Only then do runs have a lane and a date.
+func (f Formulas) Weighted() bool { return f.definition().weighted }
 
 // Component is one of the values that is computed for each boat.
 type Component uint8
 
-// The components. String gives the name that files and flags use.
+// The components.
 const (
-	Waku        Component = iota // waku
-	CourseRate                   // course
-	Racer                        // racer
-	MotorRating                  // motor
-	Motor4                       // motor4
-	Motor2Rate                   // motor2rate
-	Exhibit                      // exhibit
-	Weather                      // weather
-	Tenkai                       // tenkai
+	Waku Component = iota
+	CourseRate
+	Racer
+	MotorRating
+	Motor4
+	Motor2Rate
+	Exhibit
+	Weather
+	Tenkai
 
 	numComponents
 )
 
+// componentNames holds the names that files and flags use.
 var componentNames = [numComponents]string{
-	"waku", "course", "racer", "motor", "motor4", "motor2rate", "exhibit", "weather", "tenkai",
+	Waku: "waku", CourseRate: "course", Racer: "racer", MotorRating: "motor", Motor4: "motor4",
+	Motor2Rate: "motor2rate", Exhibit: "exhibit", Weather: "weather", Tenkai: "tenkai",
 }
 
 // ParseComponent returns the component of that name.

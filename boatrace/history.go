@@ -1,8 +1,8 @@
 package boatrace
 
-// The reach of a day's motor history.
+// How far back a day's motor history goes.
 const (
-	// LookBackDays is how far before a day its sessions are sought.
+	// LookBackDays is how far before a day its sessions are looked for.
 	LookBackDays = 90
 	// MaxSessions is how many of a stadium's newest sessions are kept.
 	MaxSessions = 10
@@ -10,8 +10,8 @@ const (
 	SnapshotDays = 14
 )
 
-// Session is a run of consecutive racing days at a stadium, cut to the
-// look-back of the day that it is seen from.
+// Session is a run of consecutive racing days at a stadium, without any
+// that lie outside the look-back of the day being computed.
 type Session struct {
 	Stadium    Stadium
 	Start, End Day
@@ -27,8 +27,8 @@ type PeriodStart struct {
 	Start   Day
 }
 
-// Class is a racer's class: A1, A2, B1 or B2 in sound data, though any text
-// is carried along.
+// Class is a racer's class: A1, A2, B1 or B2 in valid data. Any other text is
+// kept as it is.
 type Class string
 
 // Bucket groups the grades of meetings for scoring.

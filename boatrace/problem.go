@@ -33,7 +33,7 @@ const (
 	ExtraCells    ProblemKind = "extra-cells"
 	BadRaceCode   ProblemKind = "bad-race-code"
 	AmbiguousDate ProblemKind = "ambiguous-date"
-	BadTable      ProblemKind = "bad-table" // a needed table, or a column or number of it, is not there
+	BadTable      ProblemKind = "bad-table" // a needed table is absent, or lacks a column or a number
 	OverLimit     ProblemKind = "over-limit"
 )
 

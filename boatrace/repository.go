@@ -6,7 +6,7 @@ import "io/fs"
 type Repository struct {
 	// Files holds the checkout, so that every input is under "data/".
 	Files fs.FS
-	// Report, if not nil, is told of every problem in a file each time that
+	// Report, if not nil, is called with every problem in a file each time
 	// the file is read. It may be called from several goroutines at once.
 	Report func(Problem)
 }

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Stage names one of the tables on which parity is judged.
+// Stage names one of the tables that a parity check compares.
 type Stage string
 
 // The stages, in the order in which each is computed from the one before.

@@ -6,11 +6,12 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/rules"
 )
 
-// baselines turns each outcome into its z for one day and one rating.
+// baselines computes the standard score z of each outcome, for one day and one
+// rating (docs/formulas.md §5.3).
 //
-// Scores are integers, so their sums are exact in any order and come from
-// counts. The sums of squares are not, and run over the runs in the order that
-// the formulas fix.
+// Scores are integers, so their sums are exact in any order and are computed
+// from counts. The sums of squares round, so they are added run by run in the
+// order that the formulas prescribe.
 type baselines struct {
 	counts         [numOutcomes]uint32
 	squares        [numOutcomes]float64 // (score − its group's mean)²
@@ -20,7 +21,8 @@ type baselines struct {
 
 const numGroups = numOutcomes >> laneShift
 
-// groups describes the groups of the outcomes that differ only in their low bits.
+// groups holds the statistics of the lane groups or of the class groups. An
+// outcome shifted right by laneShift or rowShift is the index of its group.
 type groups struct {
 	sizes          [numGroups]uint32
 	means, squares [numGroups]float64
@@ -39,9 +41,9 @@ func (b *baselines) compute(list *runList, scores []float64) {
 	countOutcomes(&b.counts, runs)
 	b.findMeans(&b.lanes, scores, laneShift)
 	sumByLane(&b.lanes.squares, &b.squares, runs)
-	haveClasses := false // Most days have no run that falls back on its class.
+	haveClasses := false // The class groups are computed on demand; most days need none.
 
-	copy(b.z[:], scores) // against (0, 1), unless a group is large enough
+	copy(b.z[:], scores) // Without a large enough group, the mean is 0 and the deviation 1.
 	for o, score := range scores {
 		if b.counts[o] == 0 || math.IsNaN(score) {
 			continue
@@ -74,7 +76,7 @@ func (b *baselines) findMeans(g *groups, scores []float64, shift uint) {
 		g.means[i] /= float64(g.sizes[i])
 	}
 	for o, score := range scores {
-		b.squares[o] = 0 // which changes no sum
+		b.squares[o] = 0 // An unscored run adds nothing.
 		if !math.IsNaN(score) {
 			b.squares[o] = (score - g.means[o>>shift]) * (score - g.means[o>>shift])
 		}

@@ -2,7 +2,8 @@ package optimized
 
 import "github.com/boatparity/boatparity/boatrace"
 
-// byMotor is a map from motor numbers that is an array for the real ones.
+// byMotor maps motor numbers to values: by an array below 128, where all real
+// ones are, and by a Go map otherwise.
 type byMotor[V any] struct {
 	small [128]V
 	large map[boatrace.Motor]*V

@@ -2,8 +2,8 @@ package optimized
 
 import "github.com/boatparity/boatparity/boatrace"
 
-// byRace numbers a day's races from 1. It is an array for the races of that
-// day at the known stadiums, and a map for any other.
+// byRace maps race codes to positive numbers: by an array for one day's races
+// at the known stadiums, and by a Go map otherwise.
 type byRace struct {
 	dayCode boatrace.RaceCode
 	usual   [(boatrace.NumStadiums + 1) * 100]uint32
@@ -12,7 +12,7 @@ type byRace struct {
 
 func (m *byRace) reset(day boatrace.Day) { *m = byRace{dayCode: boatrace.NewRaceCode(day, 0, 0)} }
 
-// get returns 0 for a race without a number.
+// get returns 0 for a race that was not set.
 func (m *byRace) get(race boatrace.RaceCode) uint32 {
 	if i := uint64(race - m.dayCode); i < uint64(len(m.usual)) {
 		return m.usual[i]

@@ -12,8 +12,8 @@ type cardFile struct {
 	open    stadiumSet
 	races   []race // only for a day in the window
 	classes []boatrace.Class
-	// claims holds each stadium's claims that have runs, in the order made.
-	// Any day can be the end of a session, so they are taken while it is open.
+	// claims holds each stadium's claims that have runs, in file order. Any day
+	// can turn out to end a session, so they are kept for every day.
 	claims [boatrace.NumStadiums][]claim
 }
 
@@ -33,7 +33,7 @@ type entry struct {
 // classID is an index into a cardFile's classes.
 type classID uint32
 
-// usualClasses begin every file's classes.
+// usualClasses are the first entries of every cardFile's classes.
 var usualClasses = [...]boatrace.Class{"A1", "A2", "B1", "B2", ""}
 
 // RaceCards returns the day's race cards in file order.
@@ -78,8 +78,8 @@ func (fc *FeatureContext) loadCards(day boatrace.Day) (*cardFile, error) {
 	return file, nil
 }
 
-// cardParser gathers a file in memory that is used again, so that what is
-// kept can be allocated once, at its final size.
+// cardParser parses a file into reused buffers, so that the cardFile can be
+// allocated once, at its final size.
 type cardParser struct {
 	open     stadiumSet
 	races    []race

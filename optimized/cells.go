@@ -55,8 +55,8 @@ func plainDecimal(cell []byte) (float64, bool) {
 	return float64(digits) / powersOfTen[max(decimals, 0)], true
 }
 
-// threeDigitDecimal is plainDecimal without a loop, for the many that
-// are like 6.74 or 37.1.
+// threeDigitDecimal is plainDecimal without a loop, for the common
+// numbers such as 6.74 or 37.1.
 func threeDigitDecimal(cell []byte) (float64, bool) {
 	if len(cell) != 4 {
 		return 0, false
@@ -70,7 +70,8 @@ func threeDigitDecimal(cell []byte) (float64, bool) {
 	return float64(int(first)*100+int(second)*10+int(last)) / scale, ok
 }
 
-// numberBy returns the cell's number, or NaN. The rule reads what is not plain.
+// numberBy returns the cell's number, or NaN. It calls rule for any cell
+// that is not a plain decimal.
 func (r *reader) numberBy(c column, rule func(*input.File, input.Place, string) float64) float64 {
 	cell := r.cell(c)
 	if len(cell) == 0 {
@@ -127,8 +128,9 @@ func cellAt(text []byte, starts *scan.Offsets, c column) []byte {
 	return text[starts[c] : starts[uint(c)+1]-1]
 }
 
-// digitAt returns 1–6 for that one digit, 0 for an empty cell, and else has the
-// unusual bit. It has no branch, as which cells are empty cannot be predicted.
+// digitAt returns 1–6 for a cell of that one digit, 0 for an empty cell, and else
+// a value with the unusual bit set. It avoids branches, because the processor
+// cannot predict which cells are empty.
 func digitAt(text []byte, starts *scan.Offsets, c column) uint8 {
 	start := starts[c]
 	length := starts[uint(c)+1] - start - 1

@@ -39,10 +39,12 @@ func (c *claim) readSlots(r *reader, columns *boatLayout) {
 	}
 }
 
-// readUsualSlots reads on from slot i while the cells are empty or one digit,
-// and returns where it stopped. It calls nothing, so it runs in registers.
+// readUsualSlots reads from slot i for as long as the cells are empty or one
+// digit, and returns the slot at which it stopped. It makes no call that is not
+// inlined, so its variables stay in registers.
 func (c *claim) readUsualSlots(i uint, text []byte, starts *scan.Offsets, columns *boatLayout) uint {
-	// Over a stretch of empty cells, offset less index stays the same.
+	// An empty cell takes one byte, its separator. So if a cell's offset minus its
+	// column equals that of the end, all the cells between are empty.
 	allRead := starts[columns.slotsEnd] - uint32(columns.slotsEnd)
 	for ; i < schema.NumSlots; i++ {
 		slot := &columns.slots[i]
@@ -58,7 +60,8 @@ func (c *claim) readUsualSlots(i uint, text []byte, starts *scan.Offsets, column
 	return i
 }
 
-// add writes the slot after count runs, and counts it if it has a finish.
+// add stores the slot as run number count, and returns the new count. A slot
+// without a finish is not counted, so the next one overwrites it.
 func (c *claim) add(count uint8, slot *slotLayout, finish, lane, gate uint8) uint8 {
 	lane |= gate & uint8((int(lane)-1)>>8) // the gate if the lane is 0, without a branch
 	c.runs.set(count, runOf[finish]|run(lane)<<laneShift|slot.day)

@@ -107,8 +107,8 @@ func (v raceView) tenkai() (values rules.Series) {
 	return values
 }
 
-// round4 is rules.Round(x, 4) without the detour through text. Scaling can
-// move a value across a tie, so anything near one takes the detour after all.
+// round4 is rules.Round(x, 4) without formatting and parsing the number.
+// Multiplying can move a value across a tie, so values near one use rules.Round.
 func round4(x float64) float64 {
 	scaled := float64(x * 1e4)
 	rounded := math.RoundToEven(scaled)

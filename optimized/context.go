@@ -33,13 +33,15 @@ type FeatureContext struct {
 	raters      pool[rater]
 	races       pool[raceTable]
 	chains      pool[placingChains]
+	training    pool[[]boatrace.TrainingRow]
 
 	cardDays, titleDays, sessionRuns, periodDays atomic.Int64
 }
 
 // dayCache is what is kept of one day.
 type dayCache struct {
-	// open is the day's entry in the session index. It outlives the cards.
+	// open is the stadiumSet of the stadiums that raced, or 0 until the cards
+	// are read. It stays when the cards are released.
 	open atomic.Uint32
 
 	cards    lazy[*cardFile]
@@ -73,7 +75,8 @@ func NewFeatureContext(repo boatrace.Repository, formulas boatrace.Formulas, win
 	if err := window.Validate(); err != nil {
 		return nil, err
 	}
-	fc := &FeatureContext{repo: repo, formulas: formulas, window: window, components: formulas.Components()}
+	fc := &FeatureContext{repo: repo, formulas: formulas, window: window}
+	WithComponents(formulas.Components()...)(fc)
 	for _, option := range options {
 		option(fc)
 	}
@@ -141,7 +144,8 @@ func (fc *FeatureContext) Counts() Counts {
 	}
 }
 
-// Stages returns the wanted stages of a day.
+// Stages returns the wanted stages of a day. It computes nothing itself: it calls
+// what the weights and index jobs call, so checking it checks them.
 func (fc *FeatureContext) Stages(day boatrace.Day, wanted ...boatrace.Stage) (boatrace.Stages, error) {
 	stages := boatrace.Stages{Day: day}
 	for _, stage := range wanted {

@@ -69,8 +69,8 @@ func (fc *FeatureContext) features(day boatrace.Day) (*dayFeatures, error) {
 	return fc.cache(day).features.get(func() (*dayFeatures, error) { return fc.computeFeatures(day) })
 }
 
-// computeFeatures reads the day's own files before the look-back. In a walk,
-// the worker of the day before has read that day's cards by then.
+// computeFeatures reads the day's own files before the look-back. In a [Walk]
+// that gives the previous day's worker time to load its cards, which saves a wait.
 func (fc *FeatureContext) computeFeatures(day boatrace.Day) (*dayFeatures, error) {
 	tables, err := fc.tables()
 	if err != nil {

@@ -9,8 +9,8 @@ import (
 )
 
 // stadiumHistory is the histories of a stadium's motors as seen from one day.
-// It only points into the sessions' claims. Its memory is used again for the
-// next stadium, which keeps it in the processor's nearest cache.
+// It points into the sessions' claims and copies no run. It is reused for the
+// next stadium, so that it stays in the CPU cache.
 type stadiumHistory struct {
 	stadium  boatrace.Stadium
 	sessions []boatrace.Session // newest first
@@ -35,14 +35,14 @@ type motorHistory struct {
 
 // part is one session of a history.
 type part struct {
-	session uint // its index among the stadium's
+	session uint // its rank
 	claim   *claim
 }
 
 // newest returns the history's first sessions.
 func (m *motorHistory) newest(sessions int) []part { return m.parts[:min(m.count, sessions)] }
 
-// eachHistory shows visit each stadium's histories, in code order.
+// eachHistory calls visit with each stadium's histories, in code order.
 func (fc *FeatureContext) eachHistory(day boatrace.Day, visit func(*stadiumHistory)) error {
 	starts, err := fc.periodStarts(day)
 	if err != nil {
@@ -93,7 +93,8 @@ func (s *stadiumHistory) assemble(starts []motorStart, keep int) {
 	}
 }
 
-// addMotor leaves the old parts in place, as clearing them would show.
+// addMotor reuses the next element without zeroing it, because zeroing shows in
+// the profile.
 func (s *stadiumHistory) addMotor(motor boatrace.Motor) (position int32) {
 	s.motors = slices.Grow(s.motors, 1)[:len(s.motors)+1]
 	m := &s.motors[len(s.motors)-1]
@@ -101,8 +102,8 @@ func (s *stadiumHistory) addMotor(motor boatrace.Motor) (position int32) {
 	return int32(len(s.motors))
 }
 
-// runDate dates a run in the session as this day sees it, cut by its look-back.
-// The days of a session count from 0.
+// runDate returns the date of a run on the given day of the session, counted
+// from 0. The session starts no earlier than the look-back does.
 func runDate(session boatrace.Session, sessionDay uint) boatrace.Day {
 	return min(session.Start+boatrace.Day(sessionDay), session.End)
 }

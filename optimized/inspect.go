@@ -6,7 +6,7 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 )
 
-// Inspect reads one daily file, tells the repository of every problem in it,
+// Inspect reads one daily file, reports every problem in it to the repository,
 // and returns its number of rows. An absent file has none. The day need not be
 // in the window, and nothing is kept of the file.
 func (fc *FeatureContext) Inspect(family boatrace.Family, day boatrace.Day) (rows int, err error) {

@@ -12,7 +12,7 @@ import (
 // column is the index of a cell in a row.
 type column uint16
 
-// The limit on columns leaves room for one more, the absent one.
+// This fails to compile unless the type fits every column and the absent one.
 const _ column = csvform.MaxColumns + 1
 
 // layout says where the columns are in the files that share one header. Those
@@ -112,7 +112,7 @@ func (b *boatLayout) findSlotSpans(absent column) {
 // layoutsPerFamily is more headers than a real family has had.
 const layoutsPerFamily = 8
 
-// layoutCache resolves each distinct header once, not once for each file.
+// layoutCache builds the layout of each distinct header once, not once for each file.
 type layoutCache struct {
 	mu     sync.Mutex
 	newest map[boatrace.Family][]*layout

@@ -6,7 +6,7 @@ import (
 )
 
 // lazy is a value that is loaded when first wanted. Unlike with sync.Once, it
-// can be let go, and is then loaded again.
+// can be released, and is then loaded again.
 type lazy[T any] struct {
 	loading sync.Mutex
 	result  atomic.Pointer[loaded[T]]
@@ -26,7 +26,7 @@ func (l *lazy[T]) get(load func() (T, error)) (T, error) {
 	return result.value, result.err
 }
 
-// prefetch loads the value unless someone else is at it.
+// prefetch loads the value unless another goroutine is loading it.
 func (l *lazy[T]) prefetch(load func() (T, error)) {
 	if l.loading.TryLock() {
 		l.fillAndUnlock(load)

@@ -2,8 +2,8 @@ package optimized
 
 import "sync"
 
-// pool lends scratch memory. Unlike sync.Pool it does not drop its megabytes
-// at each collection, and it lives only as long as its context.
+// pool holds reusable buffers. Unlike sync.Pool it keeps them across garbage
+// collections, and it lives only as long as its context.
 type pool[T any] struct {
 	mu   sync.Mutex
 	free []*T

@@ -36,10 +36,10 @@ var factFiles = []struct {
 	{boatrace.OriginalExhibition, (*reader).readOriginal},
 }
 
-// raceTable holds the facts of one day's races. Its memory is used again.
+// raceTable holds the facts of one day's races. It is reused.
 type raceTable struct {
 	positions byRace
-	// facts begins with a spare, for the rows of races that have no card.
+	// facts has an extra first element, which takes the rows of races without a card.
 	facts []raceFacts
 }
 

@@ -7,7 +7,7 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/rules"
 )
 
-// rater works out one rating on one day. Its memory is used again.
+// rater works out one rating on one day. It is reused.
 type rater struct {
 	runList
 	baselines baselines
@@ -42,7 +42,7 @@ func (r *rater) rate(f *dayFeatures, table *scoreTable, weighted bool) {
 	values := f.column(table.component)
 	var listed *listedStadium // of the race before, which is usually the same
 	var weights runWeights
-	var rated byMotor[float64] // Most motors race twice a day. One that is rated 0 is rated again.
+	var rated byMotor[float64] // A cache, as most motors race twice a day. 0 means not rated yet.
 	for i := range f.races {
 		stadium := f.races[i].code.Stadium()
 		if !stadium.Known() {

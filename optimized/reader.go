@@ -12,13 +12,13 @@ import (
 
 // reader walks through the rows of a daily file. It reads the usual spelling
 // of a cell itself (cells.go), and hands anything else to the shared rules,
-// which also raise every problem.
+// which also report every problem.
 type reader struct {
 	scan.Scanner
 	columns *layout
 	file    *input.File
 	day     boatrace.Day
-	dayCode boatrace.RaceCode // the day's race codes less their last four digits
+	dayCode boatrace.RaceCode // the day's race code with zeros for stadium and race number
 
 	buffer bytes.Buffer
 	tiers  tierMemo
@@ -52,7 +52,8 @@ func addQuoteProblem(file *input.File, scanner *scan.Scanner) {
 	}
 }
 
-// nextRow moves to the next row of data. It makes strings only of an unusual one.
+// nextRow moves to the next row of data. It allocates strings only for an
+// unusual row.
 func (r *reader) nextRow(key column) bool {
 	width := int(r.columns.absent)
 	for r.Next() {
@@ -81,7 +82,7 @@ func (r *reader) nextRace() (boatrace.RaceCode, bool) {
 
 func (r *reader) cell(c column) []byte { return r.Cell(int(c)) }
 
-// slow returns a cell as the shared rules take it.
+// slow returns a cell's position and text, to be read by the shared rules.
 func (r *reader) slow(c column) (input.Place, string) {
 	return input.Place{Line: r.Line(), Column: r.columns.names[c]}, string(r.cell(c))
 }

@@ -24,7 +24,7 @@ func (r *reader) readRecent(tallies *[boatrace.NumBoats]rules.Tally) {
 	}
 }
 
-// tierMemo remembers the tiers of the few grades that there are.
+// tierMemo is a small hash table that caches the tier of each grade.
 type tierMemo [64]struct {
 	key  uint64
 	tier rules.Tier
@@ -34,7 +34,7 @@ func (m *tierMemo) of(grade []byte) rules.Tier {
 	if len(grade) >= 8 || cap(grade) < 8 {
 		return rules.TierOf(string(grade))
 	}
-	// The key is the grade's bytes under a bit that marks their end.
+	// The key is the grade's bytes, with a 1 bit above them to mark the length.
 	end := uint64(1) << (8 * len(grade) & 63)
 	key := binary.LittleEndian.Uint64(grade[:8])&(end-1) | end
 	entry := &m[key*0x9e3779b97f4a7c15>>58]
@@ -83,7 +83,7 @@ func tallyFinishes(tier rules.Tier, text []byte) (tally rules.Tally) {
 	switch {
 	case len(rest) >= len(text)-1 && rules.IsMissing(string(text)): // "1.#IND" has one digit.
 		return rules.Tally{}
-	case bytes.IndexByte(rest, '[') >= 0 || bytes.Contains(rest, []byte("［")): // Some places are then a final's.
+	case bytes.IndexByte(rest, '[') >= 0 || bytes.Contains(rest, []byte("［")): // Some places may be inside a final.
 		return rules.TallyFinishes(tier, string(text))
 	}
 	return tally.Plus(rules.TallyFinishes(tier, string(rest)))

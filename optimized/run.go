@@ -11,14 +11,14 @@ import (
 // run is one race of a motor in 16 bits. From the top:
 //
 //	1  set in the first run of its session
-//	3  its day in the session, from 0; a date would depend on who is asking
+//	3  its day in the session, from 0; its date depends on the day being computed
 //	6  in a claim, its finish; in a runList, its row of the score table
 //	3  its lane
 //	3  its result
 //
-// The low twelve bits of a listed run are its outcome: all that bears on its
-// score and its baseline. Runs with one outcome are alike, so a day works out a
-// few hundred outcomes and only looks them up for its 50,000 runs.
+// The low twelve bits of a run in a runList are its outcome, which determines
+// its score and its baseline. So a day computes a few hundred outcomes, and only
+// looks them up for its 50,000 runs.
 type run uint16
 
 const (
@@ -38,7 +38,8 @@ func (r run) outcome() uint           { return uint(r) % numOutcomes }
 func (r run) sessionDay() uint        { return uint(r) >> dayShift % sessionDays }
 func (r run) isFirst() uint           { return uint(r) >> firstShift }
 
-// results holds a finish of each kind that scores differently.
+// results lists the eight ways to score: six places, the penalty and unscored.
+// Each is represented by one finish.
 var results = [1 << laneShift]boatrace.Finish{1, 2, 3, 4, 5, 6, boatrace.Capsized, boatrace.Flying}
 
 // runOf gives the bits of a run that follow from its finish.

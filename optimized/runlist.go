@@ -9,9 +9,9 @@ import (
 )
 
 // runList lays a day's runs end to end in the order of the baselines' sums, so
-// that a pass over them is one loop. Its memory is used again.
+// that a pass over them is one loop. It is reused.
 type runList struct {
-	runs     []byte // two for each
+	runs     []byte // two bytes for each run
 	stadiums [boatrace.NumStadiums]listedStadium
 }
 
@@ -23,8 +23,8 @@ type listedStadium struct {
 // span is where a motor's runs are in a runList.
 type span struct {
 	from, to uint32
-	// ranks has a byte for each of its sessions, from the second lowest up:
-	// the session's index among the stadium's.
+	// ranks has a byte for each of its sessions, from the second lowest
+	// byte up: that session's rank.
 	ranks uint64
 }
 
@@ -61,7 +61,8 @@ func (l *runList) addMotor(parts []part, classRows *[numRanks][]uint8) span {
 	return span{uint32(from), uint32(end), bits.ReverseBytes64(ranks) >> (8 * (7 - len(parts)) & 63)}
 }
 
-// fours returns the runs and up to three of row 0, which count for nothing.
+// fours returns the runs padded to a multiple of four. The padding has row 0,
+// which is unscored.
 func (l *runList) fours() []byte {
 	return append(l.runs, make([]byte, -len(l.runs)&7)...)
 }

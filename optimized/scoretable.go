@@ -9,7 +9,8 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/statics"
 )
 
-// Row 0 is for the runs that have none.
+// This fails to compile unless a run has room for every row of a score table,
+// and for row 0, which stands for "no row".
 const _ uint = numRows - 1 - statics.MaxScoreRows
 
 // scoreTable is how a wanted motor component scores, with its rows numbered.
@@ -61,7 +62,7 @@ func (t *scoreTable) rowOf(class boatrace.Class, session boatrace.Bucket) uint8 
 
 // classRows returns the row of each class of a session.
 func (t *scoreTable) classRows(session *sessionRuns) []uint8 {
-	rows := t.other[:] // It is full, so appending copies it.
+	rows := t.other[:] // It has no spare capacity, so append copies it.
 	if session.bucket == boatrace.BucketTop {
 		rows = t.top[:]
 	}

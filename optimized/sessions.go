@@ -5,8 +5,7 @@ import (
 	"github.com/boatparity/boatparity/internal/base/parallel"
 )
 
-// stadiumSet has bit s set for stadium s. The session index is one such set
-// for each day.
+// stadiumSet has bit s set for stadium s.
 type stadiumSet uint32
 
 // indexed marks a day's set as filled in. No stadium has this bit.
@@ -46,7 +45,8 @@ func (fc *FeatureContext) lookBack(day boatrace.Day) (*lookBack, error) {
 			unread = append(unread, past.dayAt(i))
 		}
 	}
-	// A walk's other workers are already at the last few.
+	// Load them in parallel, unless they are so few that a Walk's other workers
+	// are probably loading them already.
 	if len(unread) > fc.workers {
 		parallel.Each(unread, fc.workers, func(day boatrace.Day) {
 			fc.cache(day).cards.prefetch(func() (*cardFile, error) { return fc.loadCards(day) })
@@ -80,8 +80,8 @@ func (l *lookBack) appendSessions(sessions []boatrace.Session, stadium boatrace.
 	return sessions
 }
 
-// sessionRuns is what the files of a session's end say of it. It is shared by
-// every day that sees a session end there, wherever that day sees it begin.
+// sessionRuns is what the files of a session's last day say of it. It does not
+// depend on the session's start, so every day that is computed can share it.
 type sessionRuns struct {
 	bucket  boatrace.Bucket
 	classes []boatrace.Class

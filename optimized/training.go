@@ -44,10 +44,17 @@ func (r *reader) readPlacings() []boatrace.Placing {
 // TrainingRows returns each of the day's feature rows once for every finish
 // of that race and boat.
 func (fc *FeatureContext) TrainingRows(day boatrace.Day) ([]boatrace.TrainingRow, error) {
-	return fc.AppendTrainingRows(nil, day)
+	// The weights job appends to a reused buffer. Doing the same here lets the
+	// parity check see a value left over from another day.
+	buffer := fc.training.get()
+	defer fc.training.put(buffer)
+	var err error
+	*buffer, err = fc.AppendTrainingRows((*buffer)[:0], day)
+	return append([]boatrace.TrainingRow(nil), *buffer...), err
 }
 
-// AppendTrainingRows is TrainingRows for a caller that uses its memory again.
+// AppendTrainingRows appends the result of TrainingRows to rows, so that a
+// caller can reuse one buffer.
 func (fc *FeatureContext) AppendTrainingRows(rows []boatrace.TrainingRow, day boatrace.Day) ([]boatrace.TrainingRow, error) {
 	f, err := fc.features(day)
 	if err != nil {
@@ -78,10 +85,10 @@ func (fc *FeatureContext) AppendTrainingRows(rows []boatrace.TrainingRow, day bo
 	return rows, nil
 }
 
-// placingChains links the placings of each race and boat, in file order. Links
-// count from 1, and 0 ends a chain.
+// placingChains holds a linked list of placings for each race and boat, in file
+// order. A link is an index into the placings plus one, and 0 ends a list.
 type placingChains struct {
-	races byRace // into first, whose entry 0 is empty
+	races byRace // a race's index in first; entry 0 is for races without placings
 	first [][boatrace.NumBoats]int32
 	next  []int32
 }

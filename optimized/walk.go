@@ -11,9 +11,9 @@ import (
 // and emit for each result, in order and one at a time. It returns the first
 // error in that order.
 //
-// After emitting a day, Walk lets go of what no later day needs, so memory
+// After emitting a day, Walk releases what no later day needs, so memory
 // does not grow with the window and each file is still opened once. A day that
-// was let go is read again if it is asked for.
+// was released is read again if it is asked for.
 func Walk[T any](ctx context.Context, fc *FeatureContext, compute func(boatrace.Day) (T, error), emit func(boatrace.Day, T) error) error {
 	dayAt := func(i int) boatrace.Day { return fc.window.First + boatrace.Day(i) }
 	return parallel.Ordered(ctx, fc.window.Len(), fc.workers,
@@ -24,7 +24,7 @@ func Walk[T any](ctx context.Context, fc *FeatureContext, compute func(boatrace.
 		})
 }
 
-// releaseAfter lets go of what this day is the last to need.
+// releaseAfter releases the cached values that no later day needs.
 func (fc *FeatureContext) releaseAfter(day boatrace.Day) {
 	today := fc.cache(day)
 	today.periodStarts.release()

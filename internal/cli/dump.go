@@ -42,7 +42,7 @@ func NewDump(program string, implementations ...Implementation) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "dump --repo DIR --window A..B --stage STAGE",
 		Short: "Print a stage of the pipeline as CSV",
-		Long: `Print one of the tables on which parity is judged: a header, then the rows of
+		Long: `Print one of the tables that a parity check compares: a header, then the rows of
 each day in order. Memory does not grow with the window.`,
 		Example: fmt.Sprintf(`  %[1]s dump --repo ./data --window 2026-04-20 --stage features
   %[1]s dump --repo ./data --window 2026-04-01..2026-04-30 --stage history --formulas classic`, program),
@@ -65,8 +65,9 @@ each day in order. Memory does not grow with the window.`,
 	return cmd
 }
 
-// write prints the table, asking veto before each day. The header waits for the
-// first day, so that a dump that cannot begin prints nothing.
+// write prints the table. It calls veto before each day, and stops if that
+// returns an error. The header is printed with the first day, so that a dump
+// that fails at once prints nothing.
 func (d Dump) write(ctx context.Context, w io.Writer, implementation Implementation, veto func() error) error {
 	out := bufio.NewWriterSize(w, dumpBufferBytes)
 	header := stagetext.Header(d.Formulas, d.Stage)
@@ -74,7 +75,7 @@ func (d Dump) write(ctx context.Context, w io.Writer, implementation Implementat
 		if err := veto(); err != nil {
 			return err
 		}
-		_, _ = out.WriteString(header) // the error sticks, and Write returns it
+		_, _ = out.WriteString(header) // bufio keeps the error, and Write returns it
 		header = ""
 		_, err := out.Write(rows)
 		return err

@@ -13,7 +13,7 @@ const (
 	maxFlatRuns         = 3 // a long dump takes seconds, and varies little
 )
 
-// measureFlatness asks whether a day costs the same in a long window.
+// measureFlatness checks that the cost per day does not grow with the window.
 func (b *bench) measureFlatness(ctx context.Context, r *report) error {
 	dir := filepath.Join(b.scratch, "long")
 	days, err := b.synthesize(ctx, dir, longDays+boatrace.LookBackDays)

@@ -18,7 +18,7 @@ import (
 	"github.com/boatparity/boatparity/legacy"
 )
 
-// measureJob measures the weights job, and all that is held against it.
+// measureJob measures the weights job, and the commands that it is compared with.
 func (b *bench) measureJob(ctx context.Context, source *checkout.Checkout, r *report) error {
 	opened, err := filesOfJob(ctx, source, b.month)
 	if err != nil {
@@ -93,7 +93,7 @@ func (w *watchedFS) Open(name string) (fs.File, error) {
 }
 
 // sampleLegacy times the training rows of a few days, spread over the window,
-// and scales that to the window. The whole of it would take many minutes.
+// and scales that to the window. Running every day would take too long.
 func (b *bench) sampleLegacy(ctx context.Context, source fs.FS, job *subject, r *report) error {
 	if b.legacyDays == 0 {
 		return nil

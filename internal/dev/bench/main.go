@@ -57,7 +57,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	return cli.Program{Root: root, Failure: cli.ExitFailed}.Run(ctx, args, stdin, stdout, stderr)
 }
 
-// bench is a benchmark under way.
+// bench is the state of one benchmark.
 type bench struct {
 	options
 	scratch   string

@@ -48,7 +48,7 @@ func middle[T ~int64](values []T) T {
 }
 
 // interleave runs the subjects in turn, so that a change in the machine's load
-// falls on all of them. The first round warms the caches and is not counted.
+// affects them all alike. The first round warms the caches and is not counted.
 func (b *bench) interleave(ctx context.Context, runs int, subjects ...*subject) error {
 	for round := range runs + 1 {
 		fmt.Fprintf(b.progress, "round %d of %d\n", round, runs)
@@ -65,8 +65,8 @@ func (b *bench) interleave(ctx context.Context, runs int, subjects ...*subject) 
 	return nil
 }
 
-// runOnce goes through the stopwatch, a fresh copy of this program. Linux counts
-// a parent's peak memory in its child's, and this process has grown large.
+// runOnce runs the subject through the "stopwatch", a fresh copy of this program.
+// Linux counts a parent's peak memory in its child's, and this process is large.
 func (s *subject) runOnce(ctx context.Context) (one sample, err error) {
 	if s.prepare != nil {
 		if err := s.prepare(); err != nil {

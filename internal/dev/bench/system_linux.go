@@ -30,7 +30,7 @@ func peakBytes(state *os.ProcessState) int64 {
 }
 
 func processorName() string {
-	info, _ := os.ReadFile("/proc/cpuinfo") // the name is a courtesy
+	info, _ := os.ReadFile("/proc/cpuinfo") // the name is optional
 	if match := regexp.MustCompile(`model name\s*: (.*)`).FindSubmatch(info); match != nil {
 		return string(match[1])
 	}

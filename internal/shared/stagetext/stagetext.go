@@ -1,5 +1,5 @@
-// Package stagetext writes the stages as the CSV tables on which parity is
-// judged. Every bit of a float shows in its spelling, so equal text means
+// Package stagetext writes the stages as the CSV tables that a parity check
+// compares. Two different floats are never written alike, so equal text means
 // equal values.
 package stagetext
 
@@ -64,7 +64,7 @@ type writer struct {
 	text       []byte
 	day        boatrace.Day
 	components []boatrace.Component
-	dates      [boatrace.LookBackDays + 1]string // by age; a history repeats them 150,000 times
+	dates      [boatrace.LookBackDays + 1]string // cached by age, as a day's history writes them 150,000 times
 }
 
 func (w *writer) session(session boatrace.Session) {

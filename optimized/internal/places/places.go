@@ -1,5 +1,5 @@
 // Package places adds up the full-width digits of a 着順列. The monthly job
-// reads a million such cells, so where it can it does so without a branch.
+// reads a million such cells, so on amd64 it uses AVX2.
 package places
 
 // MaxLength is the longest text that Add takes: 21 characters.
