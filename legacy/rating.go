@@ -58,7 +58,7 @@ func (r *rater) score(run boatrace.Run) (scoredRun, bool) {
 	switch {
 	case hasRow && run.Finish <= boatrace.NumBoats:
 		return scoredRun{run, key, points.Numbers[run.Finish-1]}, true
-	case hasRow && strings.Contains("転落沈エ", run.Finish.String()):
+	case hasRow && strings.ContainsAny(run.Finish.String(), "転落沈エ"):
 		return scoredRun{run, key, r.Penalty}, true
 	}
 	return scoredRun{Run: run, key: key}, false
