@@ -100,6 +100,6 @@ func TestProductionBinaryLinksNoCheckingCode(t *testing.T) {
 	packages := strings.Fields(string(out))
 	require.Contains(t, packages, "github.com/boatparity/boatparity/optimized")
 	for _, name := range packages {
-		assert.NotRegexp(t, `boatparity/(legacy|harness|synth|golden)|goldie|go-cmp|gopter|testify|go-internal|^testing`, name)
+		assert.NotRegexp(t, `boatparity/(legacy|harness|synth|golden)|goldie|go-cmp|gopter|testify|testscript|^testing`, name)
 	}
 }

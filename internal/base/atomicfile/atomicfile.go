@@ -4,7 +4,7 @@
 // New content is written to a hidden staging file beside its target, synced,
 // and renamed over it. The rules:
 //
-//   - A file that already has the content is not touched.
+//   - [Write] and [Batch] do not touch a file that already has the content.
 //   - A replaced file keeps its permissions.
 //   - A symbolic link stays a link, and the file that it names is replaced.
 //   - A device, a pipe or an open descriptor such as /dev/stdout is written
@@ -70,13 +70,8 @@ func Write(path string, data []byte) error {
 // folder that cannot be written leaves all of them as they were. The zero
 // value is an empty batch. Defer [Batch.Discard] before staging.
 type Batch struct {
-	pending []pendingWrite
-}
-
-// pendingWrite is content that is ready to take its place.
-type pendingWrite interface {
-	commit() error
-	discard()
+	commits []func() error
+	files   []*File
 }
 
 // Stage prepares to make path hold data.
@@ -92,42 +87,50 @@ func (b *Batch) stage(path string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	if isStream(target) {
-		b.pending = append(b.pending, stream{path: target, data: data})
+	if isStream(target) { // it cannot be staged, so it gets nothing until Commit
+		b.commits = append(b.commits, func() error { return writeStream(target, data) })
 		return nil
 	}
-	status, err := Compare(target, data)
+	if status, err := Compare(target, data); err != nil || status == Unchanged {
+		Sweep(filepath.Dir(target))
+		return err
+	}
+	file, err := create(target)
 	if err != nil {
 		return err
 	}
-	Sweep(filepath.Dir(target))
-	if status == Unchanged {
-		return nil
+	b.files = append(b.files, file)
+	_, err = file.Write(data)
+	if err = errors.Join(err, file.finish()); err == nil {
+		b.commits = append(b.commits, file.rename)
 	}
-	staged, err := stageFile(target, data)
-	if err != nil {
-		return err
-	}
-	b.pending = append(b.pending, staged)
-	return nil
+	return err
 }
 
-// Commit swaps in the staged files in the order of their staging. It stops at
-// the first that fails, and the files before that one stay replaced.
+func writeStream(path string, data []byte) error {
+	out, err := openStream(path)
+	if err != nil {
+		return err
+	}
+	_, err = out.Write(data)
+	return errors.Join(err, out.Close())
+}
+
+// Commit swaps in the staged files, in order. It stops at the first that fails,
+// and the files before that one stay replaced.
 func (b *Batch) Commit() error {
-	for len(b.pending) > 0 {
-		if err := b.pending[0].commit(); err != nil {
+	for ; len(b.commits) > 0; b.commits = b.commits[1:] {
+		if err := b.commits[0](); err != nil {
 			return err
 		}
-		b.pending = b.pending[1:]
 	}
 	return nil
 }
 
 // Discard drops whatever is staged and not committed.
 func (b *Batch) Discard() {
-	for _, write := range b.pending {
-		write.discard()
+	for _, file := range b.files {
+		file.Discard()
 	}
-	b.pending = nil
+	*b = Batch{}
 }

@@ -82,6 +82,29 @@ func TestBatchShowsNothingUntilItIsCommitted(t *testing.T) {
 	assert.Equal(t, "3", content(t, fresh))
 }
 
+func TestStreamedFileAppearsOnlyOnCommit(t *testing.T) {
+	dir := t.TempDir()
+	path := filepath.Join(dir, "out")
+	require.NoError(t, Write(path, []byte("old")))
+	for _, want := range []string{"old", "ab"} {
+		file, err := Create(path)
+		require.NoError(t, err)
+		for _, piece := range []string{"a", "b"} {
+			_, err = file.Write([]byte(piece))
+			require.NoError(t, err)
+		}
+		assert.Equal(t, "old", content(t, path))
+		if want != "old" {
+			require.NoError(t, file.Commit())
+		}
+		file.Discard()
+		assert.Equal(t, want, content(t, path))
+		assert.Equal(t, []string{"out"}, names(t, dir))
+	}
+	_, err := Create(dir)
+	assert.ErrorContains(t, err, "is a folder")
+}
+
 func TestFailedBatchLeavesEverythingAsItWas(t *testing.T) {
 	dir := t.TempDir()
 	path := filepath.Join(dir, "out")

@@ -3,51 +3,51 @@
 package atomicfile
 
 import (
-	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strconv"
 
+	"github.com/gofrs/flock"
 	"golang.org/x/sys/unix"
 )
 
-func createStaging(name string) (*os.File, error) {
-	return os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-}
+func lockOn(name string) *flock.Flock { return flock.New(name, flock.SetFlag(os.O_RDONLY)) }
 
-func openStaging(name string) (*os.File, error) { return os.Open(name) }
+func folderLock(dir string) (*flock.Flock, error) { return lockOn(dir), nil }
 
-// tryLock takes a lock that lasts until the file is closed.
-func tryLock(file *os.File) (bool, error) {
-	err := unix.Flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB)
-	if errors.Is(err, unix.EWOULDBLOCK) {
-		return false, nil
-	}
-	return err == nil, os.NewSyscallError("flock", err)
-}
-
-func tryLockDir(dir string) (unlock func(), locked bool, err error) {
-	folder, err := os.Open(dir)
+// hold locks a file until release is called or the process dies. The error is
+// [fs.ErrNotExist] if a Sweep has removed the file or is about to.
+func hold(name string) (release func(), err error) {
+	lock := lockOn(name)
+	locked, err := lock.TryLock()
 	if err != nil {
-		return nil, false, err
+		return nil, err
 	}
-	unlock = func() { _ = folder.Close() }
-	if locked, err = tryLock(folder); !locked {
-		unlock()
-		return nil, false, err
+	release = func() { _ = lock.Unlock() }
+	if _, err := os.Lstat(name); !locked || err != nil {
+		release()
+		return nil, fs.ErrNotExist
 	}
-	return unlock, true, nil
+	return release, nil
 }
 
-func replace(staging, target string) error {
-	if err := os.Rename(staging, target); err != nil {
+func removeUnlessHeld(name string) {
+	if release, err := hold(name); err == nil {
+		_ = os.Remove(name)
+		release()
+	}
+}
+
+func (f *File) rename() error {
+	if err := os.Rename(f.out.Name(), f.target); err != nil {
 		return err
 	}
+	f.release()
 	// Syncing the folder makes the rename outlast a power cut. Not every file
 	// system can, and the file is whole either way.
-	if folder, err := os.Open(filepath.Dir(target)); err == nil {
-		_ = folder.Sync()
-		_ = folder.Close()
+	if folder, err := os.Open(filepath.Dir(f.target)); err == nil {
+		_, _ = folder.Sync(), folder.Close()
 	}
 	return nil
 }

@@ -43,20 +43,3 @@ func isStream(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && !info.IsDir() && (!info.Mode().IsRegular() || isDescriptor(path))
 }
-
-// stream is content for a device, a pipe or a descriptor.
-type stream struct {
-	path string
-	data []byte
-}
-
-func (s stream) commit() error {
-	file, err := openStream(s.path)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(s.data)
-	return errors.Join(err, file.Close())
-}
-
-func (stream) discard() {}
