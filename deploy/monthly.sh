@@ -3,7 +3,8 @@
 # they changed. Run it at the root of a clone made for the purpose, with
 # boatindex and parity on PATH. Its arguments go to `boatindex monthly`.
 #
-#   TARGET_MONTH   YYYY-MM; by default the current month in Japan
+#   TARGET_MONTH   YYYY-MM; by default the current month in Japan, and any
+#                  months before it that were missed since the newest weights
 #   FORMULAS       current (the default) or classic
 #   PARITY_SAMPLE  how many days the gate checks; by default all
 set -euo pipefail
@@ -24,15 +25,25 @@ for argument; do
   esac
 done
 
+# missed_months prints the months after the newest weights and before $month.
+missed_months() {
+  local newest count
+  newest=$(git ls-tree -r --name-only HEAD -- "$weights" | sed -En 's|.*/([0-9]{4}-[0-9]{2})\.csv$|\1|p' | sort | tail -n 1)
+  [[ -n $newest ]] || return 0
+  for ((count = ${newest%-*} * 12 + 10#${newest#*-}; count < ${month%-*} * 12 + 10#${month#*-} - 1; count++)); do
+    printf '%04d-%02d\n' $((count / 12)) $((count % 12 + 1))
+  done
+}
+
 check_out_inputs() {
   local folders
-  folders=$(boatindex inputs --month "$month")
+  folders=$(boatindex inputs --month "$range")
   printf '%s\n' .github "$weights" "$folders" | git sparse-checkout set --cone --stdin
 }
 
 # The candidate is the binary that is about to write the weights.
 gate() {
-  parity --repo . --month "$month" --formulas "$formulas" --candidate 'exec:boatindex dump' \
+  parity --repo . --month "$1" --formulas "$formulas" --candidate 'exec:boatindex dump' \
     --stage sessions,history,features,training ${PARITY_SAMPLE:+--sample "$PARITY_SAMPLE"} --format markdown |
     tee -a "${GITHUB_STEP_SUMMARY:-/dev/null}"
 }
@@ -40,7 +51,7 @@ gate() {
 commit_if_changed() {
   git add -- "$weights"
   if ! git diff --cached --quiet -- "$weights"; then
-    git commit --message "Update the weights of $month" --message "$(boatindex --version)" -- "$weights"
+    git commit --message "Update the weights of $range" --message "$(boatindex --version)" -- "$weights"
   fi
 }
 
@@ -54,14 +65,20 @@ push() {
   git push
 }
 
+missed=
+[[ -n ${TARGET_MONTH:-} ]] || missed=$(missed_months)
+range=${missed:+${missed:0:7}..}$month
+
 check_out_inputs
-gate
-boatindex monthly --repo-root . --month "$month" --formulas "$formulas" "$@"
+for each in $missed "$month"; do
+  gate "$each"
+done
+boatindex monthly --repo-root . --month "$range" --formulas "$formulas" "$@"
 commit_if_changed
 # Asking the branch also finds a commit that an earlier run failed to push.
 unpushed=$(git rev-list --count '@{upstream}..HEAD')
 if ((unpushed > 0)); then
   push
 else
-  echo "The weights of $month are up to date."
+  echo "The weights of $range are up to date."
 fi

@@ -1,12 +1,16 @@
 # For the data repository. Copy this file to .github/workflows/monthly.yml and
 # monthly.sh to .github/scripts/monthly.sh.
+#
+# A push made with GITHUB_TOKEN starts no other workflow and no Pages build. If
+# the data site must be rebuilt, store a deploy key with write access as the
+# secret WEIGHTS_DEPLOY_KEY, and the push is made with that instead.
 name: Monthly weights
 
 on:
   schedule:
-    # 06:00 on the 1st in Japan is 21:00 UTC on a month's last day, which cron
-    # cannot name. The job "due" lets only that one of these days through.
-    - cron: "0 21 28-31 * *"
+    # Every day at 06:17 in Japan: GitHub delays or drops runs most often at
+    # minute 0. The job "due" ends the run unless there is work to do.
+    - cron: "17 21 * * *"
   workflow_dispatch:
     inputs:
       month:
@@ -23,17 +27,27 @@ env:
   BOATPARITY_VERSION: main
 
 jobs:
+  # The weights are due on the 1st, and on any later day while the month has none.
   due:
     runs-on: ubuntu-latest
+    permissions:
+      contents: read
     outputs:
-      day: ${{ steps.japan.outputs.day }}
+      due: ${{ steps.look.outputs.due }}
     steps:
-      - id: japan
-        run: echo "day=$(TZ=JST-9 date +%d)" >>"$GITHUB_OUTPUT"
+      - uses: actions/checkout@v5
+        with:
+          sparse-checkout: data/estimate/stadium/weights
+      - id: look
+        run: |
+          today=$(TZ=JST-9 date +%Y-%m-%d)
+          if [[ $today == *-01 ]] || ! compgen -G "data/estimate/stadium/weights/*/${today%-*}.csv"; then
+            echo due=true >>"$GITHUB_OUTPUT"
+          fi
 
   weights:
     needs: due
-    if: github.event_name != 'schedule' || needs.due.outputs.day == '01'
+    if: github.event_name != 'schedule' || needs.due.outputs.due == 'true'
     runs-on: ubuntu-latest
     timeout-minutes: 45
     permissions:
@@ -42,6 +56,7 @@ jobs:
       - uses: actions/checkout@v5
         with:
           sparse-checkout: .github
+          ssh-key: ${{ secrets.WEIGHTS_DEPLOY_KEY }} # without it, GITHUB_TOKEN is used
       - uses: actions/setup-go@v6
         with:
           go-version: "1.26"

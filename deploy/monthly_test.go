@@ -125,4 +125,14 @@ func TestScheduledScript(t *testing.T) {
 		assert.Contains(t, testkit.Run(t, clone, "bash", script), "up to date")
 		assert.Len(t, repo.subjects(t), 3)
 	})
+
+	t.Run("a later run makes up for a missed month", func(t *testing.T) {
+		july := t.TempDir()
+		require.NoError(t, os.WriteFile(filepath.Join(july, "date"), []byte("#!/bin/sh\necho 2026-07\n"), 0o777))
+		t.Setenv("PATH", july+":"+os.Getenv("PATH"))
+		t.Setenv("TARGET_MONTH", "")
+		testkit.Run(t, clone, "bash", script)
+		assert.Equal(t, "Update the weights of 2026-06..2026-07", repo.subjects(t)[0])
+		assert.FileExists(t, filepath.Join(clone, weightsfile.Dir("v1_basic"), "2026-06.csv"))
+	})
 }

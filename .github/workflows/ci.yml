@@ -29,9 +29,17 @@ jobs:
           go-version: "1.26"
       - name: Install DuckDB for the warehouse tests
         if: runner.os == 'Linux'
-        run: |
-          "$CONDA/bin/conda" create --yes --prefix "$RUNNER_TEMP/duckdb" --override-channels --channel conda-forge duckdb-cli
-          sudo ln -s "$RUNNER_TEMP/duckdb/bin/duckdb" /usr/local/bin/duckdb
+        id: duckdb
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          environment-name: duckdb
+          create-args: --channel conda-forge duckdb-cli
+          init-shell: none
+      - name: Put DuckDB on PATH
+        if: runner.os == 'Linux'
+        env:
+          PREFIX: ${{ steps.duckdb.outputs.environment-path }}
+        run: sudo ln -s "$PREFIX/bin/duckdb" /usr/local/bin/duckdb
       - run: go test -race -timeout 20m ./...
       - uses: golangci/golangci-lint-action@v8
         with:
