@@ -8,9 +8,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/jobs/export"
 	"github.com/boatparity/boatparity/internal/repo/coverage"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
 type exportOptions struct {
@@ -45,6 +47,9 @@ differs is written, and the folder's other months are kept.`,
 }
 
 func (o *exportOptions) run(cmd *cobra.Command, source *cli.Source) error {
+	if err := source.Checkout.CheckOutput(o.out, source.Checkout.Path(weightsfile.Root)); err != nil {
+		return err
+	}
 	repo, formulas := source.Repository(), o.source.Formulas
 	partitions, err := export.Collect(cmd.Context(), repo, formulas, o.months)
 	if err != nil {
@@ -57,7 +62,7 @@ func (o *exportOptions) run(cmd *cobra.Command, source *cli.Source) error {
 		Dir: o.out, Formulas: formulas, Partitions: partitions, DryRun: o.dryRun, Strict: o.source.Strict,
 	}.Save(cmd.Context())
 	for _, warning := range report.Warnings {
-		cmd.PrintErrln("warning:", warning)
+		cmd.PrintErrln("warning:", terminal.Visible(warning))
 	}
 	if err != nil {
 		return err

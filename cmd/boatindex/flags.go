@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
 )
@@ -73,7 +74,7 @@ func (f *outputFormat) print(cmd *cobra.Command, result any, asText func(io.Writ
 	if *f == textFormat {
 		return cli.Print(cmd, asText)
 	}
-	encoder := json.NewEncoder(cmd.OutOrStdout())
+	encoder := json.NewEncoder(terminal.JSONWriter(cmd.OutOrStdout()))
 	encoder.SetIndent("", "  ")
 	return encoder.Encode(result)
 }

@@ -9,9 +9,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/jobs/index"
 	"github.com/boatparity/boatparity/internal/repo/problems"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
 type indexOptions struct {
@@ -73,6 +75,7 @@ func (o *indexOptions) run(cmd *cobra.Command, source *cli.Source) error {
 		return err
 	}
 	for _, outcome := range outcomes {
+		outcome.Path = terminal.Visible(outcome.Path)
 		switch {
 		case outcome.Absent:
 			cmd.PrintErrf("nothing to update: %s does not exist; --mode daily writes it\n", outcome.Path)
@@ -88,10 +91,16 @@ func (o *indexOptions) run(cmd *cobra.Command, source *cli.Source) error {
 
 func (o *indexOptions) write(cmd *cobra.Command, source *cli.Source) ([]index.Outcome, error) {
 	if o.races != nil {
+		if cmd.Flags().Changed("mode") || o.predictors.out != "" {
+			cmd.PrintErrln("note: --update-races ignores --mode and --out")
+		}
 		o.predictors.out = ""
 	}
 	predictors, err := o.predictors.chosen()
 	if err != nil {
+		return nil, err
+	}
+	if err := source.Checkout.CheckOutput(o.predictors.out, o.predictors.file, source.Checkout.Path(weightsfile.Root)); err != nil {
 		return nil, err
 	}
 	job := index.Job{

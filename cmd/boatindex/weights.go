@@ -9,6 +9,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
+	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/jobs/weights"
 	"github.com/boatparity/boatparity/internal/repo/coverage"
@@ -50,6 +51,9 @@ func (o *weightsOptions) run(cmd *cobra.Command, source *cli.Source, window boat
 	if err != nil {
 		return err
 	}
+	if err := source.Checkout.CheckOutput(o.predictors.out, o.predictors.file); err != nil {
+		return err
+	}
 	files, err := o.fit(cmd, source.Repository(), window, predictors)
 	if err := cmp.Or(err, source.Err()); err != nil {
 		return err
@@ -64,7 +68,7 @@ func (o *weightsOptions) run(cmd *cobra.Command, source *cli.Source, window boat
 			return err
 		}
 		fmt.Fprintf(&summary, "wrote %s: %d samples, %d of %d stadiums on equal weights\n",
-			path, files[i].Samples(), len(files[i].Fallbacks()), boatrace.NumStadiums)
+			terminal.Visible(path), files[i].Samples(), len(files[i].Fallbacks()), boatrace.NumStadiums)
 	}
 	if err := batch.Commit(); err != nil {
 		return err

@@ -4,10 +4,12 @@
 package terminal
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"golang.org/x/term"
@@ -43,4 +45,28 @@ func VisibleLines(text string) []string {
 		lines = append(lines, Visible(strings.ReplaceAll(strings.TrimRight(line, "\r\n"), "\t", "    ")))
 	}
 	return lines
+}
+
+// JSONWriter returns a writer for JSON that is written a whole value at a time.
+// It escapes the control and invisible characters that encoding/json leaves as
+// they are, such as U+009B. The values stay the same.
+func JSONWriter(w io.Writer) io.Writer { return jsonWriter{w} }
+
+type jsonWriter struct{ w io.Writer }
+
+func (j jsonWriter) Write(text []byte) (int, error) {
+	escaped := make([]byte, 0, len(text))
+	for _, r := range string(text) {
+		if r < '\x7f' || strconv.IsGraphic(r) {
+			escaped = utf8.AppendRune(escaped, r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			escaped = fmt.Appendf(escaped, `\u%04x`, unit)
+		}
+	}
+	if _, err := j.w.Write(escaped); err != nil {
+		return 0, err
+	}
+	return len(text), nil
 }

@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/repo/problems"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
 )
 
@@ -51,63 +50,54 @@ func (j *Job) Build(ctx context.Context, options BuildOptions) ([]Outcome, error
 func (j *Job) build(p predictor.Predictor, races []race, options BuildOptions) (Outcome, error) {
 	name := Path(p.ID, j.Day)
 	path := cmp.Or(options.Out, j.Locate(name))
+	// An old file that cannot be read matters only if it may have daily rows to keep.
+	old, err := j.oldSheet(name, options.Out, header(p.Components))
 	if options.Mode == Realtime && !options.Force {
-		if err := j.guardDailyRows(name, options.Out); err != nil {
+		if slices.ContainsFunc(old.rows, func(r row) bool { return r.mode == Daily }) {
+			err = errors.New("it has daily rows")
+		}
+		if err != nil {
 			return Outcome{}, fmt.Errorf("refusing to replace %s: %w; use --update-races to add to it, or --force", path, err)
 		}
 	}
-	if len(races) == 0 && options.Out == "" {
-		j.warnOfLostRows(name)
+	if options.Out != "" { // it may hold another day's index
+		old = &sheet{}
 	}
+	j.warnOfLostRaces(old, races)
 	scorer, weightsName, err := j.scorer(p, options.Mode, races)
 	if err != nil {
 		return Outcome{}, err
 	}
 	s := sheet{columns: header(p.Components)}
 	for _, r := range races {
-		s.rows = append(s.rows, row{race: r.code(), mode: options.Mode, cells: scorer.cells(r, nil)})
+		cells := scorer.cells(r, nil)
+		if options.Mode == Realtime {
+			if err := j.warnOfLostValues(old, p.Components, r, cells); err != nil {
+				return Outcome{}, err
+			}
+		}
+		s.rows = append(s.rows, row{race: r.code(), mode: options.Mode, cells: cells})
 	}
 	return Outcome{Path: path, Races: len(races), Weights: weightsName, content: s.bytes()}, nil
 }
 
-// guardDailyRows returns an error if the file to be replaced has the morning's
-// rows, or cannot be read to find out.
-func (j *Job) guardDailyRows(name, out string) error {
-	rows, err := j.oldRows(name, out)
-	if slices.ContainsFunc(rows, func(r row) bool { return r.mode == Daily }) {
-		return errors.New("it has daily rows")
-	}
-	return err
-}
-
-// warnOfLostRows tells a day without races from one whose race cards are gone,
-// by the index that it had. A file that cannot be read has nothing to lose.
-func (j *Job) warnOfLostRows(name string) {
-	if rows, _ := j.oldRows(name, ""); len(rows) > 0 {
-		j.warn(problems.NoRaces, boatrace.RaceCards.Path(j.Day), "the day has no race now, so its index loses %s", problems.Count(len(rows), "row"))
-	}
-}
-
-// oldRows returns the rows of the index that is about to be replaced.
-func (j *Job) oldRows(name, out string) ([]row, error) {
+// oldSheet returns the index that is about to be replaced. The sheet is empty,
+// not nil, if there is none or it cannot be read.
+func (j *Job) oldSheet(name, out string, columns []string) (*sheet, error) {
 	files := j.Repo.Files
 	if out != "" {
 		if !isRegular(out) {
-			return nil, nil
+			return &sheet{}, nil
 		}
 		files, name = os.DirFS(filepath.Dir(out)), filepath.Base(out)
 	}
-	old, err := readSheet(files, name, header(nil))
+	old, err := readSheet(files, name, columns)
 	problem, refused := errors.AsType[*boatrace.Problem](err)
-	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return nil, nil
-	case out != "" && refused && problem.Kind == boatrace.NoKeyColumn: // some other file that the user chose to replace
-		return nil, nil
-	case err != nil:
-		return nil, err
+	isOtherFile := out != "" && refused && problem.Kind == boatrace.NoKeyColumn // the user chose to replace it
+	if isOtherFile || errors.Is(err, fs.ErrNotExist) {
+		err = nil
 	}
-	return old.rows, nil
+	return cmp.Or(old, &sheet{}), err
 }
 
 func isRegular(path string) bool {

@@ -51,6 +51,21 @@ func TestEmptyingAnIndexIsWarnedOf(t *testing.T) {
 	assert.Equal(t, []string{"the day has no race now, so its index loses 2 rows"}, f.warnings(problems.NoRaces))
 }
 
+func TestRacesThatLeaveTheCardsAreWarnedOf(t *testing.T) {
+	f := newFixture(t)
+	f.build(index.Daily)
+	f.writeCards("202604200102,02R,20")
+	f.build(index.Daily)
+	assert.Equal(t, []string{"some races are no longer on these race cards, so the index loses 1 row"}, f.warnings(problems.LostValues))
+}
+
+func TestCutWeightsAreWarnedOf(t *testing.T) {
+	f := newFixture(t)
+	f.write(weightsDir+"2026-04.csv", strings.Replace(weightsHeader, "\n", ",mu_y\n", 1)+"桐生,30,10,50,5,0,1,50,5,0.5,0.1,0.3,0.")
+	f.build(index.Daily)
+	assert.Equal(t, []string{"a short row: it has 13 of the header's 14 cells"}, f.warnings(boatrace.ShortRow))
+}
+
 func TestNewestWeightsNotAfterTheMonthApply(t *testing.T) {
 	f := newFixture(t)
 	require.NoError(t, os.Remove(f.Locate(weightsDir+"2026-04.csv")))
@@ -62,6 +77,7 @@ func TestNewestWeightsNotAfterTheMonthApply(t *testing.T) {
 	f.build(index.Realtime)
 
 	assert.Equal(t, "202604200101,2026-04-20,01,1R,realtime,50.0,25.0,30.0,15.0,50.0,0.0,50.0,0.0,40.0", f.rows(14)[0])
+	assert.Equal(t, []string{"these weights are used because 2026-04 has none: has the monthly job failed?"}, f.warnings(problems.StaleWeights))
 }
 
 func TestBoatsWithoutWeightsAreEmptyAndWarnedOf(t *testing.T) {

@@ -83,9 +83,16 @@ func (j *Job) scorer(p predictor.Predictor, mode Mode, races []race) (*scorer, s
 		j.warn(problems.NoWeights, weightsfile.Dir(p.ID), "no weights for %s or an earlier month, so the boats' cells are empty", j.Day.Month())
 		return s, "", nil
 	}
-	name := weightsfile.Path(p.ID, slices.Max(months))
+	newest := slices.Max(months)
+	name := weightsfile.Path(p.ID, newest)
+	if newest < j.Day.Month() {
+		j.warn(problems.StaleWeights, name, "these weights are used because %s has none: has the monthly job failed?", j.Day.Month())
+	}
 	if s.weights, err = weightsfile.Read(j.Repo.Files, name, p.Components...); err != nil {
 		return nil, "", err
+	}
+	for _, warning := range s.weights.Warnings {
+		j.Repo.Report(warning)
 	}
 	for _, r := range races {
 		if stadium := r.code().Stadium(); s.weights.Stadium(stadium) == nil {

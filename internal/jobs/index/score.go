@@ -61,12 +61,20 @@ func (s *scorer) cells(r race, kept keptMotors) []string {
 
 func (s *scorer) points(component boatrace.Component, value float64, term weightsfile.Term) float64 {
 	switch {
-	case math.IsNaN(value) && component == boatrace.Racer:
-		return unratedRacerPoints
-	case math.IsNaN(value), term.Sigma <= 0, !s.mode.knows(component):
+	case math.IsNaN(value):
+		return missingPoints(component)
+	case term.Sigma <= 0, !s.mode.knows(component):
 		return averagePoints
 	}
 	return averagePoints + float64(pointsPerSigma*((value-term.Mu)/term.Sigma))
+}
+
+// missingPoints is what a boat gets when it has no value for the component.
+func missingPoints(component boatrace.Component) float64 {
+	if component == boatrace.Racer {
+		return unratedRacerPoints
+	}
+	return averagePoints
 }
 
 func spell(x float64) string { return stagetext.Float(rules.Round(x, decimals)) }

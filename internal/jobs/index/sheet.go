@@ -30,10 +30,10 @@ func (r *row) cell(at int) string {
 	return r.cells[at]
 }
 
-// daily returns the race's first daily row, or nil.
-func (s *sheet) daily(code boatrace.RaceCode) *row {
+// find returns the race's first row of that mode, or nil.
+func (s *sheet) find(code boatrace.RaceCode, mode Mode) *row {
 	for i := range s.rows {
-		if s.rows[i].race == code && s.rows[i].mode == Daily {
+		if s.rows[i].race == code && s.rows[i].mode == mode {
 			return &s.rows[i]
 		}
 	}

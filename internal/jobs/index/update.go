@@ -57,6 +57,7 @@ func (j *Job) readUpdate(p predictor.Predictor, codes []boatrace.RaceCode) (upda
 	columns := header(p.Components)
 	s, err := readSheet(j.Repo.Files, Path(p.ID, j.Day), columns)
 	if errors.Is(err, fs.ErrNotExist) {
+		j.warn(problems.NoIndex, Path(p.ID, j.Day), "the day has no index to update: has the morning run (--mode daily) failed?")
 		return u, nil
 	}
 	if err != nil {
@@ -104,7 +105,7 @@ func (j *Job) warnOfOddRows(s *sheet) {
 }
 
 func (j *Job) motorsOfDailyRow(s *sheet, code boatrace.RaceCode) keptMotors {
-	daily := s.daily(code)
+	daily := s.find(code, Daily)
 	if daily == nil {
 		return nil
 	}
@@ -169,7 +170,11 @@ func (j *Job) apply(u update, races []race) (Outcome, error) {
 	}
 	columns := header(u.predictor.Components)
 	for _, r := range races {
-		u.sheet.replaceRealtime(r.code(), columns, scorer.cells(r, u.kept[r.code()]))
+		cells := scorer.cells(r, u.kept[r.code()])
+		if err := j.warnOfLostValues(u.sheet, u.predictor.Components, r, cells); err != nil {
+			return Outcome{}, err
+		}
+		u.sheet.replaceRealtime(r.code(), columns, cells)
 	}
 	return Outcome{Path: path, Races: len(races), Weights: weightsName, content: u.sheet.bytes()}, nil
 }

@@ -136,6 +136,7 @@ func TestUpdateWithoutAFileDoesNothing(t *testing.T) {
 	outcomes, err := f.Update(t.Context(), []boatrace.RaceCode{first})
 	require.NoError(t, err)
 	assert.True(t, outcomes[0].Absent)
+	assert.Len(t, f.warnings(problems.NoIndex), 1)
 	assert.NoDirExists(t, f.Locate("data/estimate/p"))
 }
 
@@ -171,4 +172,44 @@ func TestUpdateWarnsOfAnIndexThatWasCutShort(t *testing.T) {
 	f.write(indexName, f.text()[:len(f.text())-20])
 	f.update(first)
 	assert.Len(t, f.warnings(boatrace.ShortRow), 1)
+}
+
+func TestVanishedInputsAreWarnedOfAndCorrectedOnesAreNot(t *testing.T) {
+	const tkzHeader = "レースコード,艇1_展示タイム,艇2_展示タイム\n"
+	tkz, original := boatrace.ExhibitionTimes.Path(day), boatrace.OriginalExhibition.Path(day)
+	for name, test := range map[string]struct {
+		file, text string
+		warns      bool
+	}{
+		"unchanged":          {"data/other.csv", "", false},
+		"corrected":          {tkz, tkzHeader + "202604200101,7.5,7\n", false},
+		"emptied":            {tkz, "", true},
+		"the race is gone":   {tkz, tkzHeader + "202604200102,6.5,7\n", true},
+		"the other, emptied": {original, "", true},
+	} {
+		for _, rescore := range []func(*fixture){func(f *fixture) { f.update(first) }, func(f *fixture) { f.build(index.Realtime) }} {
+			f := newFixture(t)
+			f.write(original, "レースコード,艇1_値1,艇2_値1,艇3_値1\n202604200101,37,36,39\n")
+			f.build(index.Realtime)
+			f.write(test.file, test.text)
+			rescore(f)
+			assert.Equal(t, test.warns, len(f.warnings(problems.LostValues)) > 0, name)
+		}
+	}
+}
+
+func TestEmptiedCellsAreWarnedOf(t *testing.T) {
+	f := morning(t)
+	f.update(first)
+	f.writeCards("202604200101,01R,")
+	f.update(first)
+	assert.Equal(t, []string{"race 202604200101 has lost the inputs that gave it motor2rate points before, so those are replaced"},
+		f.warnings(problems.LostValues))
+}
+
+func TestIndexThatWouldGrowHugeIsRefused(t *testing.T) {
+	f := newFixture(t)
+	f.write(indexName, "レースコード,状態"+strings.Repeat(",x", 19_000)+strings.Repeat("\n202604200101,daily", 2000))
+	_, err := f.Update(t.Context(), []boatrace.RaceCode{first})
+	assert.ErrorContains(t, err, "more than the limit of 33554432 cells")
 }

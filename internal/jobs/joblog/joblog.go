@@ -7,6 +7,9 @@ import (
 	"io"
 	"log/slog"
 	"strings"
+	"time"
+
+	"github.com/boatparity/boatparity/internal/base/terminal"
 )
 
 // Format is the form of a log's lines.
@@ -21,7 +24,7 @@ const (
 // New returns a logger that writes a line to w for each record.
 func New(w io.Writer, format Format) *slog.Logger {
 	if format == JSON {
-		return slog.New(slog.NewJSONHandler(w, &slog.HandlerOptions{ReplaceAttr: forCloudRun}))
+		return slog.New(slog.NewJSONHandler(terminal.JSONWriter(w), &slog.HandlerOptions{ReplaceAttr: forCloudRun}))
 	}
 	return slog.New(textHandler{w})
 }
@@ -30,7 +33,12 @@ func New(w io.Writer, format Format) *slog.Logger {
 func forCloudRun(_ []string, a slog.Attr) slog.Attr {
 	switch a.Key {
 	case slog.TimeKey:
-		return slog.Time("timestamp", a.Value.Time().UTC())
+		// Cloud Logging reads "time", and users' scripts may read "timestamp".
+		// They are strings because this function is called again on both.
+		if a.Value.Kind() == slog.KindTime {
+			now := a.Value.Time().UTC().Format(time.RFC3339Nano)
+			return slog.Group("", "time", now, "timestamp", now)
+		}
 	case slog.MessageKey:
 		a.Key = "message"
 	case slog.LevelKey:
@@ -42,8 +50,8 @@ func forCloudRun(_ []string, a slog.Attr) slog.Attr {
 	return a
 }
 
-// textHandler writes the message and the record's own attributes. Those of
-// [slog.Logger.With] are there to filter by, which a reader has no need of.
+// textHandler writes the message and the record's own attributes. It leaves out
+// those of [slog.Logger.With], which are only for filtering a JSON log.
 type textHandler struct {
 	w io.Writer
 }
@@ -66,6 +74,6 @@ func (h textHandler) Handle(_ context.Context, record slog.Record) error {
 		line.WriteString(separator + attr.String())
 		separator = " "
 	}
-	_, err := io.WriteString(h.w, line.String()+"\n")
+	_, err := io.WriteString(h.w, strings.Join(terminal.VisibleLines(line.String()), "\n")+"\n")
 	return err
 }

@@ -14,13 +14,13 @@ func logThree(format Format) string {
 	var out strings.Builder
 	log := New(&out, format).With("step", "fit")
 	log.Info("done", "rows", 3, "days", 1)
-	log.Warn("odd")
+	log.Warn("odd\x1b\u009b")
 	log.Error("two\nlines")
 	return out.String()
 }
 
 func TestText(t *testing.T) {
-	assert.Equal(t, "done, rows=3 days=1\nwarning: odd\nerror: two\nlines\n", logThree(Text))
+	assert.Equal(t, "done, rows=3 days=1\nwarning: odd\\x1b\\u009b\nerror: two\nlines\n", logThree(Text))
 }
 
 func TestJSONHasCloudRunsFields(t *testing.T) {
@@ -28,11 +28,13 @@ func TestJSONHasCloudRunsFields(t *testing.T) {
 	for line := range strings.Lines(logThree(JSON)) {
 		var entry struct {
 			Severity, Message, Step string
-			Timestamp               time.Time
+			Time, Timestamp         time.Time
 		}
 		require.NoError(t, json.Unmarshal([]byte(line), &entry))
-		assert.NotZero(t, entry.Timestamp)
+		assert.NotZero(t, entry.Time)
+		assert.Equal(t, entry.Time, entry.Timestamp)
+		assert.NotContains(t, line, "\u009b")
 		got = append(got, entry.Severity+" "+entry.Step+" "+entry.Message)
 	}
-	assert.Equal(t, []string{"INFO fit done", "WARNING fit odd", "ERROR fit two\nlines"}, got)
+	assert.Equal(t, []string{"INFO fit done", "WARNING fit odd\x1b\u009b", "ERROR fit two\nlines"}, got)
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/boatparity/boatparity/internal/repo/checkout"
 	"github.com/boatparity/boatparity/internal/repo/coverage"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 	"github.com/boatparity/boatparity/optimized"
 )
 
@@ -23,6 +24,9 @@ func (r *run) check(context.Context) ([]slog.Attr, error) {
 		return nil, err
 	}
 	if r.checkout, err = checkout.Open(r.RepoDir); err != nil {
+		return nil, err
+	}
+	if err := r.checkout.CheckOutput(r.ExportDir, r.checkout.Path(weightsfile.Root)); err != nil {
 		return nil, err
 	}
 	repo := r.repository()

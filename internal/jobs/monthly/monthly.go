@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/jobs/export"
 	"github.com/boatparity/boatparity/internal/jobs/weights"
 	"github.com/boatparity/boatparity/internal/repo/checkout"
@@ -138,6 +139,6 @@ func (r *run) warnOfProblems() {
 func (r *run) warn(count int, lines ...string) {
 	r.warnings += count
 	for _, line := range lines {
-		r.log.Warn(line)
+		r.log.Warn(terminal.Visible(line)) // a line break from the data must not start a new line
 	}
 }
