@@ -32,7 +32,7 @@ func (f *predictorFlags) register(cmd *cobra.Command) {
 	cmd.MarkFlagsMutuallyExclusive("predictor", "all-active")
 	// It fails only for a flag that is not there.
 	_ = cmd.RegisterFlagCompletionFunc("predictor", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-		set, _ := predictor.Load(f.file) // a bad file offers nothing
+		set, _ := predictor.Load(f.file) // a bad file gives no completions
 		return set.IDs(), cobra.ShellCompDirectiveNoFileComp
 	})
 }

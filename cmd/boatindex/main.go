@@ -14,8 +14,8 @@ import (
 	"github.com/boatparity/boatparity/internal/cli"
 )
 
-// gcPercent trades memory for time: little stays live, and at the default the
-// collector takes a twentieth of the monthly job.
+// gcPercent trades memory for time. The live heap is small, and at the default
+// of 100 the garbage collector takes 5% of the monthly job.
 const gcPercent = 300
 
 func main() {

@@ -20,7 +20,7 @@ const targetMonthVariable = "TARGET_MONTH"
 type monthlyOptions struct {
 	source    cli.SourceFlags
 	job       monthly.Job
-	month     string // read late, so that a mistake in it is logged in logFormat
+	month     string // parsed in run, so that a mistake in it is logged in logFormat
 	logFormat joblog.Format
 }
 
@@ -101,8 +101,8 @@ func (o *monthlyOptions) list(cmd *cobra.Command, outputs []monthly.Output) erro
 	})
 }
 
-// refuse reports a mistake in the command line, if err is one, in the format of
-// the log.
+// refuse reports a usage error in the format of the log. It returns nil if err
+// is nil.
 func (o *monthlyOptions) refuse(cmd *cobra.Command, err error) error {
 	switch {
 	case err == nil:

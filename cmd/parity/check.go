@@ -5,7 +5,6 @@ import (
 
 	"github.com/boatparity/boatparity/harness"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/cli/progress"
 )
 
 type checkCommand struct {
@@ -50,7 +49,7 @@ func (c *checkCommand) run(cmd *cobra.Command, source *cli.Source) error {
 	if err != nil {
 		return err
 	}
-	bar := progress.New(cmd.ErrOrStderr())
+	bar := cli.NewProgress(cmd.ErrOrStderr())
 	options.Sample, options.Progress = c.sample, bar.Update
 	report, err := harness.Check(cmd.Context(), reference, candidate, options)
 	bar.Clear()

@@ -8,7 +8,6 @@ import (
 
 	"github.com/boatparity/boatparity/harness"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/cli/progress"
 	"github.com/boatparity/boatparity/internal/engine/render"
 	"github.com/boatparity/boatparity/internal/engine/subprocess"
 )
@@ -53,7 +52,7 @@ func (c *recordCommand) run(cmd *cobra.Command, source *cli.Source) error {
 	if err != nil {
 		return err
 	}
-	bar := progress.New(cmd.ErrOrStderr())
+	bar := cli.NewProgress(cmd.ErrOrStderr())
 	options.Progress = bar.Update
 	err = harness.Record(cmd.Context(), side, c.out, options, source.Err)
 	bar.Clear()

@@ -8,7 +8,6 @@ import (
 
 	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/cli/progress"
 	"github.com/boatparity/boatparity/internal/engine/shrink"
 )
 
@@ -47,7 +46,7 @@ func (c *shrinkCommand) run(cmd *cobra.Command, source *cli.Source) error {
 	if err != nil {
 		return err
 	}
-	bar := progress.New(cmd.ErrOrStderr())
+	bar := cli.NewProgress(cmd.ErrOrStderr())
 	defer bar.Clear()
 	options.Progress = bar.Update
 	result, err := shrink.Run(cmd.Context(), shrink.Job{

@@ -22,8 +22,8 @@ type exitError struct {
 	usage bool
 }
 
-// Exit returns an error that ends the program with the given code. With a nil
-// err nothing is printed, for a command that has already said all there is.
+// Exit returns an error that ends the program with the given code. If err is nil
+// no message is printed, for a command that has printed its own.
 func Exit(code ExitCode, err error) error { return &exitError{code: code, err: err} }
 
 // Usagef returns an error in the command line, which ends the program with

@@ -12,7 +12,8 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 )
 
-// parsed is a flag whose text is read, and refused, as the command line is.
+// parsed is a flag value that is parsed with the command line, so that bad text
+// is a usage error.
 type parsed[T any] struct {
 	target      *T
 	parse       func(string) (T, error)
@@ -180,8 +181,8 @@ func DateFlag(cmd *cobra.Command, day *boatrace.Day, usage string) {
 	Var(cmd, day, "date", "YYYY-MM-DD", usage, boatrace.ParseDay)
 }
 
-// must stops on a mistake in how a command was put together, which no input
-// can cause.
+// must panics on a programming mistake in setting up a command. No input can
+// cause one.
 func must(err error) {
 	if err != nil {
 		panic(err)

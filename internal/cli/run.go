@@ -1,5 +1,3 @@
-// Package cli is what the two programs share on the command line: running a
-// root command, exit codes, the build's identity, typed flags, and dump.
 package cli
 
 import (
@@ -69,7 +67,8 @@ func requireShell(root *cobra.Command) {
 	}
 }
 
-// classifyFailures gives every error of the commands' work an exit code.
+// classifyFailures gives the exit code failure to every error from a RunE that
+// has no code of its own.
 func classifyFailures(cmd *cobra.Command, failure ExitCode) {
 	if work := cmd.RunE; work != nil {
 		cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -85,8 +84,8 @@ func classifyFailures(cmd *cobra.Command, failure ExitCode) {
 	}
 }
 
-// Print renders a result, and writes it to the command's stdout with the error
-// checked.
+// Print renders a result into a buffer and then writes it to stdout, so that a
+// failed render prints nothing and a failed write is an error.
 func Print(cmd *cobra.Command, render func(w io.Writer) error) error {
 	var text bytes.Buffer
 	if err := render(&text); err != nil {

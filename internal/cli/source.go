@@ -49,8 +49,7 @@ func (f *SourceFlags) RunE(work func(*cobra.Command, *Source) error) func(*cobra
 // Source is an open repository, and the problems found in it so far.
 type Source struct {
 	Checkout *checkout.Checkout
-	// Files is what the inputs are read through: the checkout, unless a test
-	// has put something before it.
+	// Files is the checkout. A test may wrap it to inject faults.
 	Files    fs.FS
 	Problems problems.Collector
 	strict   bool
@@ -61,8 +60,8 @@ func (s *Source) Repository() boatrace.Repository {
 	return boatrace.Repository{Files: s.Files, Report: s.Problems.Report}
 }
 
-// Err returns an error if there has been a warning and --strict was given. A
-// command asks before it writes anything.
+// Err returns an error if --strict was given and there has been a warning. A
+// command calls it before it writes anything.
 func (s *Source) Err() error {
 	if !s.strict {
 		return nil

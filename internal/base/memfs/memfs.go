@@ -1,8 +1,8 @@
 // Package memfs serves files from memory to readers that mostly ask for files
 // that are not there.
 //
-// [fstest.MapFS] goes through all its names before it says that one is absent,
-// and the per-day loaders ask for thousands of absent files a day.
+// [fstest.MapFS] scans all its names to find that one is absent, and the legacy
+// path asks for thousands of absent files for each day.
 package memfs
 
 import (

@@ -1,5 +1,5 @@
-// Package parallel computes on all cores and delivers in order, so that the
-// number of workers never shows in a result.
+// Package parallel computes on several goroutines and delivers the results in
+// order, so that they do not depend on the number of workers.
 package parallel
 
 import (
@@ -43,15 +43,16 @@ type result[T any] struct {
 	ready bool
 }
 
-// queue has no goroutine of its own: the worker that delivers the next result
-// emits it. That saves two hand-overs for each, which show in a 100 ms job.
+// queue puts results back in order. It has no goroutine of its own: the worker
+// that finishes the next result calls emit. That saves two goroutine switches
+// for each result, which is measurable in a 100 ms job.
 type queue[T any] struct {
 	n    int
 	emit func(int, T) error
 
 	mu       sync.Mutex
 	moved    sync.Cond   // signals that emitted or err has changed
-	waiting  []result[T] // a ring, from index emitted on
+	waiting  []result[T] // a ring buffer that starts at index emitted
 	taken    int
 	emitted  int
 	emitting bool

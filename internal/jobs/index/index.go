@@ -1,5 +1,6 @@
-// Package index builds and updates a predictor's daily index: each boat's
-// features turned into points by the newest weights, and their weighted sum.
+// Package index builds and updates a predictor's daily index. For each boat, the
+// index has every component as points (50 is average), that times its weight,
+// and the sum of those, the boat's strength.
 package index
 
 import (

@@ -24,7 +24,8 @@ type Job struct {
 	Predictors predictor.Set
 	// Locate returns the operating system's path of a name in the repository.
 	Locate func(name string) string
-	// Veto is asked when all has been read. An error leaves every file as it was.
+	// Veto is called after reading and before writing. If it returns an error, no
+	// file is written.
 	Veto func() error
 }
 
@@ -106,8 +107,9 @@ func (j *Job) warn(kind boatrace.ProblemKind, file, format string, args ...any) 
 	j.Repo.Report(boatrace.Problem{Kind: kind, File: file, Message: fmt.Sprintf(format, args...)})
 }
 
-// lock keeps other runs out of every index of the checkout. One lock for all
-// predictors cannot deadlock, and needs no folder to be made first.
+// lock keeps other runs from writing any index of the checkout. There is one
+// lock for all predictors, because that cannot deadlock and its folder always
+// exists.
 func (j *Job) lock(ctx context.Context) (unlock func(), err error) {
 	return atomicfile.Lock(ctx, j.Locate(root))
 }

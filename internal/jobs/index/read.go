@@ -11,8 +11,9 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/rules"
 )
 
-// readSheet reads an index file in any form that a spreadsheet saves. Those of
-// the given columns that it has take their usual spelling.
+// readSheet reads an index file, also one that a spreadsheet has saved. Header
+// names that differ from the given columns only in case, width or spaces are
+// corrected.
 func readSheet(files fs.FS, name string, columns []string) (*sheet, error) {
 	table, err := csvform.ReadTable(files, name, csvform.Schema{Keys: columns[:1], Columns: columns[1:]})
 	if err != nil {
@@ -56,7 +57,7 @@ func modeOf(state string) Mode {
 	return Mode(strings.ToLower(state))
 }
 
-// pointDecimals respells decimal commas, since the file is written with commas
+// pointDecimals turns 7,5 into 7.5, because the file is written back with commas
 // between its cells.
 func pointDecimals(table *csvform.Table, cells []string) {
 	for i, cell := range cells {

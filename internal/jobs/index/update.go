@@ -22,8 +22,8 @@ type update struct {
 }
 
 // Update adds or replaces the realtime rows of some races in each predictor's
-// existing index. A code that the day's race cards lack is a warning, and its
-// rows stay. Runs at once take turns, so none loses another's rows.
+// existing index. A race that is not on the day's race cards gets a warning, and
+// its rows stay. Concurrent runs take turns, so that none loses another's rows.
 func (j *Job) Update(ctx context.Context, codes []boatrace.RaceCode) ([]Outcome, error) {
 	if err := j.checkPredictors(); err != nil {
 		return nil, err
@@ -125,8 +125,9 @@ func (j *Job) motorsOfDailyRow(s *sheet, code boatrace.RaceCode) keptMotors {
 	return kept
 }
 
-// needed returns the components that must be computed for the races. The motor
-// rating alone reads the 90 days of look-back, and daily rows usually supply it.
+// needed returns the components that must be computed for the races. It leaves
+// out the motor rating if the daily rows have it, which saves reading 90 days of
+// files.
 func (u update) needed(codes []boatrace.RaceCode) []boatrace.Component {
 	components := slices.Clone(u.predictor.Components)
 	if slices.ContainsFunc(codes, func(code boatrace.RaceCode) bool { return len(u.kept[code]) < boatrace.NumBoats }) {

@@ -11,14 +11,15 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
-// collapsePercent is the share of the month before's samples below which the
-// training data has collapsed. Two training windows share five months of six,
-// so even a month without any race leaves 83.
+// collapsePercent is the threshold of the review: a fit with less than this
+// share of last month's samples has lost data. Two training windows share five
+// months of six, so even a month without any race leaves 83%.
 const collapsePercent = 70
 
 func collapsed(samples, before int) bool { return samples*100 < before*collapsePercent }
 
-// signsOfCollapse says how a fit has lost its data. before may be nil.
+// signsOfCollapse lists the signs that a fit has lost much of its training data.
+// before, the fit of the month before, may be nil.
 func signsOfCollapse(now, before *weightsfile.File) []string {
 	var signs []string
 	if before != nil && collapsed(now.Samples(), before.Samples()) {
@@ -31,7 +32,7 @@ func signsOfCollapse(now, before *weightsfile.File) []string {
 	if before == nil {
 		return signs
 	}
-	// A stadium that hovers at the fewest samples for a fit has not collapsed.
+	// Leave out a stadium that only slipped just below the minimum for a fit.
 	starved := slices.DeleteFunc(fallbacks, func(stadium boatrace.Stadium) bool {
 		old := before.Stadium(stadium)
 		return old == nil || old.Fallback || !collapsed(now.Stadium(stadium).Samples, old.Samples)
@@ -51,7 +52,8 @@ type weightChange struct {
 
 func (c weightChange) place() string { return fmt.Sprintf("%s/w_%s", c.stadium.Name(), c.component) }
 
-// largestChange looks at the stadiums that both files have.
+// largestChange returns the weight that moved most, among the stadiums that both
+// files have.
 func largestChange(now, before *weightsfile.File) weightChange {
 	var largest weightChange
 	for _, fit := range now.Fits {

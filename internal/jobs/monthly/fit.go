@@ -14,7 +14,7 @@ type fit struct {
 	predictor string
 	month     boatrace.Month
 	data      []byte
-	file      *weightsfile.File // as a reader of data sees it, so rounded
+	file      *weightsfile.File // rounded, as data is
 }
 
 func (f fit) path() string { return weightsfile.Path(f.predictor, f.month) }

@@ -16,8 +16,8 @@ import (
 	"github.com/boatparity/boatparity/optimized"
 )
 
-// check finds what is wrong without reading a daily file. Those are checked as
-// the next step reads them, so that each is read once.
+// check reads the predictors and the static tables, and looks for absent months.
+// The daily files are checked by the next step, so that each is read only once.
 func (r *run) check(context.Context) ([]slog.Attr, error) {
 	var err error
 	if r.predictors, err = r.activePredictors(); err != nil {
@@ -75,7 +75,7 @@ func describeMonths(w boatrace.Window) string {
 	return first.String() + ".." + last.String()
 }
 
-// dayRows is what the one pass over the files takes from a day.
+// dayRows is one day's rows for the fit and for the export.
 type dayRows struct {
 	training []boatrace.TrainingRow
 	exported export.Day

@@ -123,7 +123,8 @@ func (r *run) do(ctx context.Context, s step) error {
 	return nil
 }
 
-// repository returns the checkout, whose problems wait for warnOfProblems.
+// repository returns the checkout. Its problems are collected until
+// warnOfProblems logs them.
 func (r *run) repository() boatrace.Repository {
 	return boatrace.Repository{Files: r.checkout, Report: func(p boatrace.Problem) { r.problems.Report(p) }}
 }
@@ -135,7 +136,7 @@ func (r *run) warnOfProblems() {
 	r.problems = new(problems.Collector)
 }
 
-// warn logs lines that stand for count warnings.
+// warn logs lines that describe count warnings.
 func (r *run) warn(count int, lines ...string) {
 	r.warnings += count
 	for _, line := range lines {

@@ -14,8 +14,8 @@ import (
 )
 
 func (r *run) publish(ctx context.Context) ([]slog.Attr, error) {
-	// Two runs take turns, so that a month's files all come from one of them.
-	// This folder holds static tables, so unlike weightsfile.Root it exists.
+	// Concurrent runs take turns, so that a month's files all come from one run. The
+	// lock is on the parent of the weights folder, because that always exists.
 	unlock, err := atomicfile.Lock(ctx, r.checkout.Path(path.Dir(weightsfile.Root)))
 	if err != nil {
 		return nil, err

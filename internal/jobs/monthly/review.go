@@ -12,13 +12,13 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
-// review holds each fit against the month before. It is the last step that
-// writes nothing, so --strict stops here, when every warning has been given.
+// review compares each fit with the month before. It is the last step before
+// anything is written, so --strict stops here, after all warnings are logged.
 func (r *run) review(ctx context.Context) ([]slog.Attr, error) {
 	for _, f := range r.fits {
 		before, err := r.monthBefore(f)
 		if err != nil {
-			// An old file that is damaged must not hold back the new one.
+			// A damaged old file must not stop the new one from being published.
 			r.warn(1, fmt.Sprintf("%s %s cannot be compared with the month before: %v", f.predictor, f.month, err))
 		}
 		r.logReview(ctx, f, before)
@@ -27,7 +27,8 @@ func (r *run) review(ctx context.Context) ([]slog.Attr, error) {
 		}
 	}
 	if r.Strict && r.ExportDir != "" {
-		// Only its warnings are wanted now. A failure is the export step's to name.
+		// A dry run, for its warnings. If it fails, so will the export step, which
+		// reports it.
 		_, _ = r.saveExport(ctx, true)
 		r.warnOfProblems()
 	}
@@ -37,8 +38,8 @@ func (r *run) review(ctx context.Context) ([]slog.Attr, error) {
 	return []slog.Attr{slog.Int("fits", len(r.fits))}, nil
 }
 
-// monthBefore returns the weights that f follows, or nil if there are none. In
-// a backfill they are those of this run.
+// monthBefore returns the predictor's weights for the month before f, or nil if
+// there are none. In a backfill they come from this run.
 func (r *run) monthBefore(f fit) (*weightsfile.File, error) {
 	i := slices.IndexFunc(r.fits, func(other fit) bool { return other.predictor == f.predictor && other.month == f.month-1 })
 	if i >= 0 {

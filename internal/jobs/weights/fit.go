@@ -15,7 +15,7 @@ import (
 const (
 	// minSamples is the fewest rows on which a stadium's weights are fitted.
 	minSamples = 60
-	// The target's scale in a row that fell back.
+	// mu_y and sigma_y of a stadium that has too few samples.
 	fallbackMuY, fallbackSigmaY = 3.5, 1
 )
 

@@ -9,10 +9,11 @@ import (
 
 const minSigma = 1e-9
 
-// series is one column of a stadium's rows, in a piece for each racing day.
+// series is one column of a stadium's rows, as a slice for each racing day.
 type series [][]float64
 
-// scale describes the values of a series that are not missing.
+// scale is the mean and standard deviation of a series, without its missing
+// values.
 type scale struct {
 	count     int
 	mu, sigma float64
@@ -47,10 +48,10 @@ func (s series) scale() scale {
 	return scale{count: count, mu: mu, sigma: max(math.Sqrt(squares/float64(count)), minSigma), varies: varies}
 }
 
-// standardise fills z with the standard scores of values. A missing value has
-// 0, as the mean does, and so has a dropped row, which then adds to no product.
-// Values that never vary are exactly 0, not the mean's rounding error divided
-// by minSigma.
+// standardise fills z with the z-scores of values. A missing value gets 0, the
+// score of the mean. A dropped row gets 0 too, so that it adds nothing to any
+// sum. If the values never vary all get exactly 0; otherwise the rounding error
+// of the mean would be divided by minSigma.
 func (s scale) standardise(z, values, targets []float64) []float64 {
 	z = slices.Grow(z[:0], len(values))[:len(values)]
 	for i, x := range values {
@@ -62,8 +63,9 @@ func (s scale) standardise(z, values, targets []float64) []float64 {
 	return z
 }
 
-// sample is a stadium's rows in a window. Its components are scaled on all of
-// them, and its target on those that are not dropped.
+// sample is a stadium's rows in a window. A row that lacks a component other
+// than the motor's is dropped from the fit. The components are scaled on all
+// rows, and the target on those that are kept.
 type sample struct {
 	columns     []series
 	scales      []scale
@@ -79,7 +81,7 @@ func (t *Table) sample(stadium boatrace.Stadium, window boatrace.Window, compone
 	for _, component := range components {
 		column := t.series(stadium, window, slices.Index(t.components, component))
 		s.columns, s.scales = append(s.columns, column), append(s.scales, column.scale())
-		// A new motor has no rating, and that must not cost its races.
+		// A new motor has no rating, so a missing rating does not drop the row.
 		if component != boatrace.MotorRating && component != boatrace.Motor4 {
 			s.dropRowsThatMiss(column)
 		}

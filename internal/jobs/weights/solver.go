@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// negligible is the mean squared difference below which two standardised
-// columns are one. Rounding leaves about 1e-14 between equal ones.
+// negligible is the mean squared difference below which two standardised columns
+// count as identical. Rounding leaves about 1e-14 between equal ones.
 const negligible = 1e-11
 
 // leastSquares is the problem of minimising mean((Z·w − y)²) with w ≥ 0 and
@@ -70,10 +70,11 @@ func (p *leastSquares) meanSquaredError(w []float64) float64 {
 	return total
 }
 
-// solve returns the exact minimum. It is the stationary point of some set of
-// columns, its support, with every other weight zero; and nine components have
-// only 511 supports, so all are tried. Columns that cannot be told apart are
-// tried as one, and then share its weight equally.
+// solve returns the exact minimum by brute force. At the minimum, some subset of
+// the columns (the support) has positive weights and the rest have zero. Nine
+// components have only 511 subsets, so it solves each and keeps the best that
+// has no negative weight. Identical columns count as one, and share its weight
+// equally.
 func (p *leastSquares) solve() []float64 {
 	groups := p.alikeColumns()
 	best, least := make([]float64, len(p.zy)), math.Inf(1)
@@ -101,7 +102,7 @@ func (p *leastSquares) solve() []float64 {
 	return best
 }
 
-// alikeColumns sorts the columns into groups that cannot be told apart.
+// alikeColumns groups the columns that are identical.
 func (p *leastSquares) alikeColumns() [][]int {
 	var groups [][]int
 	for i := range p.zy {

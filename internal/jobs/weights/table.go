@@ -6,8 +6,8 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 )
 
-// Table is the training table, cut down to some components. It is safe to fit
-// from several goroutines once its days are added.
+// Table is the training table, with only some components. Once its days are
+// added, it is safe to fit from several goroutines.
 type Table struct {
 	components []boatrace.Component
 	days       []packedDay
@@ -29,8 +29,8 @@ func NewTable(components []boatrace.Component) *Table {
 	return &Table{components: slices.Clone(components)}
 }
 
-// Add appends a day's training rows. Days are added in order, which is the
-// order of every sum.
+// Add appends a day's training rows. Add the days in order: floating-point sums
+// depend on it.
 func (t *Table) Add(day boatrace.Day, rows []boatrace.TrainingRow) {
 	t.days = append(t.days, t.pack(day, rows))
 }

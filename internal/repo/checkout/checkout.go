@@ -1,8 +1,8 @@
 // Package checkout reads a BoatraceCSV checkout on disk as an [fs.FS].
 //
-// The pipeline takes an absent daily file for a day without rows, so this
-// package reports [fs.ErrNotExist] only where there really is nothing: a broken
-// link, or a folder or pipe in place of a file, is a file that cannot be read.
+// The pipeline treats an absent daily file as a day without rows. So this
+// package returns [fs.ErrNotExist] only if nothing is there. A broken link, or a
+// folder or pipe in place of a file, gives another error.
 package checkout
 
 import (

@@ -14,8 +14,8 @@ var (
 	errNotRegular = errors.New("it is a pipe or a device, not a file")
 )
 
-// file remembers the description that open needed, which spares every reader
-// a system call.
+// file caches the FileInfo that open fetched, which saves each reader a system
+// call.
 type file struct {
 	*os.File
 	info fs.FileInfo
@@ -54,8 +54,8 @@ func checkType(path string, info fs.FileInfo) error {
 	return nil
 }
 
-// whyNotFound tells a file that is absent from one behind a broken link, by
-// the deepest part of the path that is there.
+// whyNotFound returns [fs.ErrNotExist] if the file is simply absent, and another
+// error if the deepest existing part of its path is a broken link or no folder.
 func whyNotFound(path string) error {
 	for part := path; part != filepath.Dir(part); part = filepath.Dir(part) {
 		if _, err := os.Lstat(part); err != nil {

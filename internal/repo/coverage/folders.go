@@ -7,8 +7,8 @@ import (
 )
 
 // Folders returns the folders that a cone-mode sparse checkout needs for the
-// job. The first has the stadiums' tables and all weights, and git brings the
-// score tables with it, as files of its parent.
+// job. The first has the stadiums' tables and all weights. The score tables are
+// in its parent, whose files git checks out with it.
 func (j Job) Folders() []string {
 	folders := []string{path.Dir(boatrace.WinRatePath)}
 	for _, n := range j.Needs() {

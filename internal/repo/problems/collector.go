@@ -55,8 +55,8 @@ func (c *Collector) All() []boatrace.Problem {
 	})
 }
 
-// Warnings returns the warnings by kind. Errors are left out: they reach the
-// user as the error of the call that met them.
+// Warnings returns the warnings by kind. Errors are left out, because the call
+// that found one also returns it.
 func (c *Collector) Warnings() []Group {
 	return slices.DeleteFunc(ByKind(c.All()), func(g Group) bool { return g.Kind.IsError() })
 }

@@ -43,7 +43,7 @@ func (g Group) Lines() []string {
 		return []string{fmt.Sprintf("%s: %v", g.Kind, &g.Problems[0])}
 	}
 	shown := g.Problems
-	// Each absent family harms other values, and there are few families.
+	// Show every absent family: there are few, and each affects different values.
 	if g.Kind != boatrace.AbsentMonth {
 		shown = shown[:min(len(shown), placesShown)]
 	}

@@ -19,7 +19,7 @@ func checkLineAboveBody(name string, line int, text []byte) error {
 	case isTooWide(text):
 		return tooWide(name, line)
 	case bytes.IndexByte(bytes.TrimSpace(text), '\r') >= 0:
-		// Else the whole file would pass for a header without rows.
+		// Otherwise the whole file would be read as a header without rows.
 		return refuse(boatrace.NoKeyColumn, name, line, `some lines end in CR alone and some in LF: save the file again as "CSV UTF-8"`)
 	}
 	return nil
@@ -44,7 +44,8 @@ func (f *Form) checkHeader(name string, above []byte) error {
 	return nil
 }
 
-// looksLikeData tells a row of data from a title by the cell in its key column.
+// looksLikeData reports whether a row is data rather than a title, going by the
+// cell in its key column.
 func looksLikeData(cells []string, keyColumn int) bool {
 	key := strings.TrimSpace(Row{Cells: cells}.Cell(keyColumn))
 	if _, err := boatrace.ParseRaceCode(key); err == nil {
@@ -65,8 +66,8 @@ func filledCells(cells []string) int {
 	return filled
 }
 
-// IsPlain reports whether a row of that many cells needs no CheckRow, given
-// that it has a key.
+// IsPlain reports whether a row with a key and that many cells is certain to
+// pass CheckRow, so that the caller can skip it.
 func (f *Form) IsPlain(cells int) bool { return cells == len(f.Header) && cells == f.named }
 
 // CheckRow says whether a row holds data, and what is wrong with its shape.

@@ -29,7 +29,7 @@ type Form struct {
 
 	schema   Schema
 	preamble string // the text up to the body
-	reusable bool   // what follows the preamble had no say in the form
+	reusable bool   // the form depends on the preamble alone
 	named    int    // the header's width without its empty trailing columns
 	// The index of each column by its name, and by its folded name. The second
 	// is slow to make and rarely needed.
@@ -45,7 +45,7 @@ func newForm(header []string, separator byte, schema Schema) *Form {
 	return f
 }
 
-// after says that the body begins after the given text.
+// after records the text up to the end of the header, and returns f.
 func (f *Form) after(preamble []byte) *Form {
 	f.preamble, f.BodyLine = string(preamble), 1+bytes.Count(preamble, []byte("\n"))
 	return f
@@ -59,7 +59,7 @@ func indexBy(header []string, key func(string) string) map[string]int {
 	return index
 }
 
-// foldName removes what typing or a spreadsheet can change in a name.
+// foldName normalises a column name: it ignores case, width and white space.
 func foldName(name string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
@@ -89,8 +89,8 @@ func (f *Form) has(column string) bool {
 
 func (f *Form) lacks(column string) bool { return !f.has(column) }
 
-// Fits reports whether text begins as the file did in which the form was
-// found, and so has the same form.
+// Fits reports whether text starts with the same bytes, up to the end of the
+// header, as the file that f came from. If so, f can be reused for it.
 func (f *Form) Fits(text []byte) bool {
 	n := len(f.preamble)
 	return f.reusable && len(text) >= n && string(text[:n]) == f.preamble

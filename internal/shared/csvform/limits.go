@@ -33,9 +33,9 @@ func TooManyRows(name string, line int) *boatrace.Problem {
 	return refuse(boatrace.OverLimit, name, line, "the file has more than the limit of %d rows", MaxRows)
 }
 
-// checkRowLimits measures the rows of a body without splitting them. A body
-// that is shorter than one row may be is harmless until its rows are kept,
-// and whoever keeps them counts them.
+// checkRowLimits checks the length and number of rows without splitting them. It
+// skips a body of up to MaxRowBytes: no row can be too long, and the caller
+// counts the rows as it splits them.
 func (f *Form) checkRowLimits(name string, body []byte) error {
 	if len(body) <= MaxRowBytes {
 		return nil

@@ -51,7 +51,7 @@ func Load(files fs.FS, name string, buffer *bytes.Buffer) ([]byte, error) {
 }
 
 func decode(name string, raw []byte) ([]byte, error) {
-	if fastutf8.Valid(raw) { // The decoder would copy it, which takes longer than the whole job.
+	if fastutf8.Valid(raw) { // Skip the decoder: its copy would more than double the run time.
 		return bytes.TrimPrefix(raw, []byte(byteOrderMark)), nil
 	}
 	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), raw)

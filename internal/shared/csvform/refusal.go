@@ -24,8 +24,8 @@ func QuoteProblem(name string, line int, cause error) *boatrace.Problem {
 	return refuse(boatrace.BadQuote, name, line, "an unclosed quote, or text after a closing quote")
 }
 
-// badlyQuotedHeader finds the line that was meant to be the header, if it
-// cannot be split.
+// badlyQuotedHeader returns a problem if the first line that holds the key
+// cannot be split because of its quotes.
 func badlyQuotedHeader(name string, text []byte, key string) *boatrace.Problem {
 	above, _, found := bytes.Cut(text, []byte(key))
 	if !found {
@@ -40,7 +40,8 @@ func badlyQuotedHeader(name string, text []byte, key string) *boatrace.Problem {
 	return nil
 }
 
-// impostors are files that end up under a CSV's name, by how they begin.
+// impostors lists other kinds of file that get saved under the name of a CSV, by
+// their first bytes.
 var impostors = []struct{ prefix, advice string }{
 	{"PK\x03\x04", `a workbook (.xlsx) or zip archive, not a CSV: open it and save it as "CSV UTF-8"`},
 	{"\xd0\xcf\x11\xe0", `a workbook (.xls), not a CSV: open it and save it as "CSV UTF-8"`},

@@ -12,7 +12,8 @@ import (
 
 const maxStadiumCode = 99
 
-// IsEmpty reports whether the cell says nothing, which is no problem.
+// IsEmpty reports whether the cell is blank or a missing value. Neither gets a
+// warning.
 func IsEmpty(cell string) bool { return rules.IsMissing(cell) || rules.IsBlank(cell) }
 
 // RaceCode reads the key of a row in the file of the given day. It returns

@@ -1,6 +1,6 @@
-// Package input judges the rows and cells of one input file by the shared
-// rules and keeps the problems that it meets. Both implementations use it, so
-// that they warn of and refuse the same things in the same words.
+// Package input checks the rows and cells of one input file, and collects the
+// problems that it finds. Both implementations use it, so that they give the
+// same warnings and errors.
 package input
 
 import (
@@ -96,8 +96,8 @@ func (f *File) Keep(line int, cells []string) bool {
 	return isData
 }
 
-// KeepPlain is Keep for a row of the given width that has a key. If it returns
-// false, the row needs Keep after all.
+// KeepPlain is the fast path of Keep, for a row that has a key and the given
+// number of cells. If it returns false, call Keep.
 func (f *File) KeepPlain(cells int) bool {
 	plain := f.Rows < csvform.MaxRows && f.Form.IsPlain(cells)
 	if plain {

@@ -23,9 +23,9 @@ const (
 	reservedID = "stadium"
 )
 
-// Load returns the built-in predictors with those of the JSON file at path laid
-// over them. An entry with a known id changes the fields that it gives. An
-// empty path means no file.
+// Load returns the built-in predictors merged with those of the JSON file at
+// path. An entry with a known id overrides only the fields that it has. An empty
+// path means no file.
 func Load(path string) (Set, error) {
 	if path == "" {
 		return Builtin(), nil
@@ -51,7 +51,7 @@ func readText(path string) ([]byte, error) {
 	return text, err
 }
 
-// merge lays the file's entries over s, which it may change.
+// merge applies the file's entries to s, which it may change.
 func (s Set) merge(name string, text []byte) (Set, error) {
 	entries, err := parse(name, text)
 	if err != nil {
@@ -92,7 +92,7 @@ func (s Set) apply(e entry) (Set, error) {
 	return s, nil
 }
 
-// checkID admits only what is safe as the name of a folder.
+// checkID returns an error unless the id is safe as the name of a folder.
 func checkID(id string) error {
 	switch {
 	case id == "":

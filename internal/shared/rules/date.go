@@ -33,8 +33,7 @@ var yearFirst = sync.OnceValue(func() *regexp.Regexp {
 const shortestDate = 5
 
 // Date reads a date that begins with its year, and ignores a time after it.
-// Other text with digits is taken to be a date in a form that only its author
-// can resolve, such as 5/1/2026.
+// Other text with digits, such as 5/1/2026, is ErrAmbiguousDate.
 func Date(cell string) (boatrace.Day, error) {
 	if day, err := boatrace.ParseDay(cell); err == nil {
 		return day, nil

@@ -84,8 +84,9 @@ func TallyFinishes(tier Tier, text string) Tally {
 	return tally
 }
 
-// cutFinal cuts text at the first of the closers that it has. It drops those
-// that it lacks, which spares a cell full of openings a search for each.
+// cutFinal returns the text before the first closing bracket, which is a final's
+// places, and the text after it. It also returns the closers that may still
+// occur, so that a cell full of opening brackets is not searched once for each.
 func cutFinal(text string, closers []string) (final, rest string, remaining []string) {
 	for ; len(closers) > 0; closers = closers[1:] {
 		if final, rest, closed := strings.Cut(text, closers[0]); closed {

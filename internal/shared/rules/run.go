@@ -35,8 +35,9 @@ func OneToSix(n int64) uint8 {
 	return uint8(n)
 }
 
-// Class reads a 級別 cell, and reports whether the boat can claim its motor.
-// A missing cell can, with the empty class; one of white space cannot.
+// Class reads a 級別 cell, and reports whether the boat's runs count for its
+// motor. They do for a missing cell, whose class is empty, but not for one of
+// white space.
 func Class(cell string) (class boatrace.Class, canClaim bool) {
 	if IsMissing(cell) {
 		return "", true

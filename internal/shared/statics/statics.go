@@ -1,6 +1,7 @@
-// Package statics gives the rows of the static tables their meaning. People
-// edit these tables by hand, so it is stricter than the daily files' rules.
-// Each implementation splits the rows itself.
+// Package statics parses the rows of the static tables: win rates, weather
+// coefficients, motor scores and course rates. People edit these by hand, so it
+// is stricter than the rules for daily files. Each implementation splits the
+// rows itself.
 package statics
 
 import (
@@ -126,7 +127,7 @@ func (r row) number(column string) float64 {
 	return math.NaN()
 }
 
-// value is a number that features are made of, so that its lack shows in them.
+// value is number, with a warning if the cell is empty.
 func (r row) value(column string) float64 {
 	if input.IsEmpty(r.cell(column)) {
 		r.file.Addf(boatrace.EmptyValue, r.at(column), "the cell has no number, so the values that use it are missing")

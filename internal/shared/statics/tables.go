@@ -120,7 +120,8 @@ func (r row) stadium() (boatrace.Stadium, bool) {
 	return r.file.Stadium(r.at(schema.StadiumCode), r.cell(schema.StadiumCode))
 }
 
-// points is an integer that a run cannot be scored without.
+// points reads the points of a finish, which must be present, and cuts them to
+// an integer.
 func (r row) points(column string) float64 {
 	x := r.number(column)
 	switch {

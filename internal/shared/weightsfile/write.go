@@ -67,7 +67,8 @@ func appendRounded(text []byte, values ...float64) []byte {
 	return text
 }
 
-// Round makes the numbers those that a reader of [File.Bytes] sees.
+// Round rounds the numbers as [File.Bytes] does, so that f equals the file read
+// back.
 func (f *File) Round() {
 	round := func(numbers ...*float64) {
 		for _, x := range numbers {

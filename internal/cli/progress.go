@@ -1,6 +1,4 @@
-// Package progress shows on a terminal how many days are done and how long the
-// rest will take.
-package progress
+package cli
 
 import (
 	"fmt"
@@ -16,29 +14,30 @@ const (
 	clearLine = "\r\x1b[K"
 )
 
-// Bar is one line that is drawn again and again.
-type Bar struct {
+// Progress is a bar that shows how many days are done, and how long the rest
+// will take.
+type Progress struct {
 	terminal io.Writer
 	start    time.Time
 }
 
-// New returns a bar that draws on w if that is a terminal.
-func New(w io.Writer) *Bar {
+// NewProgress returns a bar that draws on w if that is a terminal.
+func NewProgress(w io.Writer) *Progress {
 	if !terminal.IsTerminal(w) {
 		w = io.Discard
 	}
-	return &Bar{terminal: w, start: time.Now()}
+	return &Progress{terminal: w, start: time.Now()}
 }
 
 // Update draws the bar.
-func (b *Bar) Update(done, total int) {
-	fmt.Fprint(b.terminal, clearLine+line(done, total, time.Since(b.start)))
+func (p *Progress) Update(done, total int) {
+	fmt.Fprint(p.terminal, clearLine+progressLine(done, total, time.Since(p.start)))
 }
 
 // Clear removes the bar, to make way for other output.
-func (b *Bar) Clear() { fmt.Fprint(b.terminal, clearLine) }
+func (p *Progress) Clear() { fmt.Fprint(p.terminal, clearLine) }
 
-func line(done, total int, elapsed time.Duration) string {
+func progressLine(done, total int, elapsed time.Duration) string {
 	filled := barWidth * done / total
 	text := fmt.Sprintf("[%s%s] %d/%d days", strings.Repeat("#", filled), strings.Repeat(".", barWidth-filled), done, total)
 	switch done {
