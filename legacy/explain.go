@@ -93,7 +93,7 @@ func (e explainer) explain(components []boatrace.Component) {
 		case boatrace.MotorRating, boatrace.Motor4:
 			e.explainMotor(e.raters[slices.IndexFunc(e.raters, func(r *rater) bool { return r.Component == component })])
 		case boatrace.Motor2Rate:
-			e.say(1, "%s", e.source.cite(e.columns().MotorRate))
+			e.say(1, "%s", e.source.cite(e.boatColumns().MotorRate))
 		case boatrace.Exhibit:
 			e.explainExhibit()
 		case boatrace.Weather:
@@ -124,7 +124,7 @@ func cite(path string, row boatrace.TableRow, columns []string, index int) strin
 	return fmt.Sprintf("%s:%d %s = %s", path, row.Line, columns[index], spell(row.Numbers[index]))
 }
 
-func (e explainer) columns() *schema.Boat { return &schema.Boats[e.index] }
+func (e explainer) boatColumns() *schema.Boat { return &schema.Boats[e.index] }
 
 // lastRow returns the race's row that counts in one of the day's files.
 func (e explainer) lastRow(family boatrace.Family) (last row, ok bool) {
@@ -141,7 +141,7 @@ func (e explainer) noRow(family boatrace.Family) string {
 func (e explainer) explainCourse() {
 	source := e.noRow(boatrace.StartCourses)
 	if r, ok := e.lastRow(boatrace.StartCourses); ok {
-		source = r.cite(e.columns().Course)
+		source = r.cite(e.boatColumns().Course)
 	}
 	e.say(1, "course %d: %s", e.course(), source)
 }
@@ -177,7 +177,7 @@ func (e explainer) explainRacer() {
 	e.say(1, "%d points in %d races", total.Points, total.Races)
 	for _, family := range []boatrace.Family{boatrace.RecentNational, boatrace.RecentLocal} {
 		r, ok := e.lastRow(family)
-		for _, names := range e.columns().Recent {
+		for _, names := range e.boatColumns().Recent {
 			if ok && !rules.IsMissing(r.text(names.Finishes)) {
 				tally := tallySession(r, names)
 				e.say(1, "%d points in %d races at tier %d", tally.Points, tally.Races, rules.TierOf(r.text(names.Grade))+1)
@@ -216,7 +216,7 @@ func (e explainer) explainWeather() {
 		e.say(1, "%s", e.noRow(boatrace.WeatherPreviews))
 		return
 	}
-	for _, column := range schema.For(boatrace.WeatherPreviews, e.formulas).Columns {
+	for _, column := range e.columns[boatrace.WeatherPreviews].Columns {
 		e.say(1, "%s", r.cite(column))
 	}
 	terms := e.weatherTerms()

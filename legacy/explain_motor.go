@@ -1,8 +1,6 @@
 package legacy
 
 import (
-	"slices"
-
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/shared/schema"
 	"github.com/boatparity/boatparity/internal/shared/statics"
@@ -11,10 +9,10 @@ import (
 func (e explainer) explainMotor(r *rater) {
 	stadium, motor := e.stadium(), e.entry().motor
 	if !e.entry().hasMotor {
-		e.say(1, "no motor number: %s", e.source.cite(e.columns().Motor))
+		e.say(1, "no motor number: %s", e.source.cite(e.boatColumns().Motor))
 		return
 	}
-	e.say(1, "motor %d of stadium %s: %s", motor, stadium, e.source.cite(e.columns().Motor))
+	e.say(1, "motor %d of stadium %s: %s", motor, stadium, e.source.cite(e.boatColumns().Motor))
 	if start, ok := e.periodStarts[stadium][motor]; ok {
 		e.say(1, "period start %s: %s", start.day, start.source.cite(schema.PeriodStart))
 	} else {
@@ -55,7 +53,7 @@ func (e explainer) explainMotor(r *rater) {
 // slotsWithRuns finds the race card and the columns from which the motor's runs
 // of a session were read.
 func (e explainer) slotsWithRuns(s session) (card row, columns *schema.Boat, slots []schema.Slot) {
-	for card := range stadiumRows(e.open(boatrace.RaceCards, s.end()), s.end(), e.stadium()) {
+	for _, card := range stadiumRows(e.open(boatrace.RaceCards, s.end()), s.end(), e.stadium()) {
 		for boat, entry := range eachBoat(e.parseEntry)(card) {
 			if !entry.canClaim || entry.motor != e.entry().motor {
 				continue
@@ -73,7 +71,7 @@ func (e explainer) slotsWithRuns(s session) (card row, columns *schema.Boat, slo
 
 func (e explainer) explainBucket(run boatrace.Run) {
 	source := "the stadium has no row in " + boatrace.Titles.Path(run.SessionEnd)
-	if rows := slices.Collect(stadiumRows(e.open(boatrace.Titles, run.SessionEnd), run.SessionEnd, run.Stadium)); len(rows) > 0 {
+	if rows := stadiumRows(e.open(boatrace.Titles, run.SessionEnd), run.SessionEnd, run.Stadium); len(rows) > 0 {
 		source = rows[0].cite(schema.Grade)
 	}
 	e.say(2, "bucket %s: %s", run.Bucket, source)

@@ -8,15 +8,15 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/rules"
 )
 
-// featureRows is §5: a row for each boat of each race card.
-func (w *dayWork) featureRows() (rows []boatrace.FeatureRow) {
+// computeFeatures is §5: a row for each boat of each race card.
+func (w *dayWork) computeFeatures() error {
 	raters := w.raters()
 	for i := range w.races.cards {
 		for index := range boatrace.NumBoats {
-			rows = append(rows, boat{w, &w.races.cards[i], index}.features(raters))
+			w.features = append(w.features, boat{w, &w.races.cards[i], index}.features(raters))
 		}
 	}
-	return rows
+	return nil
 }
 
 // boat is one boat of one race card.

@@ -13,9 +13,10 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
-// open reads a daily file into memory and finds its header.
+// open reads a daily file into memory and finds its header. The file's
+// rows can be read until the next call, which reads into the same memory.
 func (w *dayWork) open(family boatrace.Family, day boatrace.Day) *input.File {
-	return input.Open(w.repo, family.Path(day), new(bytes.Buffer), input.BySchema(schema.For(family, w.formulas)))
+	return input.Open(w.repo, family.Path(day), &w.text, input.BySchema(w.columns[family]))
 }
 
 // splitRows yields the line number and the cells of each row of data.

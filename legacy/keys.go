@@ -2,7 +2,6 @@ package legacy
 
 import (
 	"bytes"
-	"iter"
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/shared/csvform"
@@ -10,41 +9,53 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
-// stadiumRows yields one stadium's rows of the day's file. Like the original,
-// it reads only the key column of the other stadiums' rows.
-func stadiumRows(file *input.File, day boatrace.Day, stadium boatrace.Stadium) iter.Seq[row] {
-	blankOtherStadiums(file, day, stadium)
-	return func(yield func(row) bool) {
-		for race, r := range raceRows(file, day) {
-			if race.Stadium() == stadium && !yield(r) {
-				return
-			}
-		}
+// Like the original, the reference reads only the key column of the rows that
+// it needs nothing else from. A race card has 580 columns.
+
+// raceCodes returns the race code of every row of the day's file, in no order.
+func raceCodes(file *input.File, day boatrace.Day) []boatrace.RaceCode {
+	codes := skipRows(file, day, func(boatrace.Stadium) bool { return true })
+	for race := range raceRows(file, day) {
+		codes = append(codes, race)
 	}
+	return codes
 }
 
-// blankOtherStadiums replaces the rows of other stadiums with empty lines, so
-// that line numbers stay. It leaves any row that has a quote, the wrong number
-// of cells or an odd race code, for encoding/csv to split and to be judged.
-func blankOtherStadiums(file *input.File, day boatrace.Day, stadium boatrace.Stadium) {
+// stadiumRows returns one stadium's rows of the day's file.
+func stadiumRows(file *input.File, day boatrace.Day, stadium boatrace.Stadium) (rows []row) {
+	skipRows(file, day, func(other boatrace.Stadium) bool { return other != stadium })
+	for race, r := range raceRows(file, day) {
+		if race.Stadium() == stadium {
+			rows = append(rows, r)
+		}
+	}
+	return rows
+}
+
+// skipRows replaces the rows of some stadiums with empty lines, so that line
+// numbers stay, and returns their race codes. It never skips a row that has a
+// quote, the wrong number of cells or an odd race code: encoding/csv splits
+// those, and their problems are reported as usual.
+func skipRows(file *input.File, day boatrace.Day, skip func(boatrace.Stadium) bool) (skipped []boatrace.RaceCode) {
 	if file.Form == nil || bytes.Count(file.Body, []byte("\n")) >= csvform.MaxRows {
-		return
+		return nil
 	}
 	keyColumn, _ := file.Form.Column(schema.RaceCode)
-	separator := []byte{file.Form.Separator}
+	separator, date := []byte{file.Form.Separator}, boatrace.NewRaceCode(day, 0, 0)/10000
 	var body []byte
 	inQuotes := false
 	for line := range bytes.Lines(file.Body) {
 		quotes := bytes.Count(line, []byte(`"`))
 		race, err := boatrace.ParseRaceCode(string(field(line, separator, keyColumn)))
-		isOthers := err == nil && race.Stadium() != stadium && race == boatrace.NewRaceCode(day, race.Stadium(), race.Number())
-		if isOthers && quotes == 0 && !inQuotes && file.KeepPlain(bytes.Count(line, separator)+1) {
-			line = []byte("\n")
+		isPlain := quotes == 0 && !inQuotes && err == nil && race/10000 == date
+		if isPlain && skip(race.Stadium()) && file.KeepPlain(bytes.Count(line, separator)+1) {
+			skipped, line = append(skipped, race), []byte("\n")
 		}
 		body = append(body, line...)
 		inQuotes = inQuotes != (quotes%2 == 1)
 	}
 	file.Body = body
+	return skipped
 }
 
 // field returns the cell with the given index of a line that has no quotes.

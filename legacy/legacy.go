@@ -1,9 +1,12 @@
 package legacy
 
 import (
+	"bytes"
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/shared/csvform"
+	"github.com/boatparity/boatparity/internal/shared/schema"
 	"github.com/boatparity/boatparity/internal/shared/statics"
 )
 
@@ -48,7 +51,7 @@ func Stages(repo boatrace.Repository, formulas boatrace.Formulas, day boatrace.D
 		case boatrace.StageHistory:
 			stages.History = work.historyRows()
 		case boatrace.StageFeatures:
-			stages.Features = work.featureRows()
+			stages.Features = work.features
 		case boatrace.StageTraining:
 			if stages.Training, err = work.trainingRows(); err != nil {
 				return boatrace.Stages{}, err
@@ -63,12 +66,15 @@ type dayWork struct {
 	repo     boatrace.Repository
 	formulas boatrace.Formulas
 	day      boatrace.Day
+	columns  map[boatrace.Family]csvform.Schema // those that the formulas read
+	text     bytes.Buffer                       // of the file that is open
 
 	sessions     map[boatrace.Stadium][]session // all in the look-back, newest first
 	periodStarts periodStarts
 	histories    map[boatrace.Stadium][]*motorHistory
 	tables       *boatrace.Tables
 	races        dayRaces
+	features     []boatrace.FeatureRow
 	placings     []boatrace.Placing
 }
 
@@ -86,7 +92,10 @@ func compute(repo boatrace.Repository, formulas boatrace.Formulas, day boatrace.
 	features := training || slices.Contains(wanted, boatrace.StageFeatures)
 	history := features || slices.Contains(wanted, boatrace.StageHistory)
 
-	w := &dayWork{repo: repo, formulas: formulas, day: day}
+	w := &dayWork{repo: repo, formulas: formulas, day: day, columns: map[boatrace.Family]csvform.Schema{}}
+	for _, family := range boatrace.Families() {
+		w.columns[family] = schema.For(family, formulas)
+	}
 	for _, step := range []struct {
 		needed bool
 		load   func() error
@@ -96,6 +105,7 @@ func compute(repo boatrace.Repository, formulas boatrace.Formulas, day boatrace.
 		{history, w.loadPeriodStarts},
 		{history, w.assembleHistories},
 		{features, w.loadRaces},
+		{features, w.computeFeatures},
 		{training, w.loadPlacings},
 	} {
 		if !step.needed {

@@ -1,8 +1,6 @@
 package legacy
 
 import (
-	"slices"
-
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/shared/rules"
 	"github.com/boatparity/boatparity/internal/shared/schema"
@@ -24,7 +22,7 @@ func (w *dayWork) loadRuns(stadium boatrace.Stadium, s session) ([]motorRuns, er
 	var motors []motorRuns
 	claimed := map[boatrace.Motor]bool{}
 	file := w.open(boatrace.RaceCards, s.end())
-	for r := range stadiumRows(file, s.end(), stadium) {
+	for _, r := range stadiumRows(file, s.end(), stadium) {
 		for _, e := range eachBoat(w.parseEntry)(r) {
 			if e.canClaim && !claimed[e.motor] {
 				claimed[e.motor] = true
@@ -39,7 +37,7 @@ func (w *dayWork) loadRuns(stadium boatrace.Stadium, s session) ([]motorRuns, er
 func (w *dayWork) loadBucket(stadium boatrace.Stadium, day boatrace.Day) (boatrace.Bucket, error) {
 	bucket := boatrace.BucketOther
 	file := w.open(boatrace.Titles, day)
-	if rows := slices.Collect(stadiumRows(file, day, stadium)); len(rows) > 0 {
+	if rows := stadiumRows(file, day, stadium); len(rows) > 0 {
 		bucket = rules.SessionBucket(rows[0].text(schema.Grade))
 	}
 	return bucket, file.CloseDaily()

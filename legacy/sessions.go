@@ -37,17 +37,11 @@ func (w *dayWork) findSessions() error {
 	return nil
 }
 
-// isOpen reports whether the day's race cards have a row of the stadium. It
-// stops at the first. For the last stadium it reads on, so that a bad row is
-// refused wherever it stands.
-func (w *dayWork) isOpen(stadium boatrace.Stadium, day boatrace.Day) (open bool, err error) {
+// isOpen reports whether the day's race cards have a row of the stadium.
+func (w *dayWork) isOpen(stadium boatrace.Stadium, day boatrace.Day) (bool, error) {
 	file := w.open(boatrace.RaceCards, day)
-	for range stadiumRows(file, day, stadium) {
-		open = true
-		if stadium != boatrace.NumStadiums {
-			break
-		}
-	}
+	isThere := func(race boatrace.RaceCode) bool { return race.Stadium() == stadium }
+	open := slices.ContainsFunc(raceCodes(file, day), isThere)
 	return open, file.Close()
 }
 

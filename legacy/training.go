@@ -20,7 +20,7 @@ func (w *dayWork) loadPlacings() error {
 
 // trainingRows pairs each feature row with every finish of its race and boat (§6).
 func (w *dayWork) trainingRows() (rows []boatrace.TrainingRow, err error) {
-	for _, row := range w.featureRows() {
+	for _, row := range w.features {
 		for _, placing := range w.placings {
 			if placing.Race == row.Race && placing.Boat == row.Boat {
 				rows = append(rows, boatrace.TrainingRow{FeatureRow: row, Place: placing.Place})

@@ -92,6 +92,12 @@ func possibleSeparators(line []byte) []byte {
 }
 
 func splitRow(text []byte, separator byte) (cells []string, length int, err error) {
+	// The reference reads 2,400 headers of 580 names for one day, and
+	// encoding/csv would spend most of that time growing its buffers.
+	if line := firstLine(text); len(bytes.TrimSpace(line)) > 0 && len(line) <= MaxRowBytes && bytes.IndexByte(line, '"') < 0 {
+		row := strings.TrimSuffix(strings.TrimSuffix(string(line), "\n"), "\r")
+		return strings.Split(row, string(separator)), len(line), nil
+	}
 	reader := csv.NewReader(bytes.NewReader(text[:min(len(text), MaxRowBytes)]))
 	reader.Comma = rune(separator)
 	cells, err = reader.Read()
