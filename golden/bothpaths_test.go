@@ -2,6 +2,7 @@ package golden
 
 import (
 	"bytes"
+	"context"
 	"encoding/csv"
 	"io/fs"
 	"slices"
@@ -13,7 +14,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/boatcheck"
+	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/casefile"
+	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 // The tests of forms, refusals and warnings edit one case and compute one day.
@@ -97,9 +102,14 @@ type outcome struct {
 func (r editedRepo) onBothPaths() map[string]outcome { return computeOnBothPaths(r.FS()) }
 
 func computeOnBothPaths(files fs.FS) map[string]outcome {
-	stages := []boatrace.Stage{boatrace.StageSessions, boatrace.StageHistory, boatrace.StageFeatures, boatrace.StageTraining}
+	pipeline, day := boatcheck.Pipeline(), calendar.Day(editedDay)
+	job := engine.Job{Variant: report.Variant(boatrace.Current), Window: new(calendar.Only(day)), Days: []calendar.Day{day}}
+	for _, stage := range []boatrace.Stage{boatrace.StageSessions, boatrace.StageHistory, boatrace.StageFeatures, boatrace.StageTraining} {
+		table, _ := pipeline.Table(report.TableName(stage))
+		job.Tables = append(job.Tables, table)
+	}
 	outcomes := map[string]outcome{}
-	for name, run := range implementations {
+	for _, side := range bothPaths {
 		var o outcome
 		var mu sync.Mutex
 		repo := boatrace.Repository{Files: files, Report: func(problem boatrace.Problem) {
@@ -109,12 +119,18 @@ func computeOnBothPaths(files fs.FS) map[string]outcome {
 				o.problems = append(o.problems, problem)
 			}
 		}}
-		days, err := run(repo, boatrace.Current, boatrace.Window{First: editedDay, Last: editedDay}, stages)
-		for _, stage := range stages {
-			o.tables += string(table(boatrace.Current, stage, days...))
-		}
-		o.err = err
-		outcomes[name] = o
+		job.Input = boatcheck.Input(repo, "")
+		o.err = side.Run(context.Background(), job, func(output engine.Output) error {
+			for _, table := range job.Tables {
+				text, err := engine.ReadText(context.Background(), output.Tables[table.Name][0])
+				if err != nil {
+					return err
+				}
+				o.tables += string(text)
+			}
+			return nil
+		})
+		outcomes[side.Describe().Name] = o
 	}
 	return outcomes
 }

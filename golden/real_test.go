@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/shared/stagetext"
 	"github.com/boatparity/boatparity/legacy"
 	"github.com/boatparity/boatparity/optimized"
 )
@@ -48,7 +49,8 @@ func realYear(t *testing.T) (boatrace.Repository, map[tableID]string) {
 func digestsOf(formulas boatrace.Formulas, day boatrace.Stages) map[tableID]string {
 	digests := map[tableID]string{}
 	for _, stage := range digestStages {
-		digests[tableID{string(formulas), string(stage), day.Day.String()}] = fmt.Sprintf("%x", sha256.Sum256(table(formulas, stage, day)))
+		table := stagetext.AppendRows([]byte(stagetext.Header(formulas, stage)), formulas, stage, day)
+		digests[tableID{string(formulas), string(stage), day.Day.String()}] = fmt.Sprintf("%x", sha256.Sum256(table))
 	}
 	return digests
 }

@@ -1,85 +1,44 @@
 package harness
 
 import (
-	"context"
-	"runtime"
-	"slices"
-	"sync"
 	"time"
 
-	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/base/buildid"
-	"github.com/boatparity/boatparity/internal/base/parallel"
-	"github.com/boatparity/boatparity/internal/shared/stagetext"
-	"github.com/boatparity/boatparity/legacy"
-	"github.com/boatparity/boatparity/optimized"
+	"github.com/boatparity/boatparity/internal/boatcheck"
+	"github.com/boatparity/boatparity/internal/engine/recording"
 )
-
-const (
-	legacyName    = "legacy"
-	optimizedName = "optimized"
-)
-
-var ownBuild = sync.OnceValue(buildid.Self)
 
 // Legacy returns the per-day loaders of package legacy, run on all cores.
-func Legacy() Side { return legacySide{} }
-
-type legacySide struct{}
-
-func (legacySide) Describe() Description {
-	return Description{Name: legacyName, Build: ownBuild(), Stages: allStages(), Method: ByDay}
-}
-
-func (legacySide) Run(ctx context.Context, job Job, emit func(Output) error) error {
-	job.Repo.Files = &watchedFiles{ctx: ctx, files: job.Repo.Files}
-	compute := func(day boatrace.Day, stages ...boatrace.Stage) (boatrace.Stages, error) {
-		return legacy.Stages(job.Repo, job.Formulas, day, stages...)
-	}
-	return parallel.Ordered(ctx, len(job.Days), runtime.GOMAXPROCS(0),
-		func(i int) (Output, error) { return computeOutput(job, job.Days[i], compute) },
-		func(_ int, output Output) error { return emit(output) })
-}
+func Legacy() Side { return builtin{boatcheck.Legacy{}} }
 
 // Optimized returns package optimized, with one context for the whole window,
 // walked as the production job walks it.
-func Optimized() Side { return optimizedSide{} }
+func Optimized() Side { return builtin{boatcheck.Optimized{}} }
 
-type optimizedSide struct{}
-
-func (optimizedSide) Describe() Description {
-	return Description{Name: optimizedName, Build: ownBuild(), Stages: allStages(), Method: ByWindow}
+// Exec returns an outside command as a side. The command is split into words
+// as a POSIX shell would, and run without a shell, once for each stage, with
+//
+//	--repo DIR --window A..B --formulas F --stage S
+//
+// appended, and must print that table. If the job has no Dir, the side copies
+// the repository to a temporary folder for the time of the run.
+//
+// The side fails if the command exits with any status but 0, prints nothing,
+// prints days out of order or outside the window, or runs longer than timeout.
+// A timeout of 0 is none.
+func Exec(command string, timeout time.Duration) (Side, error) {
+	return ParseSide("exec:"+command, timeout)
 }
 
-func (optimizedSide) Run(ctx context.Context, job Job, emit func(Output) error) error {
-	fc, err := optimized.NewFeatureContext(job.Repo, job.Formulas, job.Window)
-	if err != nil {
-		return err
-	}
-	return optimized.Walk(ctx, fc,
-		func(day boatrace.Day) (Output, error) {
-			if !slices.Contains(job.Days, day) {
-				return Output{}, nil
-			}
-			return computeOutput(job, day, fc.Stages)
-		},
-		func(_ boatrace.Day, output Output) error {
-			if output.Tables == nil {
-				return nil
-			}
-			return emit(output)
-		})
-}
+// Dir returns the tables <formulas>/<stage>/<day>.csv under path as a side.
+// If [Record] wrote them, a report also says whether the inputs have changed.
+func Dir(path string) (Side, error) { return ParseSide(recording.Prefix+path, 0) }
 
-func computeOutput(job Job, day boatrace.Day, compute func(boatrace.Day, ...boatrace.Stage) (boatrace.Stages, error)) (Output, error) {
-	start := time.Now()
-	rows, err := compute(day, job.Stages...)
+// ParseSide returns the side that text names: legacy, optimized, exec:COMMAND
+// or dir:PATH. The timeout is for [Exec].
+func ParseSide(text string, timeout time.Duration) (Side, error) {
+	side, err := boatcheck.ParseSide(text, timeout)
 	if err != nil {
-		return Output{}, err
+		return nil, err
 	}
-	output := Output{Day: day, Tables: map[boatrace.Stage][]byte{}, Elapsed: time.Since(start)}
-	for _, stage := range job.Stages {
-		output.Tables[stage] = stagetext.AppendRows([]byte(stagetext.Header(job.Formulas, stage)), job.Formulas, stage, rows)
-	}
-	return output, nil
+	return builtin{side}, nil
 }

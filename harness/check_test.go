@@ -13,6 +13,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/harness"
+	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
@@ -172,8 +173,8 @@ func TestRunningAgainTellsWhatASideDependsOn(t *testing.T) {
 		want  report.Rerun
 	}{
 		"plainly wrong": {func(harness.Job) string { return "wrong" }, report.Rerun{}},
-		"the window":    {func(job harness.Job) string { return job.Window.String() }, report.Rerun{DependsOnWindow: true, WindowDay: new(firstDay + 2)}},
-		"days before":   {func(job harness.Job) string { return job.Days[0].String() }, report.Rerun{DependsOnWindow: true, WindowDay: new(firstDay + 2)}},
+		"the window":    {func(job harness.Job) string { return job.Window.String() }, report.Rerun{DependsOnWindow: true, WindowDay: new(calendar.Day(firstDay + 2))}},
+		"days before":   {func(job harness.Job) string { return job.Days[0].String() }, report.Rerun{DependsOnWindow: true, WindowDay: new(calendar.Day(firstDay + 2))}},
 		"chance": {func(harness.Job) string {
 			runs++
 			return string(rune('a' + runs))
@@ -204,7 +205,7 @@ func TestLuckOnTheFirstDayDoesNotHideTheWindow(t *testing.T) {
 	}}
 	options := quick()
 	options.Quick = false
-	want := &report.Rerun{DisagreesWithItself: true, DependsOnWindow: true, WindowDay: new(firstDay + 1)}
+	want := &report.Rerun{DisagreesWithItself: true, DependsOnWindow: true, WindowDay: new(calendar.Day(firstDay + 1))}
 	assert.Equal(t, want, detail(t, check(t, sound, candidate, options)).Candidate.Rerun)
 }
 

@@ -2,11 +2,11 @@ package harness
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/repo/racedays"
+	"github.com/boatparity/boatparity/internal/boatcheck"
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 // Options says what to check or to record. Repo and Window are required.
@@ -30,83 +30,17 @@ type Options struct {
 	Progress func(done, total int)
 }
 
-// jobs returns a job for each formula set, on the stages that all sides have.
-func (o *Options) jobs(sides ...Description) ([]Job, error) {
-	if err := o.Window.Validate(); err != nil {
-		return nil, err
-	}
+func (o *Options) toEngine() (engine.Options, error) {
 	if o.Repo.Files == nil {
-		return nil, errors.New("no repository is given")
+		return engine.Options{}, errors.New("no repository is given")
 	}
-	if o.Sample < 0 {
-		return nil, fmt.Errorf("a sample of %d days is not possible", o.Sample)
+	formulas := o.Formulas
+	if len(formulas) == 0 {
+		formulas = []boatrace.Formulas{boatrace.Current}
 	}
-	stages, err := commonStages(o.Stages, sides)
-	if err != nil {
-		return nil, err
-	}
-	sets := o.Formulas
-	if len(sets) == 0 {
-		sets = []boatrace.Formulas{boatrace.Current}
-	}
-	var jobs []Job
-	for _, formulas := range sets {
-		if _, err := boatrace.ParseFormulas(string(formulas)); err != nil {
-			return nil, err
-		}
-		jobs = append(jobs, Job{
-			Repo: o.Repo, Dir: o.Dir, Formulas: formulas,
-			Window: o.Window, Days: sampleDays(o.Window, o.Sample), Stages: stages,
-		})
-	}
-	return jobs, nil
-}
-
-func (o *Options) progress(done, total int) {
-	if o.Progress != nil {
-		o.Progress(done, total)
-	}
-}
-
-func commonStages(wanted []boatrace.Stage, sides []Description) ([]boatrace.Stage, error) {
-	stages := allStages()
-	for _, side := range sides {
-		if len(wanted) > 0 {
-			side.Stages = slices.Concat(side.Stages, side.OnRequest)
-		}
-		for _, stage := range wanted {
-			if !slices.Contains(side.Stages, stage) {
-				return nil, fmt.Errorf("%s has no stage %q", side.Name, stage)
-			}
-		}
-		stages = slices.DeleteFunc(stages, func(stage boatrace.Stage) bool {
-			return !slices.Contains(side.Stages, stage) || len(wanted) > 0 && !slices.Contains(wanted, stage)
-		})
-	}
-	if len(stages) == 0 {
-		return nil, errors.New("the sides have no stage in common")
-	}
-	return stages, nil
-}
-
-// sampleDays returns n days evenly spread. A sample of one is the last day.
-func sampleDays(window boatrace.Window, n int) []boatrace.Day {
-	if n == 0 || n >= window.Len() {
-		return slices.Collect(window.Days())
-	}
-	days := []boatrace.Day{}
-	for i := range n - 1 {
-		days = append(days, window.First+boatrace.Day(i*(window.Len()-1)/(n-1)))
-	}
-	return append(days, window.Last)
-}
-
-func requireRace(job Job) error {
-	if slices.ContainsFunc(job.Days, func(day boatrace.Day) bool { return racedays.HasRace(job.Repo.Files, day) }) {
-		return nil
-	}
-	if len(job.Days) < job.Window.Len() {
-		return fmt.Errorf("there is no race on any sampled day of the window %s", job.Window)
-	}
-	return fmt.Errorf("there is no race in the window %s", job.Window)
+	return engine.Options{
+		Pipeline: boatcheck.Pipeline(), Input: boatcheck.Input(o.Repo, o.Dir), Window: boatcheck.EngineWindow(o.Window),
+		Variants: boatcheck.Convert[report.Variant](formulas), Tables: boatcheck.Convert[report.TableName](o.Stages),
+		Sample: o.Sample, Quick: o.Quick, Progress: o.Progress,
+	}, nil
 }

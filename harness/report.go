@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/render"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
@@ -61,15 +62,15 @@ type Difference struct {
 // Write writes the whole report.
 func (r *Report) Write(w io.Writer, format Format) error { return render.Write(w, format, r.doc) }
 
-func (c *check) report() *Report {
+func newReport(result *engine.Result) *Report {
 	r := &Report{
-		Verdict: c.doc.Verdict, Summary: c.doc.Summary,
-		ReferenceErr: c.failures[0], CandidateErr: c.failures[1], doc: &c.doc,
+		Verdict: result.Verdict, Summary: result.Summary,
+		ReferenceErr: result.ReferenceErr, CandidateErr: result.CandidateErr, doc: result.Report,
 	}
-	if first := c.doc.First; first != nil {
+	if first := result.First; first != nil {
 		r.First = &Difference{
-			Formulas: first.Formulas, Stage: first.Stage, Day: c.decisive.first.days[0], Kind: string(first.Kind),
-			Key: first.Key, Column: first.Column, Reference: first.Reference, Candidate: first.Candidate,
+			Formulas: boatrace.Formulas(first.Variant), Stage: boatrace.Stage(first.Stage), Day: boatrace.Day(*first.Day),
+			Kind: string(first.Kind), Key: first.Key, Column: first.Column, Reference: first.Reference, Candidate: first.Candidate,
 		}
 	}
 	return r

@@ -2,8 +2,6 @@ package harness
 
 import (
 	"context"
-	"fmt"
-	"strings"
 	"time"
 
 	"github.com/boatparity/boatparity/boatrace"
@@ -32,7 +30,7 @@ type Description struct {
 	Method    Method
 }
 
-// Method is how a side comes by a day's tables. It decides how much [Check]
+// Method is how a side arrives at a day's tables. It decides how much [Check]
 // has to run again to repeat one.
 type Method int
 
@@ -64,29 +62,3 @@ type Output struct {
 	// Elapsed is the time that the side spent on it.
 	Elapsed time.Duration
 }
-
-// ParseSide returns the side that text names: legacy, optimized, exec:COMMAND
-// or dir:PATH. The timeout is for [Exec].
-func ParseSide(text string, timeout time.Duration) (Side, error) {
-	if command, ok := strings.CutPrefix(text, execPrefix); ok {
-		return Exec(command, timeout)
-	}
-	if path, ok := strings.CutPrefix(text, dirPrefix); ok {
-		return Dir(path)
-	}
-	switch text {
-	case legacyName:
-		return Legacy(), nil
-	case optimizedName:
-		return Optimized(), nil
-	}
-	return nil, fmt.Errorf("unknown side %q: use legacy, optimized, exec:COMMAND or dir:PATH", text)
-}
-
-// textStages are the stages that every implementation has, the Python program
-// included.
-func textStages() []boatrace.Stage {
-	return []boatrace.Stage{boatrace.StageSessions, boatrace.StageHistory, boatrace.StageFeatures}
-}
-
-func allStages() []boatrace.Stage { return append(textStages(), boatrace.StageTraining) }

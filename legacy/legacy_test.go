@@ -45,7 +45,7 @@ func readCase(t *testing.T, name string) *casefile.Case {
 
 func TestEachDayOpensWhatTheOriginalOpened(t *testing.T) {
 	c := readCase(t, "plain")
-	day := c.Window.Last
+	day := boatrace.Day(c.Window.Last)
 	sessions, err := legacy.Sessions(boatrace.Repository{Files: c.FS()}, day)
 	require.NoError(t, err)
 	require.NotEmpty(t, sessions)
@@ -81,15 +81,15 @@ func TestTheSessionSearchOfATrainingWindow(t *testing.T) {
 func TestEachFunctionGivesItsStage(t *testing.T) {
 	c := readCase(t, "plain")
 	repo := boatrace.Repository{Files: c.FS()}
-	all, err := legacy.Stages(repo, boatrace.Classic, c.Window.Last, boatrace.StageHistory, boatrace.StageFeatures)
+	all, err := legacy.Stages(repo, boatrace.Classic, boatrace.Day(c.Window.Last), boatrace.StageHistory, boatrace.StageFeatures)
 	require.NoError(t, err)
-	history, err := legacy.MotorHistory(repo, boatrace.Classic, c.Window.Last)
+	history, err := legacy.MotorHistory(repo, boatrace.Classic, boatrace.Day(c.Window.Last))
 	require.NoError(t, err)
 	assert.NotEmpty(t, history)
 	assert.Equal(t, all.History, history)
 	assert.Nil(t, all.Sessions, "it was not asked for")
 
-	_, err = legacy.Features(repo, "newest", c.Window.Last)
+	_, err = legacy.Features(repo, "newest", boatrace.Day(c.Window.Last))
 	assert.ErrorContains(t, err, "unknown formulas")
 }
 
@@ -97,7 +97,7 @@ func TestEachFunctionGivesItsStage(t *testing.T) {
 func explainRow(t *testing.T, c *casefile.Case, formulas boatrace.Formulas, index int) (boatrace.FeatureRow, string) {
 	t.Helper()
 	repo := boatrace.Repository{Files: c.FS()}
-	rows, err := legacy.Features(repo, formulas, c.Window.Last)
+	rows, err := legacy.Features(repo, formulas, boatrace.Day(c.Window.Last))
 	require.NoError(t, err)
 	var text bytes.Buffer
 	require.NoError(t, legacy.Explain(&text, repo, formulas, rows[index].Race, rows[index].Boat))

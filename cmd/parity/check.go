@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/boatparity/boatparity/harness"
 	"github.com/boatparity/boatparity/internal/cli"
+	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 type checkCommand struct {
@@ -33,7 +33,7 @@ The exit code is 0 for equal, 1 for different and 2 for could not check.`,
   parity --repo ./data --window 2026-04-01..2026-04-30 --candidate 'exec:./boatindex dump'
   parity --repo ./data --window 2026-04-20 --reference dir:recorded --out report.html`,
 		Args: cobra.NoArgs,
-		RunE: c.scope.source.RunE(c.run),
+		RunE: c.runE(c.run),
 	}
 	c.register(cmd)
 	c.report.register(cmd)
@@ -41,24 +41,24 @@ The exit code is 0 for equal, 1 for different and 2 for could not check.`,
 	return cmd
 }
 
-func (c *checkCommand) run(cmd *cobra.Command, source *cli.Source) error {
+func (c *checkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	if cmd.Flags().Changed("sample") && c.sample < 1 {
 		return cli.Usagef("--sample must be at least 1")
 	}
-	reference, candidate, options, err := c.resolve(cmd, source)
+	reference, candidate, options, err := c.resolve(cmd, s, c.report.out)
 	if err != nil {
 		return err
 	}
 	bar := cli.NewProgress(cmd.ErrOrStderr())
 	options.Sample, options.Progress = c.sample, bar.Update
-	report, err := harness.Check(cmd.Context(), reference, candidate, options)
+	result, err := s.check(cmd.Context(), reference, candidate, options)
 	bar.Clear()
 	if err != nil {
 		return err
 	}
 	// --strict takes away a pass, but must not hide a difference.
-	if err := source.Err(); err != nil && report.Verdict == harness.Equal {
+	if err := s.approve(); err != nil && result.Verdict == report.Equal {
 		return err
 	}
-	return c.report.deliver(cmd, report.Verdict, report.Summary, report.Write)
+	return c.report.deliver(cmd, result.Report)
 }

@@ -1,14 +1,11 @@
 package main
 
 import (
-	"io"
-
 	"github.com/spf13/cobra"
 
-	"github.com/boatparity/boatparity/harness"
+	"github.com/boatparity/boatparity/internal/boatcheck"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/engine/filediff"
-	"github.com/boatparity/boatparity/internal/engine/render"
+	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
@@ -20,7 +17,7 @@ func newDiffCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "diff A B",
 		Short: "Compare two CSV files, or two folders of them",
-		Long: `Compare two CSV files, or the CSV files under two folders. A is the reference.
+		Long: `Compare two CSV files, or every file under two folders. A is the reference.
 
 The comparison is exact unless a tolerance is given: other line ends or a
 byte-order mark are a difference too, and are named as such. The keys of
@@ -32,13 +29,16 @@ The exit code is 0 for equal, 1 for different and 2 for could not check.`,
   parity diff a.csv b.csv --key id,date`,
 		Args: cobra.ExactArgs(2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			report, err := filediff.Compare(cmd.Context(), args[0], args[1], options)
+			if err := refuseInputs(output.out, args...); err != nil {
+				return err
+			}
+			result, err := engine.Diff{
+				Reference: args[0], Candidate: args[1], Stdin: cmd.InOrStdin(), Options: &options, FolderOrder: boatcheck.Pipeline().TableNames(),
+			}.Run(cmd.Context())
 			if err != nil {
 				return err
 			}
-			return output.deliver(cmd, report.Verdict, report.Summary, func(w io.Writer, format harness.Format) error {
-				return render.Write(w, format, report)
-			})
+			return output.deliver(cmd, result.Report)
 		},
 	}
 	output.register(cmd)

@@ -5,14 +5,23 @@ package main
 import (
 	"context"
 	"io"
+	"os"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/boatparity/boatparity/internal/cli"
+	"github.com/boatparity/boatparity/internal/engine/shrink"
 )
 
-func main() { cli.Main(run) }
+func main() {
+	if len(os.Args) > 1 && (os.Args[1] == "shrink" || os.Args[1] == "smoke") {
+		// After a signal, these still write the best case so far.
+		cli.MainWithGrace(shrink.Grace+time.Second, run)
+	}
+	cli.Main(run)
+}
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	program := cli.Program{Root: newRoot(), Failure: cli.ExitCouldNotCheck}

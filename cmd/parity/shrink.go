@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -11,59 +12,75 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/shrink"
 )
 
+const defaultBudget = 10 * time.Minute
+
 type shrinkCommand struct {
 	comparisonFlags
-	out string
+	out    string
+	budget time.Duration
 }
 
 func newShrinkCommand() *cobra.Command {
 	var c shrinkCommand
 	cmd := &cobra.Command{
 		Use:   "shrink --repo DIR --window A..B --out CASE.txtar",
-		Short: "Cut a repository on which two sides differ down to a small case",
-		Long: `Cut a repository on which two sides differ down by days, files, rows, columns and
+		Short: "Cut an input on which two sides differ down to a small case",
+		Long: `Cut an input on which two sides differ down by days, files, rows, columns and
 cells, while the same difference remains. The case holds the reference's
-answers, for "parity verify" and the golden tests. The repository is only read.
+answers, for "parity verify" and the golden tests. It is written only once the
+reference has passed it and the candidate has failed it. The input is only read.
 
-When interrupted, it writes the best case so far. The exit code is 0 once the
-case is as small as it gets, and 2 otherwise, also if the sides are equal.`,
+When interrupted or out of time, it writes the best case so far. The exit code
+is 0 if a case was written, and 2 if none was or after an interruption.`,
 		Example: `  parity shrink --repo ./data --window 2026-03-05..2026-03-15 --out case.txtar
   parity shrink --repo ./data --window 2026-03-09 --candidate 'exec:./boatindex dump' --out case.txtar`,
 		Args: cobra.NoArgs,
-		RunE: c.scope.source.RunE(c.run),
+		RunE: c.runE(c.run),
 	}
 	c.register(cmd)
 	cmd.Flags().StringVar(&c.out, "out", "", "the case `FILE` to write")
+	cmd.Flags().DurationVar(&c.budget, "budget", defaultBudget, "stop cutting after this long, and write the best case so far; 0 is no limit")
 	cli.Require(cmd, "out")
 	return cmd
 }
 
-func (c *shrinkCommand) run(cmd *cobra.Command, source *cli.Source) error {
+func (c *shrinkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	if c.out == "" {
 		return cli.Usagef("--out must name a file")
 	}
-	reference, candidate, options, err := c.resolve(cmd, source)
+	reference, candidate, options, err := c.resolve(cmd, s, c.out)
 	if err != nil {
 		return err
 	}
 	bar := cli.NewProgress(cmd.ErrOrStderr())
 	defer bar.Clear()
 	options.Progress = bar.Update
+	origin := "the whole input"
+	if options.Window != nil {
+		origin = options.Window.String()
+	}
 	result, err := shrink.Run(cmd.Context(), shrink.Job{
-		Reference: reference, Candidate: candidate, Check: options, Origin: options.Window.String(), Out: c.out,
+		Reference: reference, Candidate: candidate, Check: options, Hints: s.hints(), Budget: c.budget, Origin: origin, Out: c.out,
 		Log: func(line string) {
 			bar.Clear()
 			cmd.PrintErrln(terminal.Visible(line))
 		},
 	})
 	if err != nil {
-		return err
+		return withCommandOutput(err)
 	}
 	if result.Unsteady {
 		cmd.PrintErrln("warning: the case does not show the difference every time: a side disagrees with itself")
 	}
-	if _, err := fmt.Fprintf(cmd.OutOrStdout(), "wrote %s: %d bytes, %d files, window %s, after %d trials\n%s\n",
-		c.out, result.Bytes, result.Files, result.Window, result.Trials, result.Difference); err != nil {
+	if result.OutOfTime {
+		cmd.PrintErrf("warning: the budget of %s ran out, so a smaller case may exist\n", c.budget)
+	}
+	size := fmt.Sprintf("wrote %s: %d bytes, %d files", c.out, result.Bytes, result.Files)
+	if result.Window != nil {
+		size += ", window " + result.Window.String()
+	}
+	_, err = fmt.Fprintf(cmd.OutOrStdout(), "%s, after %d trials\n%s\n", terminal.Visible(size), result.Trials, terminal.Visible(result.Difference))
+	if err != nil {
 		return err
 	}
 	if result.Interrupted {

@@ -3,13 +3,13 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/boatparity/boatparity/harness"
+	"github.com/boatparity/boatparity/internal/boatcheck"
 	"github.com/boatparity/boatparity/internal/boatcheck/smoke"
 	"github.com/boatparity/boatparity/internal/cli"
 )
 
 func newSmokeCommand() *cobra.Command {
-	test := smoke.Test{Reference: harness.Legacy(), Candidate: harness.Optimized()}
+	test := smoke.Test{Reference: boatcheck.Legacy{}, Candidate: boatcheck.Optimized{}}
 	cmd := &cobra.Command{
 		Use:   "smoke",
 		Short: "Check the two paths on synthetic repositories, in seconds",
@@ -33,15 +33,4 @@ The exit code is 0 for equal, 1 for different and 2 for could not check.`,
 	cmd.Flags().IntVar(&test.Cases, "cases", smoke.DefaultCases, "check `N` repositories")
 	cmd.Flags().StringVar(&test.OutDir, "out", "", "the folder `DIR` for a failure's case (default: a temporary one)")
 	return cmd
-}
-
-// exitBy gives the exit code of a verdict that has already been printed.
-func exitBy(verdict harness.Verdict, err error) error {
-	switch {
-	case err != nil || verdict == harness.Equal:
-		return err
-	case verdict == harness.Different:
-		return cli.Exit(cli.ExitFound, nil)
-	}
-	return cli.Exit(cli.ExitCouldNotCheck, nil)
 }

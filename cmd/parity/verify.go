@@ -9,21 +9,20 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
-	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/cli"
+	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/verify"
 )
 
 type verifyCommand struct {
-	sides       sideFlags
-	formulas    formulasChoice
-	stages      []boatrace.Stage
+	subjectFlags
+	candidate   sideFlag
 	update, yes bool
 }
 
 func newVerifyCommand() *cobra.Command {
-	c := verifyCommand{formulas: allFormulas}
+	var c verifyCommand
 	cmd := &cobra.Command{
 		Use:   "verify PATH...",
 		Short: "Check a side against the answers in case files",
@@ -40,23 +39,22 @@ when there is no case.`,
   parity verify case.txtar --candidate 'exec:./boatindex dump'
   parity verify cases --candidate legacy --update`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: c.run,
+		RunE: c.runE(c.run),
 	}
-	c.sides.registerCandidate(cmd)
-	cli.ChoiceFlag(cmd, &c.formulas, "formulas", "check the answers of this formula set",
-		formulasChoice(boatrace.Classic), formulasChoice(boatrace.Current), allFormulas)
-	stagesFlag(cmd, &c.stages, "check only the answers of these stages")
+	c.registerForCases(cmd)
+	c.boats.registerFormulas(cmd, allFormulas)
+	c.candidate.register(cmd, "candidate", report.Candidate, "the side under test (default optimized)")
 	cmd.Flags().BoolVar(&c.update, "update", false, "offer to give failing cases the candidate's answers")
 	cmd.Flags().BoolVar(&c.yes, "yes", false, "with --update, do not ask")
 	return cmd
 }
 
-func (c *verifyCommand) run(cmd *cobra.Command, args []string) error {
+func (c *verifyCommand) run(cmd *cobra.Command, s subject, args []string) error {
 	approve, err := c.approval(cmd)
 	if err != nil {
 		return err
 	}
-	candidate, err := c.sides.openCandidate()
+	candidate, err := c.candidate.open(cmd, s)
 	if err != nil {
 		return err
 	}
@@ -65,7 +63,10 @@ func (c *verifyCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	verifier := verify.Verifier{
-		Candidate: candidate, Formulas: c.formulas.sets(), Stages: c.stages, Approve: approve, Out: cmd.OutOrStdout(),
+		Pipeline: s.pipeline(), Candidate: candidate, Tables: c.tables, Approve: approve, Out: cmd.OutOrStdout(),
+	}
+	if c.boats.formulas != allFormulas {
+		verifier.Variants = c.boats.variants()
 	}
 	return exitBy(verifier.Run(cmd.Context(), paths))
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine/rawcsv"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/optimized"
@@ -55,7 +56,7 @@ func Survey(ctx context.Context, repo boatrace.Repository, formulas boatrace.For
 			for i := range met {
 				if met[i] {
 					if found[i].Days++; found[i].Days == 1 {
-						found[i].FirstDay = &day
+						found[i].FirstDay = new(calendar.Day(day))
 					}
 				}
 			}

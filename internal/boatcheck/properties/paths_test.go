@@ -4,13 +4,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"testing/fstest"
 
-	"github.com/google/go-cmp/cmp"
-
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/base/memfs"
+	"github.com/boatparity/boatparity/internal/boatcheck"
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/render"
+	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/shared/stagetext"
 	"github.com/boatparity/boatparity/legacy"
 	"github.com/boatparity/boatparity/optimized"
@@ -33,15 +38,26 @@ func repoOf(files fstest.MapFS) boatrace.Repository {
 	return boatrace.Repository{Files: memfs.Index(files)}
 }
 
-// tables holds the lines of all stages, by day. As text, they show every bit.
-type tables map[boatrace.Day][]string
+// tables holds the text of all stages, by day. It is a side of stored answers.
+type tables map[calendar.Day]map[boatrace.Stage][]byte
 
 func (t tables) add(formulas boatrace.Formulas, day boatrace.Stages) {
-	var text []byte
+	texts := map[boatrace.Stage][]byte{}
 	for _, stage := range allStages {
-		text = stagetext.AppendRows(append(text, stage+"\n"...), formulas, stage, day)
+		texts[stage] = stagetext.AppendRows([]byte(stagetext.Header(formulas, stage)), formulas, stage, day)
 	}
-	t[day.Day] = strings.Split(string(text), "\n")
+	t[calendar.Day(day.Day)] = texts
+}
+
+func (tables) Describe() engine.Description {
+	return engine.Description{Tables: boatcheck.Convert[report.TableName](allStages), Method: engine.ByLookUp}
+}
+
+func (t tables) Run(ctx context.Context, job engine.Job, emit func(engine.Output) error) error {
+	return engine.LookUp(ctx, job, emit, func(table engine.Table, partition engine.Partition) ([]engine.File, bool, error) {
+		text, ok := t[partition.Day][boatrace.Stage(table.Name)]
+		return engine.Text(table.Name, text), ok, nil
+	})
 }
 
 // computation is one way to come by some days' tables.
@@ -62,10 +78,18 @@ func agree(first computation, others map[string]computation) error {
 		if len(got) == 0 {
 			return errors.New(name + " gave no day")
 		}
-		for day := range got {
-			if strings.Join(want[day], "\n") != strings.Join(got[day], "\n") {
-				return fmt.Errorf("%s differs on %s (-want +got):\n%.2000s", name, day, cmp.Diff(want[day], got[day]))
-			}
+		days, pipeline := slices.Sorted(maps.Keys(got)), boatcheck.Pipeline()
+		pipeline.Variants, pipeline.Precheck = nil, nil // both are already computed
+		result, err := engine.Check(context.Background(), want, got, engine.Options{
+			Pipeline: pipeline, Window: &calendar.Window{First: days[0], Last: days[len(days)-1]}, Days: days, Quick: true,
+		})
+		if err != nil {
+			return err
+		}
+		// A property may pick a day without races, on which both give headers only.
+		if result.Verdict != report.Equal && !result.NothingToCompare {
+			var text strings.Builder
+			return errors.Join(render.Write(&text, render.Text, result.Report), fmt.Errorf("%s:\n%s", name, &text))
 		}
 	}
 	return nil

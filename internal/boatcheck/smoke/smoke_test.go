@@ -11,25 +11,27 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/harness"
+	"github.com/boatparity/boatparity/internal/boatcheck"
 	"github.com/boatparity/boatparity/internal/boatcheck/smoke"
+	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/casefile"
+	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 // tampered is the optimized path with its outputs changed.
 type tampered struct {
-	harness.Side
-	change func(boatrace.Formulas, harness.Output)
+	engine.Side
+	change func(boatrace.Formulas, engine.Output)
 }
 
-func (s tampered) Run(ctx context.Context, job harness.Job, emit func(harness.Output) error) error {
-	return s.Side.Run(ctx, job, func(output harness.Output) error {
-		s.change(job.Formulas, output)
+func (s tampered) Run(ctx context.Context, job engine.Job, emit func(engine.Output) error) error {
+	return s.Side.Run(ctx, job, func(output engine.Output) error {
+		s.change(boatrace.Formulas(job.Variant), output)
 		return emit(output)
 	})
 }
 
-func run(t *testing.T, test smoke.Test) (harness.Verdict, string) {
+func run(t *testing.T, test smoke.Test) (report.Verdict, string) {
 	t.Helper()
 	var out strings.Builder
 	verdict, err := test.Run(t.Context(), &out)
@@ -38,24 +40,25 @@ func run(t *testing.T, test smoke.Test) (harness.Verdict, string) {
 }
 
 func TestAFailureIsShrunkAndCanBeRepeated(t *testing.T) {
-	for name, change := range map[string]func(boatrace.Formulas, harness.Output){
-		"only in classic": func(formulas boatrace.Formulas, output harness.Output) {
-			if table, ok := output.Tables[boatrace.StageHistory]; ok && formulas == boatrace.Classic {
-				output.Tables[boatrace.StageHistory] = bytes.ReplaceAll(table, []byte(",B1,"), []byte(",B2,"))
+	for name, change := range map[string]func(boatrace.Formulas, engine.Output){
+		"only in classic": func(formulas boatrace.Formulas, output engine.Output) {
+			if files, ok := output.Tables["history"]; ok && formulas == boatrace.Classic {
+				table, _ := engine.ReadText(t.Context(), files[0]) // it is in memory
+				output.Tables["history"] = engine.Text("history", bytes.ReplaceAll(table, []byte(",B1,"), []byte(",B2,")))
 			}
 		},
-		"a panic": func(boatrace.Formulas, harness.Output) { panic("planted") },
+		"a panic": func(boatrace.Formulas, engine.Output) { panic("planted") },
 	} {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
 			test := smoke.Test{
-				Reference: harness.Optimized(), Candidate: tampered{harness.Optimized(), change}, Seed: 2, Cases: 3, OutDir: dir,
+				Reference: boatcheck.Optimized{}, Candidate: tampered{boatcheck.Optimized{}, change}, Seed: 2, Cases: 3, OutDir: dir,
 			}
 
 			verdict, out := run(t, test)
 
 			path := filepath.Join(dir, "smoke-2.txtar")
-			assert.Equal(t, harness.Different, verdict)
+			assert.Equal(t, report.Different, verdict)
 			assert.Contains(t, out, "parity smoke --seed 2 --cases 1\n")
 			assert.Contains(t, out, "parity verify "+path)
 			c, err := casefile.Read(path)
@@ -66,11 +69,11 @@ func TestAFailureIsShrunkAndCanBeRepeated(t *testing.T) {
 }
 
 func TestSidesThatBothFailAreNoPass(t *testing.T) {
-	broken := tampered{harness.Optimized(), func(boatrace.Formulas, harness.Output) { panic("planted") }}
+	broken := tampered{boatcheck.Optimized{}, func(boatrace.Formulas, engine.Output) { panic("planted") }}
 
 	verdict, out := run(t, smoke.Test{Reference: broken, Candidate: broken, Seed: 2, Cases: 1})
 
-	assert.Equal(t, harness.Unchecked, verdict)
+	assert.Equal(t, report.Unchecked, verdict)
 	assert.Contains(t, out, "parity smoke --seed 2 --cases 1\n")
 }
 
@@ -78,8 +81,8 @@ func TestAnInterruptIsNoPass(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 
-	verdict, err := smoke.Test{Reference: harness.Legacy(), Candidate: harness.Optimized(), Cases: 1}.Run(ctx, new(bytes.Buffer))
+	verdict, err := smoke.Test{Reference: boatcheck.Legacy{}, Candidate: boatcheck.Optimized{}, Cases: 1}.Run(ctx, new(bytes.Buffer))
 
 	require.ErrorIs(t, err, context.Canceled)
-	assert.Equal(t, harness.Unchecked, verdict)
+	assert.Equal(t, report.Unchecked, verdict)
 }

@@ -8,7 +8,7 @@ import (
 	"io"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/harness"
+	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/jobs/weights"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
 	"github.com/boatparity/boatparity/legacy"
@@ -112,7 +112,7 @@ func (t Test) weightsFinding(ctx context.Context, repo boatrace.Repository, wind
 	if found, err := t.checkStages(ctx, t.Seed, repo, window); found != nil || err != nil {
 		return found, err
 	}
-	return &finding{seed: t.Seed, verdict: harness.Different, explain: func(w io.Writer) error {
+	return &finding{seed: t.Seed, verdict: report.Different, explain: func(w io.Writer) error {
 		_, err := fmt.Fprintf(w, "different: %v\n", cause)
 		return err
 	}}, nil

@@ -1,63 +1,69 @@
-// Package casefile reads and writes cases: small repositories with their
-// expected answers, each in one txtar archive.
+// Package casefile reads and writes cases: small inputs with their expected
+// answers, each in one txtar archive.
 //
 //	What the case is for.
 //	window: 2026-03-19..2026-03-22
 //	parity-format: 1
-//	-- data/programs/race_cards/2026/03/19.csv --
+//	-- data/orders/2026/03/19.csv --
 //	…
-//	-- want/current/history.csv --
+//	-- want/totals.csv --
 //	…
 //
 // The parity-format line marks a case that parity wrote, and only such a case
 // may have its answers rewritten. A file that txtar cannot hold as it is has
-// " (quoted)" after its name, and each of its lines is a Go string literal.
+// " (quoted)" after its name, and each of its lines is a Go string literal. A
+// name that txtar cannot hold is itself a Go string literal.
 package casefile
 
 import (
-	"fmt"
 	"io/fs"
 	"os"
 	"testing/fstest"
 
-	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/base/memfs"
 )
 
 // Extension ends the name of every case file.
 const Extension = ".txtar"
 
+// InputFolder begins the name of every input file in a case.
+const InputFolder = "data/"
+
 const (
-	formatVersion = 1
+	// Version 2 adds quoted names, the line "tables:" and cases without a
+	// window. A case that needs none of them is written as version 1.
+	formatVersion = 2
 	windowField   = "window:"
 	formatField   = "parity-format:"
-	dataFolder    = "data/"
+	tablesField   = "tables:"
 	wantFolder    = "want/"
 )
 
-// Case is a repository and the tables that it must give for a window.
+// Case is an input and the tables that it must give.
 type Case struct {
 	// Comment says what the case is for.
 	Comment string
-	Window  boatrace.Window
+	// Window is nil for a pipeline without days.
+	Window *calendar.Window
 	// Own is set in a case that parity wrote.
 	Own bool
-	// Files holds the repository, with every name under "data/".
-	Files   fstest.MapFS
+	// Files holds the input, with every name under [InputFolder].
+	Files fstest.MapFS
+	// Tables, if not nil, names the tables that the case covers. One of them
+	// that has no answer must not be written.
+	Tables  []string
 	Answers []Answer
 }
 
-// Answer is a stage's table for the whole window, header included.
+// Answer is a file of a table for the whole window, header included.
 type Answer struct {
-	Formulas boatrace.Formulas
-	Stage    boatrace.Stage
-	Table    []byte
+	// Name is the file's name under "want/".
+	Name  string
+	Table []byte
 }
 
-// Name returns the answer's name in the archive.
-func (a Answer) Name() string { return fmt.Sprintf("%s%s/%s.csv", wantFolder, a.Formulas, a.Stage) }
-
-// FS returns the repository for reading. It is much faster than Files at
+// FS returns the input for reading. It is much faster than Files at
 // saying that a file is absent.
 func (c *Case) FS() fs.FS { return memfs.Index(c.Files) }
 

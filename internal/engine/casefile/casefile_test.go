@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine/casefile"
 )
 
@@ -32,13 +32,12 @@ func TestPythonCasesAreWrittenBackUnchanged(t *testing.T) {
 }
 
 func caseWith(comment string, data []byte) *casefile.Case {
-	day := boatrace.Date(2026, 5, 9)
 	return &casefile.Case{
 		Comment: comment,
-		Window:  boatrace.Window{First: day, Last: day},
+		Window:  &calendar.Window{First: 20582, Last: 20583},
 		Own:     true,
 		Files:   fstest.MapFS{"data/a.csv": {Data: data}},
-		Answers: []casefile.Answer{{Formulas: boatrace.Current, Stage: boatrace.StageTraining, Table: data}},
+		Answers: []casefile.Answer{{Name: "current/training.csv", Table: data}},
 	}
 }
 
@@ -74,6 +73,19 @@ func TestACommentStaysAComment(t *testing.T) {
 	assert.Len(t, got.Files, 1)
 }
 
+func TestAnyNameSurvivesARoundTrip(t *testing.T) {
+	want := caseWith("Why.", []byte("a\n"))
+	want.Window, want.Tables = nil, []string{"totals", "alerts"}
+	for _, name := range []string{"data/a b ", "data/a\n-- b --", "data/a (quoted)"} {
+		want.Files[name] = &fstest.MapFile{Data: []byte("no final newline")}
+	}
+
+	got, err := casefile.Parse("x", want.Format())
+
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+}
+
 func TestParseRefuses(t *testing.T) {
 	const window, answer = "window: 2026-05-09\n", "-- want/classic/sessions.csv --\nday\n"
 	for _, test := range []struct{ why, text, want string }{
@@ -81,16 +93,15 @@ func TestParseRefuses(t *testing.T) {
 		{"no answer", window, "x: the case checks nothing"},
 		{"bad window", "why\nwindow: 2026-05-09..2026-05-01\n" + answer, "x:2: window 2026-05-09..2026-05-01 is reversed"},
 		{"two windows", window + window + answer, `x:2: "window:" comes twice`},
-		{"newer format", window + "parity-format: 2\n" + answer, "x:2: the case has format 2"},
+		{"newer format", window + "parity-format: 3\n" + answer, "x:2: the case has format 3"},
 		{"bad format", window + "parity-format: one\n" + answer, `"one" is not a format version`},
 		{"rewritten line ends", "window: 2026-05-09\r\n" + answer, "x:1: the line ends were changed"},
 		{"UTF-16", "\xff\xfew\x00", "x:1: the case is in UTF-16"},
 		{"parent folder", window + answer + "-- data/../../x --\n", `x:4: file "data/../../x": the name must`},
 		{"absolute path", window + "-- /data/x --\n", "stays inside the case"},
 		{"Windows path", window + `-- data/..\..\x --` + "\n", "stays inside the case"},
+		{"quoted parent folder", window + `-- "data/../../x" --` + "\n", "stays inside the case"},
 		{"stray file", window + "-- notes.txt --\n", "a case holds only"},
-		{"misspelt stage", window + "-- want/classic/session.csv --\n", `unknown stage "session"`},
-		{"misspelt formulas", window + "-- want/modern/sessions.csv --\n", `unknown formulas "modern"`},
 		{"answer twice", window + answer + answer, "comes twice"},
 		{"file twice", window + "-- data/a --\n-- data/a (quoted) --\n", "comes twice"},
 		{"bad quoting", window + "-- data/a (quoted) --\nplain\n", "not a Go string literal"},

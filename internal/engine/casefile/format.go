@@ -19,26 +19,39 @@ func (c *Case) Format() []byte {
 	var comment bytes.Buffer
 	for line := range strings.Lines(c.Comment) {
 		// A comment may quote a command or a cell, which must not become syntax.
-		if strings.HasPrefix(line, windowField) || strings.HasPrefix(line, formatField) || strings.HasPrefix(line, "-- ") {
+		if strings.HasPrefix(line, windowField) || strings.HasPrefix(line, formatField) || strings.HasPrefix(line, tablesField) || strings.HasPrefix(line, "-- ") {
 			comment.WriteByte(' ')
 		}
 		fmt.Fprintln(&comment, strings.TrimSuffix(line, "\n"))
 	}
-	fmt.Fprintln(&comment, windowField, c.Window)
-	if c.Own {
-		fmt.Fprintln(&comment, formatField, formatVersion)
-	}
-	archive := txtar.Archive{Comment: comment.Bytes()}
+	var archive txtar.Archive
 	for _, name := range slices.Sorted(maps.Keys(c.Files)) {
 		archive.Files = append(archive.Files, entry(name, c.Files[name].Data))
 	}
 	for _, answer := range c.Answers {
-		archive.Files = append(archive.Files, entry(answer.Name(), answer.Table))
+		archive.Files = append(archive.Files, entry(wantFolder+answer.Name, answer.Table))
 	}
+	if c.Window != nil {
+		fmt.Fprintln(&comment, windowField, c.Window)
+	}
+	version := 1
+	if c.Tables != nil || c.Window == nil || slices.ContainsFunc(archive.Files, func(f txtar.File) bool { return f.Name[0] == '"' }) {
+		version = formatVersion
+	}
+	if c.Tables != nil {
+		fmt.Fprintln(&comment, tablesField, strings.Join(c.Tables, " "))
+	}
+	if c.Own {
+		fmt.Fprintln(&comment, formatField, version)
+	}
+	archive.Comment = comment.Bytes()
 	return txtar.Format(&archive)
 }
 
 func entry(name string, data []byte) txtar.File {
+	if !isPortable(name) || name != strings.TrimSpace(name) || strings.HasSuffix(name, quotedSuffix) {
+		name = strconv.QuoteToGraphic(name)
+	}
 	// What txtar reads back unchanged as a comment, it also holds as a file.
 	if utf8.Valid(data) && bytes.Equal(txtar.Parse(data).Comment, data) {
 		return txtar.File{Name: name, Data: data}

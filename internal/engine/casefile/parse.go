@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path/filepath"
 	"strconv"
 	"strings"
 	"testing/fstest"
@@ -12,7 +13,7 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/calendar"
 )
 
 // Parse reads a case. Errors begin with name and, where there is one, a line.
@@ -22,10 +23,10 @@ func Parse(name string, text []byte) (*Case, error) {
 		return nil, fmt.Errorf("%s:%d: %w", name, p.line, err)
 	}
 	switch {
-	case !p.seen[windowField]:
+	case !p.seen[windowField] && !p.seen[tablesField]:
 		return nil, fmt.Errorf("%s: not a case: it has no line %q before its first file", name, windowField+" A..B")
 	case len(p.Answers) == 0:
-		return nil, fmt.Errorf("%s: the case checks nothing: it has no %s<formulas>/<stage>.csv", name, wantFolder)
+		return nil, fmt.Errorf("%s: the case checks nothing: it has no file under %s", name, wantFolder)
 	}
 	return &p.Case, nil
 }
@@ -34,6 +35,8 @@ type parser struct {
 	Case
 	line int
 	seen map[string]bool // fields and file names
+	// listsTables is false in version 1, where "tables:" may begin a comment.
+	listsTables bool
 }
 
 func (p *parser) archive(text []byte) error {
@@ -42,6 +45,8 @@ func (p *parser) archive(text []byte) error {
 		return errors.New("the case is in UTF-16: save it as UTF-8")
 	}
 	archive := txtar.Parse(bytes.TrimPrefix(text, []byte("\ufeff")))
+	p.listsTables = !bytes.Contains(archive.Comment, []byte(formatField+" 1")) &&
+		(bytes.Contains(archive.Comment, []byte(formatField)) || !bytes.Contains(archive.Comment, []byte(windowField)))
 	for line := range strings.Lines(string(archive.Comment)) {
 		p.line++
 		if err := p.commentLine(line); err != nil {
@@ -59,14 +64,19 @@ func (p *parser) archive(text []byte) error {
 	return nil
 }
 
-func (p *parser) commentLine(line string) (err error) {
+func (p *parser) commentLine(line string) error {
+	if strings.HasSuffix(line, "\r\n") && (strings.HasPrefix(line, windowField) || strings.HasPrefix(line, formatField)) {
+		return errors.New("the line ends were changed to CRLF, and answers are compared byte for byte: " +
+			"restore the file, and put \"*.txtar -text\" in .gitattributes")
+	}
 	if value, ok := strings.CutPrefix(line, windowField); ok {
-		if strings.HasSuffix(line, "\r\n") {
-			return errors.New("the line ends were changed to CRLF, and answers are compared byte for byte: " +
-				"restore the file, and put \"*.txtar -text\" in .gitattributes")
-		}
-		p.Window, err = boatrace.ParseWindow(strings.TrimSpace(value))
+		window, err := calendar.ParseWindow(strings.TrimSpace(value))
+		p.Window = &window
 		return errors.Join(err, p.once(windowField))
+	}
+	if value, ok := strings.CutPrefix(line, tablesField); ok && p.listsTables {
+		p.Tables = strings.Fields(value)
+		return p.once(tablesField)
 	}
 	if value, ok := strings.CutPrefix(line, formatField); ok {
 		p.Own = true
@@ -102,35 +112,25 @@ func (p *parser) file(name string, data []byte) (err error) {
 			return err
 		}
 	}
-	if !isPortable(name) {
+	valid := isPortable(name)
+	if literal, err := strconv.Unquote(name); err == nil {
+		name, valid = literal, fs.ValidPath(literal) && filepath.IsLocal(literal)
+	}
+	answer, isAnswer := strings.CutPrefix(name, wantFolder)
+	switch {
+	case !valid:
 		return errors.New("the name must be a relative path with forward slashes that stays inside the case")
-	}
-	if strings.HasPrefix(name, dataFolder) {
+	case strings.HasPrefix(name, InputFolder):
 		p.Files[name] = &fstest.MapFile{Data: data}
-		return p.once(name)
+	case isAnswer:
+		p.Answers = append(p.Answers, Answer{Name: answer, Table: data})
+	default:
+		return fmt.Errorf("a case holds only files under %s and %s", InputFolder, wantFolder)
 	}
-	answer, err := answerNamed(name)
-	if err != nil {
-		return err
-	}
-	answer.Table = data
-	p.Answers = append(p.Answers, answer)
 	return p.once(name)
 }
 
 // isPortable reports whether the name stays inside a folder on every system.
 func isPortable(name string) bool {
 	return fs.ValidPath(name) && !strings.ContainsAny(name, `\:`) && !strings.ContainsFunc(name, unicode.IsControl)
-}
-
-func answerNamed(name string) (answer Answer, err error) {
-	formulas, stage, _ := strings.Cut(strings.TrimSuffix(strings.TrimPrefix(name, wantFolder), ".csv"), "/")
-	answer = Answer{Formulas: boatrace.Formulas(formulas), Stage: boatrace.Stage(stage)}
-	if answer.Name() != name {
-		return answer, fmt.Errorf("a case holds only %s… and %s<formulas>/<stage>.csv", dataFolder, wantFolder)
-	}
-	if _, err = boatrace.ParseFormulas(formulas); err == nil {
-		_, err = boatrace.ParseStage(stage)
-	}
-	return answer, err
 }

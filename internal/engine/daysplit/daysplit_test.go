@@ -1,23 +1,79 @@
 package daysplit_test
 
 import (
-	"bytes"
 	"io"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/daysplit"
 )
 
 var (
-	first  = boatrace.Date(2026, 3, 1)
-	window = boatrace.Window{First: first, Last: first + 2}
-	edges  = []boatrace.Day{first, first + 2}
+	first  = calendar.DayOf(time.Date(2026, 3, 1, 0, 0, 0, 0, time.UTC))
+	window = calendar.Window{First: first, Last: first + 2}
+	edges  = []calendar.Day{first, first + 2}
 )
+
+func newSpool(t *testing.T, strict bool) *daysplit.Spool {
+	t.Helper()
+	layout := daysplit.Layout{DayColumns: []string{"day", "レース日"}}
+	return &daysplit.Spool{Layout: layout, Dir: t.TempDir(), Window: window, Wanted: edges, Strict: strict}
+}
+
+func read(t *testing.T, spool *daysplit.Spool, day calendar.Day) (text, order string) {
+	t.Helper()
+	file, err := spool.File("t.csv", day)
+	require.NoError(t, err)
+	data, err := engine.ReadText(t.Context(), file)
+	require.NoError(t, err)
+	return string(data), file.Order
+}
+
+// All 3⁵ ways to order five rows of three days must be told apart by the days'
+// tables and their order hashes.
+func TestTheDaysFixTheWholeTable(t *testing.T) {
+	seen := map[string]string{}
+	for n := range 243 {
+		table := "day\n"
+		for range 5 {
+			table, n = table+(first+calendar.Day(n%3)).String()+"\n", n/3
+		}
+		spool := newSpool(t, false)
+		spool.Wanted = window.Days()
+		require.NoError(t, spool.Add(strings.NewReader(table), nil))
+		var days strings.Builder
+		for _, day := range window.Days() {
+			text, order := read(t, spool, day)
+			days.WriteString(text + order + "|")
+		}
+		require.NotContains(t, seen, days.String(), table)
+		seen[days.String()] = table
+	}
+}
+
+func TestDaysAsProgramsSpellThem(t *testing.T) {
+	for _, row := range []string{"2026-03-03T10:00:00Z", "2026-03-03 10:00", "2026/3/3", "20260303", `"2026-03-03"`} {
+		spool := newSpool(t, false)
+		require.NoError(t, spool.Add(strings.NewReader("\ufeffx;day\n1;"+row+"\n"), nil))
+		text, _ := read(t, spool, first+2)
+		assert.Contains(t, text, row)
+	}
+}
+
+func TestJoiningKeepsAllButARepeatedHeader(t *testing.T) {
+	var joined strings.Builder
+	joiner := daysplit.Joiner{Layout: daysplit.Layout{Comment: "#"}}
+	for _, table := range []string{"", "# \"a\nx\n1\n", "# b\nx\n2\n", "y\n3\n", "x\n"} {
+		require.NoError(t, joiner.Append(&joined, strings.NewReader(table)))
+	}
+	assert.Equal(t, "# \"a\nx\n1\n# b\n2\ny\n3\n", joined.String())
+}
 
 func TestSplit(t *testing.T) {
 	for name, test := range map[string]struct {
@@ -39,13 +95,16 @@ func TestSplit(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			var spool bytes.Buffer
-			index, err := daysplit.Split(strings.NewReader(test.table), window, edges, &spool)
-			require.NoError(t, err)
-			for i, day := range edges {
-				table, err := index.Table(bytes.NewReader(spool.Bytes()), day)
-				require.NoError(t, err)
-				assert.Equal(t, test.want[i], string(table))
+			for _, onDisk := range []bool{false, true} {
+				spool := newSpool(t, true)
+				require.NoError(t, spool.Add(strings.NewReader(test.table), nil))
+				if onDisk {
+					require.NoError(t, spool.Flush())
+				}
+				for i, day := range edges {
+					text, _ := read(t, spool, day)
+					assert.Equal(t, test.want[i], text)
+				}
 			}
 		})
 	}
@@ -59,7 +118,7 @@ func TestSplitRefusesWhatNoDayWouldShow(t *testing.T) {
 		"day\n2026-03-02\n2026-03-01\n": "out of order",
 		"day\n2026-03-02\noops\n":       "it has no day",
 	} {
-		_, err := daysplit.Split(strings.NewReader(table), window, edges, io.Discard)
+		err := newSpool(t, true).Add(strings.NewReader(table), nil)
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -71,10 +130,10 @@ func (e endless) Read(p []byte) (int, error) {
 }
 
 func TestSplitStopsOutputWithoutEnd(t *testing.T) {
-	_, err := daysplit.Split(endless("x"), window, edges, io.Discard)
+	err := newSpool(t, true).Add(endless("x"), nil)
 	require.ErrorContains(t, err, "a row exceeds the limit")
 
 	rows := io.MultiReader(strings.NewReader("x,day\n"), endless(strings.Repeat("x", 4095)+"\n"))
-	_, err = daysplit.Split(rows, window, edges, io.Discard)
+	err = newSpool(t, true).Add(rows, nil)
 	assert.ErrorContains(t, err, "the rows of 2026-03-01 exceed the limit")
 }

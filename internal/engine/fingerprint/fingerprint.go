@@ -1,33 +1,42 @@
-// Package fingerprint identifies the inputs of a window by their content.
+// Package fingerprint identifies files by the SHA-256 of their content.
 package fingerprint
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"maps"
 	"slices"
-
-	"github.com/boatparity/boatparity/boatrace"
 )
 
-// unreadable stands for the hash of a file that is there and cannot be read.
-// Whether that matters is for whoever needs the file to say.
+// unreadable stands for the hash of a file that exists and cannot be read. A
+// side that needs the file will report the cause.
 const unreadable = "unreadable"
 
-// Files holds the SHA-256 of each input that exists, by name.
+// Files holds the SHA-256 of each file that exists, by name.
 type Files map[string]string
 
-// Take hashes every file that the window can depend on.
-func Take(files fs.FS, window boatrace.Window) Files {
+// Take hashes those of the named files that exist.
+func Take(files fs.FS, names []string) Files {
 	hashes := Files{}
-	for _, name := range Inputs(boatrace.Current, window, boatrace.StageTraining) {
-		if hash := File(files, name); hash != "" {
-			hashes[name] = hash
+	buffer := make([]byte, 64<<10)
+	for _, name := range names {
+		file, err := files.Open(name)
+		if errors.Is(err, fs.ErrNotExist) {
+			continue
 		}
+		hashes[name] = unreadable
+		if err != nil {
+			continue
+		}
+		sum := sha256.New()
+		// Hiding the file's WriteTo makes the copy use our one buffer.
+		if _, err := io.CopyBuffer(sum, struct{ io.Reader }{file}, buffer); err == nil {
+			hashes[name] = fmt.Sprintf("%x", sum.Sum(nil))
+		}
+		_ = file.Close() // only read
 	}
 	return hashes
 }
@@ -39,47 +48,14 @@ func (f Files) Sum() string {
 	for _, name := range slices.Sorted(maps.Keys(f)) {
 		fmt.Fprintf(sum, "%s  %s\n", f[name], name)
 	}
-	return hex.EncodeToString(sum.Sum(nil))
+	return fmt.Sprintf("%x", sum.Sum(nil))
 }
 
-// File returns a file's SHA-256, or "" if it is absent.
-func File(files fs.FS, name string) string {
-	file, err := files.Open(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return ""
-	} else if err != nil {
-		return unreadable
-	}
-	defer file.Close() //nolint:errcheck // only read
-	sum := sha256.New()
-	if _, err := io.Copy(sum, file); err != nil {
-		return unreadable
-	}
-	return hex.EncodeToString(sum.Sum(nil))
-}
-
-// Inputs names the files that a stage of the window can depend on.
-func Inputs(formulas boatrace.Formulas, window boatrace.Window, stage boatrace.Stage) []string {
-	var names []string
-	families := boatrace.Families()
-	switch stage {
-	case boatrace.StageSessions:
-		families = []boatrace.Family{boatrace.RaceCards}
-	case boatrace.StageHistory:
-		families = []boatrace.Family{boatrace.RaceCards, boatrace.Titles, boatrace.MotorStats}
-	case boatrace.StageFeatures:
-		families = slices.DeleteFunc(families, func(f boatrace.Family) bool { return f == boatrace.Results })
-		fallthrough
-	default:
-		names = []string{boatrace.WinRatePath, boatrace.WeatherPath, boatrace.ScoresPath}
-		if formulas.Has(boatrace.Motor4) {
-			names = append(names, boatrace.ScoresV4Path, boatrace.CourseRatesPath)
-		}
-	}
-	for _, family := range families {
-		for day := range family.Reach(window).Days() {
-			names = append(names, family.Path(day))
-		}
-	}
-	return names
+// Changed returns the sorted names of the files that were added, changed or
+// removed between f and later.
+func (f Files) Changed(later Files) []string {
+	names := slices.AppendSeq(slices.Collect(maps.Keys(f)), maps.Keys(later))
+	names = slices.DeleteFunc(names, func(name string) bool { return f[name] == later[name] })
+	slices.Sort(names)
+	return slices.Compact(names)
 }

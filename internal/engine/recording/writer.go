@@ -2,111 +2,174 @@ package recording
 
 import (
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 
-	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
-// stagingPattern names the hidden folder in which a recording is made.
-const stagingPattern = ".recording-*"
+const (
+	// stagingPattern names the hidden folder in which a recording is made.
+	stagingPattern = ".recording-*"
+	// replacedFolder, in there, takes the old recording during the swap.
+	replacedFolder = "replaced"
+)
 
-// Claim keeps other recorders out of dir until release is called, and removes
-// what a killed one left there.
-func Claim(ctx context.Context, dir string) (release func(), err error) {
+// lock keeps other recorders out of dir, and cleans up after a killed one.
+func lock(ctx context.Context, dir string) (unlock func(), err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	if release, err = atomicfile.Lock(ctx, dir); err != nil {
+	if unlock, err = atomicfile.Lock(ctx, dir); err != nil {
 		return nil, err
 	}
 	abandoned, _ := fs.Glob(os.DirFS(dir), stagingPattern) // only a bad pattern fails
 	for _, name := range abandoned {
-		_ = os.RemoveAll(filepath.Join(dir, name)) // housekeeping
+		// If it was killed in the middle of the swap, put the old recording back.
+		// The rename fails where the new one is already in place.
+		replaced := filepath.Join(dir, name, replacedFolder)
+		entries, _ := os.ReadDir(replaced)
+		for _, entry := range entries {
+			_ = os.Rename(filepath.Join(replaced, entry.Name()), filepath.Join(dir, entry.Name()))
+		}
+		_ = os.RemoveAll(filepath.Join(dir, name))
 	}
-	return release, nil
+	return unlock, nil
 }
 
-// Writer makes the recording of one formula set beside its place, and swaps
-// it in whole, so that old and new tables are never mixed.
-type Writer struct {
-	target, staging string
+// writer builds a variant's new folder beside the old one, and swaps it in
+// whole. A reader never sees tables and a manifest that do not belong together.
+type writer struct {
+	old     *folder
+	staging string
+	take    take
 }
 
-// NewWriter prepares to record into a claimed dir. It refuses to replace a
-// folder that is not a recording. The caller must call Close.
-func NewWriter(dir string, formulas boatrace.Formulas) (*Writer, error) {
-	target := filepath.Join(dir, string(formulas))
-	if err := checkReplaceable(target); err != nil {
+// newWriter refuses a folder that is not a recording. The caller must hold the
+// lock, and call close.
+func newWriter(dir string, variant report.Variant, pipeline *engine.Pipeline) (*writer, error) {
+	old, err := readFolder(folderOf(dir, variant), pipeline)
+	if err != nil {
 		return nil, err
+	}
+	if entries, _ := os.ReadDir(old.dir); len(entries) > 0 && old.takes[0].Inputs == nil {
+		return nil, fmt.Errorf("%s holds %s, which parity did not record: record into another folder", old.dir, entries[0].Name())
 	}
 	staging, err := os.MkdirTemp(dir, stagingPattern)
 	if err != nil {
 		return nil, err
 	}
-	return &Writer{target: target, staging: staging}, nil
+	return &writer{old: old, staging: staging, take: take{Tables: map[slot][]storedFile{}}}, nil
 }
 
-func checkReplaceable(dir string) error {
-	entries, err := os.ReadDir(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return err
-	}
-	hasManifest := false
-	for _, entry := range entries {
-		if entry.Name() == manifestName {
-			hasManifest = true
-		} else if _, err := boatrace.ParseStage(entry.Name()); err != nil {
-			return fmt.Errorf("%s holds %s, which is no part of a recording: record into another folder", dir, entry.Name())
+func (w *writer) fresh(name string) string { return filepath.Join(w.staging, "new", name) }
+
+func (w *writer) add(ctx context.Context, s slot, files []engine.File) error {
+	w.take.Tables[s] = []storedFile{}
+	for _, file := range files {
+		stored := storedFile{Name: file.Name, Cut: file.Cut, Order: file.Order}
+		text, err := file.Source.OpenText(ctx)
+		if err != nil {
+			return err
 		}
-	}
-	if !hasManifest && len(entries) > 0 {
-		return fmt.Errorf("%s holds tables that parity did not record: record into another folder", dir)
+		sum := sha256.New()
+		if err := errors.Join(create(w.fresh(s.path(stored)), io.TeeReader(text, sum)), text.Close()); err != nil {
+			return err
+		}
+		stored.SHA256 = fmt.Sprintf("%x", sum.Sum(nil))
+		w.take.Tables[s] = append(w.take.Tables[s], stored)
 	}
 	return nil
 }
 
-// Add stages a day's table.
-func (w *Writer) Add(stage boatrace.Stage, day boatrace.Day, table []byte) error {
-	return write(tablePath(w.fresh(), stage, day), table)
-}
-
-// Commit puts the staged tables in place of any earlier recording.
-func (w *Writer) Commit(manifest Manifest) error {
-	manifest.Version = version
-	text, err := json.MarshalIndent(manifest, "", "  ")
+// keepTheRest completes the new folder with all that the old one holds and this
+// take does not replace, and with the manifest.
+func (w *writer) keepTheRest() error {
+	m := manifest{Version: version, take: w.take}
+	replaced := map[string]bool{manifestName: true}
+	for _, t := range w.old.takes {
+		maps.DeleteFunc(t.Tables, func(s slot, files []storedFile) bool {
+			_, recordedAgain := w.take.Tables[s]
+			for _, file := range files {
+				replaced[s.path(file)] = recordedAgain
+			}
+			return recordedAgain
+		})
+		if len(t.Tables) > 0 {
+			m.Earlier = append(m.Earlier, t)
+		}
+	}
+	err := fs.WalkDir(os.DirFS(w.old.dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case name == "." && errors.Is(err, fs.ErrNotExist), err == nil && replaced[name]:
+			return nil
+		case err != nil:
+			return err
+		case entry.IsDir():
+			return os.MkdirAll(w.fresh(name), 0o777)
+		}
+		return keep(filepath.Join(w.old.dir, name), w.fresh(name))
+	})
 	if err != nil {
 		return err
 	}
-	if err := write(filepath.Join(w.fresh(), manifestName), append(text, '\n')); err != nil {
+	text, err := json.MarshalIndent(m, "", "  ")
+	if err != nil {
 		return err
 	}
-	old := filepath.Join(w.staging, "old")
-	if err := os.Rename(w.target, old); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	return os.WriteFile(w.fresh(manifestName), append(text, '\n'), 0o666)
+}
+
+// keep makes a hard link, or a copy on a file system without them.
+func keep(from, to string) error {
+	if _, err := os.Lstat(to); err == nil {
+		return fmt.Errorf("%s is in the way, and parity did not record it: move it, or record into another folder", from)
+	}
+	if os.Link(from, to) == nil {
+		return nil
+	}
+	file, err := os.Open(from)
+	if err != nil {
 		return err
 	}
-	if err := os.Rename(w.fresh(), w.target); err != nil {
-		_ = os.Rename(old, w.target) // there may have been none
+	return errors.Join(create(to, file), file.Close())
+}
+
+func create(path string, content io.Reader) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	_, err = io.Copy(file, content)
+	return errors.Join(err, file.Close())
+}
+
+func (w *writer) commit() error {
+	aside := filepath.Join(w.staging, replacedFolder, filepath.Base(w.old.dir))
+	if err := os.Mkdir(filepath.Dir(aside), 0o777); err != nil {
+		return err
+	}
+	if err := os.Rename(w.old.dir, aside); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := os.Rename(w.fresh("."), w.old.dir); err != nil {
+		_ = os.Rename(aside, w.old.dir) // there may have been none
 		return err
 	}
 	return nil
 }
 
-// Close removes what is staged, or what was replaced.
-func (w *Writer) Close() { _ = os.RemoveAll(w.staging) }
-
-func (w *Writer) fresh() string { return filepath.Join(w.staging, "new") }
-
-func write(path string, data []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return os.WriteFile(path, data, 0o666)
-}
+// close removes what is staged, or what was replaced.
+func (w *writer) close() { _ = os.RemoveAll(w.staging) }

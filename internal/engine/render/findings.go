@@ -5,20 +5,18 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 // How much of the detail a person is shown. JSON has all that was kept.
 const (
-	groupsShown     = 8
-	rowsOfFirst     = 12
-	rowsOfLater     = 3
-	cellsOfRow      = 8
-	formsShown      = 8
-	columnsShown    = 30
-	changedFileRows = 10
+	groupsShown  = 8
+	rowsOfFirst  = 12
+	rowsOfLater  = 3
+	cellsOfRow   = 8
+	formsShown   = 8
+	columnsShown = 30
 )
 
 var formNames = map[report.Kind]string{
@@ -31,6 +29,7 @@ var formNames = map[report.Kind]string{
 	report.FinalNewline: "final newline",
 	report.BlankLines:   "blank lines",
 	report.Quoting:      "quoting",
+	report.DayOrder:     "order of rows across days",
 	report.Bytes:        "bytes",
 }
 
@@ -146,59 +145,4 @@ func tolerated(r *report.Report) []section {
 		return nil
 	}
 	return []section{{Title: "Cells within tolerance", Grids: []grid{columnGrid(columns, "largest deviation")}}}
-}
-
-// diagnosis words what is known of each side beyond its tables.
-func diagnosis(r *report.Report) []section {
-	var sections []section
-	why := section{Title: "Diagnosis"}
-	for _, side := range sides(r) {
-		if side.Failure != nil {
-			sections = append(sections, section{
-				Title: "The " + side.role + " failed", Lines: []string{side.Name + ": " + side.Failure.Message}, Output: side.Failure.Stderr,
-			})
-		}
-		if side.Rerun != nil {
-			why.addRerun(side, r.First.Table)
-		}
-		if side.Recording != nil {
-			why.addRecording(side, r.First != nil)
-		}
-	}
-	if why.Lines != nil {
-		sections = append(sections, why)
-	}
-	return sections
-}
-
-func (s *section) addRerun(side roleSide, day string) {
-	if side.Rerun.DependsOnWindow {
-		s.linef("The %s's answer depends on the window: asked for %s alone, it gives other bytes.", side.role, side.Rerun.WindowDay)
-	}
-	if side.Rerun.DisagreesWithItself {
-		s.linef("The %s disagrees with itself: asked the same again, it gives other bytes for %s.", side.role, day)
-	}
-	if side.Rerun.Error != "" {
-		s.linef("The %s failed when %s was run again: %s", side.role, day, side.Rerun.Error)
-	}
-	if *side.Rerun == (report.Rerun{}) {
-		s.linef("The %s gives the same bytes when %s is run again.", side.role, day)
-	}
-}
-
-func (s *section) addRecording(side roleSide, differs bool) {
-	recording := side.Recording
-	switch {
-	case recording.DataChanged:
-		files := recording.Files[:min(len(recording.Files), changedFileRows)]
-		list := strings.Join(files, ", ")
-		if rest := len(recording.Files) - len(files) + recording.OmittedFiles; rest > 0 {
-			list += " and " + count(rest, "more file")
-		}
-		s.linef("The data changed since the %s was recorded: %s.", side.role, list)
-	case differs:
-		s.linef("The code changed: this table's inputs are the same as when the %s was recorded.", side.role)
-	default:
-		s.linef("The inputs are the same as when the %s was recorded.", side.role)
-	}
 }

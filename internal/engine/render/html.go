@@ -7,7 +7,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
@@ -28,19 +28,20 @@ var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
 
 type page struct {
 	*report.Report
-	Calendar []calendar
+	Calendar []overview
 	Panels   []panel
 	Sections []section
 }
 
-// calendar is a month of days by stage, or the files of a diff by folder.
-type calendar struct {
+// overview is a grid with a row for each group: a month of days, or the files
+// that belong to no day.
+type overview struct {
 	Title string
 	Days  []int
-	Rows  []calendarRow
+	Rows  []overviewRow
 }
 
-type calendarRow struct {
+type overviewRow struct {
 	Name  string
 	Tiles []tile
 }
@@ -61,20 +62,30 @@ type panel struct {
 
 func writeHTML(w io.Writer, r *report.Report) error {
 	p := page{Report: r, Sections: pageSections(r)}
-	var folders []calendarRow
+	var daily []dailyRow
+	var files overview
 	for _, group := range r.Groups {
-		row := calendarRow{Name: group.Name}
+		byDay, undated := map[calendar.Day]tile{}, overviewRow{Name: group.Name}
 		for _, table := range group.Tables {
-			row.Tiles = append(row.Tiles, p.addTable(group.Name, table))
+			t := p.addTable(group.Name, table)
+			if table.Day == nil {
+				undated.Tiles = append(undated.Tiles, t)
+			} else if shown, taken := byDay[*table.Day]; !taken || shown.Verdict.And(t.Verdict) != shown.Verdict {
+				byDay[*table.Day] = t // of a day's files, the first with the worst verdict
+			}
 		}
-		folders = append(folders, row)
+		if len(byDay) > 0 {
+			daily = append(daily, dailyRow{group.Name, byDay})
+		}
+		if undated.Tiles != nil {
+			files.Rows = append(files.Rows, undated)
+		}
 	}
-	switch {
-	case folders == nil:
-	case r.Window == nil:
-		p.Calendar = []calendar{{Rows: folders}}
-	default:
-		p.Calendar = byMonth(*r.Window, folders)
+	if daily != nil {
+		p.Calendar = byMonth(*r.Window, daily)
+	}
+	if files.Rows != nil {
+		p.Calendar = append(p.Calendar, files)
 	}
 	return pageTemplate.Execute(w, p)
 }
@@ -90,25 +101,29 @@ func (p *page) addTable(group string, table report.Table) tile {
 	return t
 }
 
-// byMonth deals each row's tiles, which are in order of day, into months.
-func byMonth(window boatrace.Window, rows []calendarRow) []calendar {
-	var months []calendar
-	for month := range window.Months() {
-		c := calendar{Title: month.String()}
-		for day := range month.Window().Days() {
-			c.Days = append(c.Days, day.Time().Day())
+type dailyRow struct {
+	name  string
+	tiles map[calendar.Day]tile
+}
+
+// byMonth returns an overview for each month that the window touches.
+func byMonth(window calendar.Window, rows []dailyRow) []overview {
+	var months []overview
+	start := window.First.Time()
+	for start = start.AddDate(0, 0, 1-start.Day()); calendar.DayOf(start) <= window.Last; start = start.AddDate(0, 1, 0) {
+		days := calendar.Window{First: calendar.DayOf(start), Last: calendar.DayOf(start.AddDate(0, 1, -1))}.Days()
+		month := overview{Title: start.Format("2006-01")}
+		for i := range days {
+			month.Days = append(month.Days, i+1)
 		}
-		for i := range rows {
-			rest := &rows[i].Tiles
-			row := calendarRow{Name: rows[i].Name, Tiles: make([]tile, len(c.Days))}
-			for day := range month.Window().Days() {
-				if len(*rest) > 0 && (*rest)[0].Name == day.String() {
-					row.Tiles[day-month.First()], *rest = (*rest)[0], (*rest)[1:]
-				}
+		for _, row := range rows {
+			tiles := make([]tile, len(days))
+			for i, day := range days {
+				tiles[i] = row.tiles[day]
 			}
-			c.Rows = append(c.Rows, row)
+			month.Rows = append(month.Rows, overviewRow{Name: row.name, Tiles: tiles})
 		}
-		months = append(months, c)
+		months = append(months, month)
 	}
 	return months
 }

@@ -51,3 +51,6 @@ func Write(w io.Writer, format Format, r *report.Report) error {
 	_, err = out.WriteTo(w)
 	return err
 }
+
+// Count returns a number with its noun: "1 case", "1,200 cases".
+func Count(n int, noun string) string { return count(n, noun) }

@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine/render"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/tablediff"
@@ -31,7 +31,8 @@ func compare(t *testing.T, name, a, b string) report.Table {
 // differing returns a report that has every field, and so pins the JSON.
 func differing(t *testing.T) *report.Report {
 	t.Helper()
-	day := boatrace.Date(2026, 3, 31)
+	day, err := calendar.ParseDay("2026-03-31")
+	require.NoError(t, err)
 	const sessions = "day,stadium,session_end\n2026-03-31,01,2026-03-30\n"
 	const header = "レースコード,枠番,レース回,motor\n"
 	a := header + "1,1,優勝戦,0.0\n1,2,1R,\n1,3,1R,0.1\n1,4,1R,1\n1,5,1R,1\n1,6,1R,1\n"
@@ -41,8 +42,8 @@ func differing(t *testing.T) *report.Report {
 		fmt.Fprintf(&b, "%d,1,2R,2\n", race+2)
 	}
 	groups := []report.Group{
-		{Name: "current/sessions", Formulas: boatrace.Current, Stage: boatrace.StageSessions},
-		{Name: "current/features", Formulas: boatrace.Current, Stage: boatrace.StageFeatures},
+		{Name: "current/sessions", Variant: "current", Stage: "sessions"},
+		{Name: "current/features", Variant: "current", Stage: "features"},
 	}
 	groups[0].Add(compare(t, "2026-03-31", sessions, sessions))
 	groups[0].Add(report.Table{Name: "2026-04-01", Verdict: report.Unchecked})
@@ -50,7 +51,8 @@ func differing(t *testing.T) *report.Report {
 	groups[1].Add(compare(t, "2026-04-01", a, strings.ReplaceAll(a, "\n", "\r\n")))
 	r := &report.Report{
 		Version: report.Version, Verdict: report.Different, Summary: "different: stage features diverges first",
-		Window: &boatrace.Window{First: day, Last: day + 1}, Formulas: []boatrace.Formulas{boatrace.Current},
+		Window: &calendar.Window{First: day, Last: day + 1}, Variants: []report.Variant{"current"},
+		Terms:  report.Terms{Table: "stage", Variant: "formulas"},
 		Inputs: &report.Inputs{SHA256: "f00d", Files: 1234}, Compared: report.Compared{Days: 2},
 		Reference: report.Side{
 			Name: "dir:old", Seconds: 0.25,
@@ -67,6 +69,9 @@ func differing(t *testing.T) *report.Report {
 			{ID: "leap-day", Description: "a 29 February"},
 		},
 		Notes: []string{"A note."},
+	}
+	for _, group := range r.Groups {
+		group.Tables[0].Day, group.Tables[1].Day = &day, new(day+1)
 	}
 	r.Total()
 	return r

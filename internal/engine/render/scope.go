@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,12 +11,12 @@ import (
 )
 
 type roleSide struct {
-	role string
+	role report.Role
 	report.Side
 }
 
 func sides(r *report.Report) []roleSide {
-	return []roleSide{{"reference", r.Reference}, {"candidate", r.Candidate}}
+	return []roleSide{{report.Reference, r.Reference}, {report.Candidate, r.Candidate}}
 }
 
 // pageSections returns what follows the verdict on a page that is read from
@@ -27,14 +28,19 @@ func pageSections(r *report.Report) []section {
 // scope words what the verdict rests on.
 func scope(r *report.Report) section {
 	s := section{Title: "Compared"}
-	tables := count(r.Compared.Days+r.Compared.Files, unit(r))
-	s.linef("%s, %s, %s", tables, count(r.Compared.Rows, "row"), count(r.Compared.Cells, "cell"))
+	var parts []string
 	if r.Window != nil {
-		names := make([]string, len(r.Formulas))
-		for i, formulas := range r.Formulas {
-			names[i] = string(formulas)
-		}
-		s.linef("window %s, formulas %s", r.Window, strings.Join(names, " and "))
+		parts = append(parts, count(r.Compared.Days, "day"))
+	}
+	if r.Window == nil || r.Compared.Files > 0 {
+		parts = append(parts, count(r.Compared.Files, "file"))
+	}
+	s.linef("%s, %s, %s", strings.Join(parts, " and "), count(r.Compared.Rows, "row"), count(r.Compared.Cells, "cell"))
+	switch {
+	case r.Window != nil && r.Variants != nil:
+		s.linef("window %s, %s %s", r.Window, r.Terms.Variant, join(r.Variants, " and "))
+	case r.Window != nil:
+		s.linef("window %s", r.Window)
 	}
 	if r.Inputs != nil {
 		s.linef("inputs' fingerprint sha256:%s (%s)", r.Inputs.SHA256, count(r.Inputs.Files, "file"))
@@ -45,6 +51,9 @@ func scope(r *report.Report) section {
 			s.linef("%s: %s", side.role, strings.TrimSpace(side.Name+" "+side.Build))
 		case side.Build != "":
 			s.linef("%s build: %s", side.role, side.Build)
+		}
+		if side.Unlisted != nil {
+			s.linef("The %s also wrote files that belong to no table, and were not compared: %s.", side.role, strings.Join(side.Unlisted, ", "))
 		}
 	}
 	s.Lines = append(s.Lines, r.Notes...)
@@ -58,11 +67,7 @@ func scope(r *report.Report) section {
 }
 
 func groupGrid(r *report.Report) grid {
-	name := "stage"
-	if r.Window == nil {
-		name = "folder"
-	}
-	g := grid{Columns: []column{{Name: name}, {unit(r) + "s", true}, {"rows", true}, {"cells", true}, {Name: "result"}}}
+	g := grid{Columns: []column{{Name: cmp.Or(r.Terms.Table, "folder")}, {unit(r) + "s", true}, {"rows", true}, {"cells", true}, {Name: "result"}}}
 	for _, group := range r.Groups {
 		var results []string
 		differing, unchecked := group.Count(report.Different), group.Count(report.Unchecked)
@@ -72,7 +77,10 @@ func groupGrid(r *report.Report) grid {
 		if unchecked > 0 {
 			results = append(results, count(unchecked, unit(r))+" not checked")
 		}
-		if results == nil {
+		switch {
+		case len(group.Tables) == 0:
+			results = []string{"written by neither side"}
+		case results == nil:
 			results = []string{"agrees"}
 		}
 		g.add(group.Name, number(len(group.Tables)-unchecked), number(group.Rows), number(group.Cells), strings.Join(results, ", "))
@@ -88,7 +96,7 @@ func sideGrid(r *report.Report) grid {
 			opens = number(side.Opens)
 		}
 		elapsed := time.Duration(side.Seconds * float64(time.Second)).Round(time.Millisecond)
-		g.add(side.role, elapsed.String(), opens, side.Name)
+		g.add(string(side.role), elapsed.String(), opens, side.Name)
 	}
 	return g
 }
@@ -133,4 +141,12 @@ func wrap(label string, words []string) []string {
 		lines[len(lines)-1] += " " + word
 	}
 	return lines
+}
+
+func join[S ~string](items []S, separator string) string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = string(item)
+	}
+	return strings.Join(texts, separator)
 }

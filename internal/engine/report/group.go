@@ -1,17 +1,13 @@
 package report
 
-import (
-	"slices"
+import "slices"
 
-	"github.com/boatparity/boatparity/boatrace"
-)
-
-// Group is a stage of one formula set, or a folder's files.
+// Group is one table of one variant over all days, or a folder's files.
 type Group struct {
-	Name     string            `json:"name"`
-	Formulas boatrace.Formulas `json:"formulas,omitempty"`
-	Stage    boatrace.Stage    `json:"stage,omitempty"`
-	Verdict  Verdict           `json:"verdict"`
+	Name    string    `json:"name"`
+	Variant Variant   `json:"formulas,omitempty"`
+	Stage   TableName `json:"stage,omitempty"`
+	Verdict Verdict   `json:"verdict"`
 	Tally
 	Tables []Table `json:"tables"`
 }

@@ -3,7 +3,7 @@
 // fields and values may be added, and none is renamed or changes its meaning.
 package report
 
-import "github.com/boatparity/boatparity/boatrace"
+import "github.com/boatparity/boatparity/internal/base/calendar"
 
 // Version is the version of the JSON report.
 const Version = 1
@@ -18,8 +18,8 @@ const (
 	Unchecked Verdict = "unchecked"
 )
 
-// And returns the verdict on two things together: a difference outweighs a
-// gap, and a gap outweighs agreement.
+// And combines two verdicts. The result is Different if either is, Equal if
+// both are, and otherwise Unchecked.
 func (v Verdict) And(other Verdict) Verdict {
 	switch {
 	case v == Different || other == Different:
@@ -38,17 +38,45 @@ type Report struct {
 	// Summary gives the verdict and its reason in a sentence.
 	Summary string `json:"summary"`
 	// WithinTolerance marks an Equal whose bytes are not the same.
-	WithinTolerance bool                `json:"within_tolerance,omitempty"`
-	Window          *boatrace.Window    `json:"window,omitempty"`
-	Formulas        []boatrace.Formulas `json:"formulas,omitempty"`
-	Inputs          *Inputs             `json:"inputs,omitempty"`
-	Reference       Side                `json:"reference"`
-	Candidate       Side                `json:"candidate"`
-	Compared        Compared            `json:"compared"`
-	First           *Difference         `json:"first_difference,omitempty"`
-	Groups          []Group             `json:"groups,omitempty"`
-	Edges           []Edge              `json:"edge_conditions,omitempty"`
-	Notes           []string            `json:"notes,omitempty"`
+	WithinTolerance bool             `json:"within_tolerance,omitempty"`
+	Window          *calendar.Window `json:"window,omitempty"`
+	Variants        []Variant        `json:"formulas,omitempty"`
+	Terms           Terms            `json:"terms,omitzero"`
+	Inputs          *Inputs          `json:"inputs,omitempty"`
+	Reference       Side             `json:"reference"`
+	Candidate       Side             `json:"candidate"`
+	Compared        Compared         `json:"compared"`
+	First           *Difference      `json:"first_difference,omitempty"`
+	Groups          []Group          `json:"groups,omitempty"`
+	Edges           []Edge           `json:"edge_conditions,omitempty"`
+	// NotChecked names the pipeline's tables that were left out.
+	NotChecked []TableName `json:"not_checked,omitempty"`
+	Notes      []string    `json:"notes,omitempty"`
+	Shard      *Shard      `json:"shard,omitempty"`
+}
+
+// TableName names one of a pipeline's tables.
+type TableName string
+
+// Variant names one of the configurations in which a pipeline can run. It is
+// empty for a pipeline that has only one.
+type Variant string
+
+// Terms are the words that a pipeline's users have for a table and a variant.
+// They are empty in a comparison of plain files.
+type Terms struct {
+	Table   string `json:"table"`
+	Variant string `json:"variant,omitempty"`
+}
+
+// Place says which part of a table an entry of the report is about.
+type Place struct {
+	// Day is nil for a table that is compared whole.
+	Day *calendar.Day `json:"day,omitempty"`
+	// File is set where a table consists of several files.
+	File string `json:"file,omitempty"`
+	// Absent says which side gave nothing there.
+	Absent Role `json:"absent,omitempty"`
 }
 
 // Inputs identifies the files that the window can depend on.
@@ -57,7 +85,8 @@ type Inputs struct {
 	Files  int    `json:"files"`
 }
 
-// Compared counts what both sides gave. Days is for a check, Files for a diff.
+// Compared counts what both sides gave. Files counts the files that belong to
+// no day.
 type Compared struct {
 	Days  int `json:"days,omitempty"`
 	Files int `json:"files,omitempty"`
@@ -65,63 +94,27 @@ type Compared struct {
 	Cells int `json:"cells"`
 }
 
-// Side is one of the two things compared.
-type Side struct {
-	Name  string `json:"name"`
-	Build string `json:"build,omitempty"`
-	// Seconds is summed over days, so it exceeds the time on the clock when
-	// days run in parallel.
-	Seconds float64 `json:"seconds"`
-	// Opens counts attempts to open an input, where they can be seen.
-	Opens     int64      `json:"opens,omitempty"`
-	Failure   *Failure   `json:"failure,omitempty"`
-	Rerun     *Rerun     `json:"rerun,omitempty"`
-	Recording *Recording `json:"recording,omitempty"`
-}
-
-// Failure is why a side stopped.
-type Failure struct {
-	Message string `json:"message"`
-	Stderr  string `json:"stderr,omitempty"`
-}
-
-// Rerun is what came of computing the first differing table again.
-type Rerun struct {
-	DisagreesWithItself bool `json:"disagrees_with_itself"`
-	DependsOnWindow     bool `json:"depends_on_window"`
-	// WindowDay is the day that showed the dependence.
-	WindowDay *boatrace.Day `json:"window_day,omitempty"`
-	Error     string        `json:"error,omitempty"`
-}
-
-// Recording holds a recording's inputs against today's: those of the first
-// differing table if there is one, and otherwise those of the whole check.
-type Recording struct {
-	DataChanged bool     `json:"data_changed"`
-	Files       []string `json:"files,omitempty"`
-	// OmittedFiles counts the changed files that are not listed.
-	OmittedFiles int `json:"omitted_files,omitempty"`
-}
-
-// Edge is an edge condition of the formulas, and how often the data met it.
+// Edge is a rare situation that the pipeline has a rule for, and how often the
+// data met it.
 type Edge struct {
 	ID          string        `json:"id"`
 	Description string        `json:"description"`
 	Days        int           `json:"days"`
-	FirstDay    *boatrace.Day `json:"first_day,omitempty"`
+	FirstDay    *calendar.Day `json:"first_day,omitempty"`
 }
 
 // Difference is the one difference that a report leads with.
 type Difference struct {
-	Group     string            `json:"group"`
-	Table     string            `json:"table"`
-	Formulas  boatrace.Formulas `json:"formulas,omitempty"`
-	Stage     boatrace.Stage    `json:"stage,omitempty"`
-	Kind      Kind              `json:"kind"`
-	Key       string            `json:"key,omitempty"`
-	Column    string            `json:"column,omitempty"`
-	Reference string            `json:"reference"`
-	Candidate string            `json:"candidate"`
+	Group     string    `json:"group"`
+	Table     string    `json:"table"`
+	Variant   Variant   `json:"formulas,omitempty"`
+	Stage     TableName `json:"stage,omitempty"`
+	Kind      Kind      `json:"kind"`
+	Key       string    `json:"key,omitempty"`
+	Column    string    `json:"column,omitempty"`
+	Reference string    `json:"reference"`
+	Candidate string    `json:"candidate"`
+	Place
 }
 
 // Total fills in Compared's rows and cells, and First, from the groups, which
@@ -132,7 +125,8 @@ func (r *Report) Total() {
 		r.Compared.Cells += group.Cells
 		if table := group.FirstDifferent(); table != nil && r.First == nil {
 			first := table.first()
-			first.Group, first.Formulas, first.Stage = group.Name, group.Formulas, group.Stage
+			first.Place = table.Place
+			first.Group, first.Variant, first.Stage = group.Name, group.Variant, group.Stage
 			r.First = &first
 		}
 	}

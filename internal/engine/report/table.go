@@ -22,13 +22,17 @@ const (
 	FinalNewline Kind = "final-newline"
 	BlankLines   Kind = "blank-lines"
 	Quoting      Kind = "quoting"
-	Bytes        Kind = "bytes" // none of the above explains it
+	DayOrder     Kind = "day-order" // the rows of several days are interleaved differently
+	Bytes        Kind = "bytes"     // none of the above explains it
 )
 
 // Table is the comparison of one day of one stage, or of one pair of files.
 type Table struct {
 	Name    string  `json:"name"`
 	Verdict Verdict `json:"verdict"`
+	Place
+	// Unmatched lists the columns that an option names and neither file has.
+	Unmatched []string `json:"-"`
 	Tally
 	Form []Form `json:"form,omitempty"`
 	// Detail lists the first differing rows, and Omitted counts the rest.

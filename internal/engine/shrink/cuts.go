@@ -5,14 +5,16 @@ import (
 	"context"
 	"slices"
 
-	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/engine/rawcsv"
+	"github.com/boatparity/boatparity/internal/base/calendar"
 )
 
 // This file holds the cuts that are repeated until none of them succeeds.
 
 func (s *search) cutWindow(ctx context.Context) {
-	for days := boatrace.Day(s.best.window.Len() / 2); days > 0; {
+	if s.best.window == nil {
+		return
+	}
+	for days := calendar.Day(s.best.window.Len() / 2); days > 0; {
 		if !s.narrow(ctx, days, 0) && !s.narrow(ctx, 0, days) {
 			days /= 2
 		}
@@ -20,96 +22,111 @@ func (s *search) cutWindow(ctx context.Context) {
 }
 
 // narrow tries the window without some of its first and last days.
-func (s *search) narrow(ctx context.Context, first, last boatrace.Day) bool {
-	window := boatrace.Window{First: s.best.window.First + first, Last: s.best.window.Last - last}
+func (s *search) narrow(ctx context.Context, first, last calendar.Day) bool {
+	window := calendar.Window{First: s.best.window.First + first, Last: s.best.window.Last - last}
 	return window.Len() > 0 && s.try(ctx, s.best.within(window))
 }
 
-func (s *search) cutFamilies(ctx context.Context) {
-	var families []boatrace.Family
-	for _, f := range s.best.files {
-		if f.isDaily() && f.family != boatrace.RaceCards && !slices.Contains(families, f.family) {
-			families = append(families, f.family)
-		}
-	}
-	minimize(ctx, s, families, func(from *state, gone []boatrace.Family) *state {
-		return from.drop(func(f *file) bool { return slices.Contains(gone, f.family) })
-	})
-}
+func (s *search) cutKindsOfFiles(ctx context.Context) { s.cutFilesBy(ctx, (*File).Kind) }
 
 func (s *search) cutFiles(ctx context.Context) {
-	daily := slices.DeleteFunc(slices.Clone(s.best.files), func(f *file) bool { return !f.isDaily() })
-	minimize(ctx, s, daily, func(from *state, gone []*file) *state {
-		return from.drop(func(f *file) bool { return slices.Contains(gone, f) })
+	s.cutFilesBy(ctx, func(f *File) string { return f.Name })
+}
+
+// cutFilesBy drops together the files that have the same label.
+func (s *search) cutFilesBy(ctx context.Context, label func(*File) string) {
+	labels := s.distinct(func(f *File) []string { return []string{label(f)} })
+	minimize(ctx, s, labels, func(from *state, gone []string) *state {
+		isGone := setOf(gone)
+		return from.edit(s.dropping(func(f *File) bool { return isGone[label(f)] }))
 	})
 }
 
 // cutColumnsByName drops a column from all files at once.
 func (s *search) cutColumnsByName(ctx context.Context) {
-	var names []string
-	seen := map[string]bool{}
-	for _, f := range s.best.files {
-		header := f.cells(f.header)
-		for _, i := range f.looseColumns() {
-			if name := rawcsv.Value(header[i]); !seen[name] {
-				names, seen[name] = append(names, name), true
-			}
+	names := s.distinct(func(f *File) []string {
+		if len(f.Columns()) < 2 {
+			return nil
 		}
-	}
+		return f.Columns()
+	})
 	minimize(ctx, s, names, func(from *state, gone []string) *state {
-		isGone := map[string]bool{}
-		for _, name := range gone {
-			isGone[name] = true
-		}
-		return from.edit(func(f *file) *file {
-			header := f.cells(f.header)
-			return f.withoutColumns(slices.DeleteFunc(f.looseColumns(), func(i int) bool { return !isGone[rawcsv.Value(header[i])] }))
+		isGone := setOf(gone)
+		return from.edit(func(f *File) *File {
+			columns := f.Columns()
+			return f.WithoutColumns(slices.DeleteFunc(s.looseColumns(f), func(i int) bool { return !isGone[columns[i]] }))
 		})
 	})
 }
 
-func (s *search) cutRows(ctx context.Context) {
-	cutParts(ctx, s, (*file).withoutRows, func(f *file) (rows []int) {
-		for i := range f.rows {
-			rows = append(rows, i)
+// distinct returns the labels of the files that may be cut, each once.
+func (s *search) distinct(labelsOf func(*File) []string) (labels []string) {
+	seen := map[string]bool{}
+	for _, f := range s.best.files {
+		for _, label := range labelsOf(f) {
+			if !seen[label] && !s.stays(f) {
+				labels, seen[label] = append(labels, label), true
+			}
 		}
-		return rows
-	})
+	}
+	return labels
+}
+
+func setOf(labels []string) map[string]bool {
+	set := map[string]bool{}
+	for _, label := range labels {
+		set[label] = true
+	}
+	return set
+}
+
+// looseColumns returns the indexes of the columns that may be cut.
+func (s *search) looseColumns(f *File) []int {
+	if s.stays(f) || len(f.Columns()) < 2 {
+		return nil
+	}
+	return upTo(len(f.Columns()))
+}
+
+func upTo(n int) []int { return indexesOf(make([]bool, n), false) }
+
+func (s *search) cutRows(ctx context.Context) {
+	cutParts(ctx, s, (*File).withoutRows, func(f *File) []int { return upTo(len(f.Rows())) })
 }
 
 func (s *search) cutColumns(ctx context.Context) {
-	cutParts(ctx, s, (*file).withoutColumns, (*file).looseColumns)
+	cutParts(ctx, s, (*File).WithoutColumns, s.looseColumns)
 }
 
 func (s *search) cutCells(ctx context.Context) {
-	cutParts(ctx, s, (*file).withEmpty, func(f *file) (filled []cell) {
-		columns := f.looseColumns()
-		for i, row := range f.rows {
-			cells := f.cells(row)
-			for _, column := range columns {
-				if column < len(cells) && cells[column] != "" {
-					filled = append(filled, cell{i, column})
-				}
-			}
+	cutParts(ctx, s, (*File).WithEmpty, func(f *File) []Cell {
+		if s.looseColumns(f) == nil {
+			return nil
 		}
-		return filled
+		return f.FilledCells()
 	})
 }
 
 // cutForms saves files plainly, so that a form that is left matters.
 func (s *search) cutForms(ctx context.Context) {
-	cutParts(ctx, s, func(_ *file, plain []*file) *file { return plain[0] }, func(f *file) []*file {
-		if f.header == "" || bytes.Equal(f.plain().data, f.data) {
-			return nil
-		}
-		return []*file{f.plain()}
-	})
+	for _, simplify := range []func(*File) *File{(*File).withoutTitle, (*File).plain} {
+		cutParts(ctx, s, func(_ *File, simpler []*File) *File { return simpler[0] }, func(f *File) []*File {
+			if f.table().header == "" {
+				return nil
+			}
+			simpler := simplify(f)
+			if data, _ := f.read(); simpler == f || bytes.Equal(simpler.data, data) {
+				return nil
+			}
+			return []*File{simpler}
+		})
+	}
 }
 
 // cutParts minimizes over the parts of all files together.
-func cutParts[P any](ctx context.Context, s *search, cut func(*file, []P) *file, partsOf func(*file) []P) {
+func cutParts[P any](ctx context.Context, s *search, cut func(*File, []P) *File, partsOf func(*File) []P) {
 	type item struct {
-		file *file
+		file *File
 		part P
 	}
 	var items []item
@@ -119,11 +136,11 @@ func cutParts[P any](ctx context.Context, s *search, cut func(*file, []P) *file,
 		}
 	}
 	minimize(ctx, s, items, func(from *state, gone []item) *state {
-		parts := map[*file][]P{}
+		parts := map[*File][]P{}
 		for _, it := range gone {
 			parts[it.file] = append(parts[it.file], it.part)
 		}
-		return from.edit(func(f *file) *file {
+		return from.edit(func(f *File) *File {
 			if parts[f] == nil {
 				return f
 			}

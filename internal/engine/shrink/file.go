@@ -2,78 +2,58 @@ package shrink
 
 import (
 	"bytes"
-	"iter"
+	"io/fs"
 	"slices"
-	"strconv"
 	"strings"
-	"testing/fstest"
+	"sync"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine/rawcsv"
-	"github.com/boatparity/boatparity/internal/shared/csvform"
-	"github.com/boatparity/boatparity/internal/shared/schema"
-	"github.com/boatparity/boatparity/internal/shared/stagetext"
 )
 
-// file is an input, cut into rows without losing a byte, since its quotes or
-// line ends may be the very cause of the difference. It never changes: an edit
-// returns a new file.
-type file struct {
-	name   string
-	family boatrace.Family // empty for a static table
-	day    boatrace.Day
-	data   []byte
+// File is an input file. It never changes: an edit returns a new File.
+type File struct {
+	Name string
+	// Day is nil for a static file.
+	Day *calendar.Day
 
-	// A file whose header is not found has no rows, and is kept or dropped whole.
+	size int64
+	// An unedited file stays in source, and is read only when its rows are needed.
+	source fs.FS
+	data   []byte
+	table  func() *table
+}
+
+// table is a text file cut into records without losing a byte, since its quotes
+// or line ends may be the very cause of the difference.
+type table struct {
 	encoding  encoding.Encoding
-	preamble  string // what stands above the header
 	separator byte
-	header    string
+	header    string   // empty if the file is not text, or has no bytes
 	rows      []string // each with its line end
 }
 
-// staticKeys has a key column of each static table, by which its header is found.
-var staticKeys = map[string]string{
-	boatrace.WinRatePath:     schema.StadiumCode,
-	boatrace.WeatherPath:     "stadium",
-	boatrace.ScoresPath:      "級別",
-	boatrace.ScoresV4Path:    "級別",
-	boatrace.CourseRatesPath: schema.StadiumCode,
+func parseTable(data []byte) *table {
+	t := &table{encoding: encodingOf(data)}
+	text, err := t.encoding.NewDecoder().Bytes(data)
+	if err != nil || bytes.IndexByte(text, 0) >= 0 || t.encoding != encoding.Nop && bytes.ContainsRune(text, utf8.RuneError) {
+		return t
+	}
+	for record := range rawcsv.Records(text) {
+		t.rows = append(t.rows, string(record))
+	}
+	if t.rows != nil {
+		t.header, t.rows = t.rows[0], t.rows[1:]
+		t.separator = rawcsv.SeparatorOf(t.header)
+	}
+	return t
 }
 
-func (f *file) isDaily() bool { return f.family != "" }
-
-func (f *file) schema() csvform.Schema {
-	if f.isDaily() {
-		return schema.For(f.family, boatrace.Current)
-	}
-	return csvform.Schema{Keys: []string{staticKeys[f.name]}}
-}
-
-// split finds the header and rows in the file's data.
-func (f *file) split() {
-	text, err := csvform.Load(fstest.MapFS{f.name: {Data: f.data}}, f.name, new(bytes.Buffer))
-	if err != nil {
-		return
-	}
-	form, err := csvform.Find(f.name, text, f.schema())
-	if err != nil || form.Header == nil {
-		return
-	}
-	start := 0
-	for range form.HeaderLine - 1 {
-		start += bytes.IndexByte(text[start:], '\n') + 1
-	}
-	for record := range rawcsv.Records(text[start:]) {
-		f.rows = append(f.rows, string(record))
-	}
-	f.encoding, f.preamble, f.separator = encodingOf(f.data), string(text[:start]), form.Separator
-	f.header, f.rows = f.rows[0], f.rows[1:]
-}
-
+// encodingOf reads the byte-order mark, which an edit has to write back.
 func encodingOf(data []byte) encoding.Encoding {
 	switch {
 	case bytes.HasPrefix(data, []byte("\xef\xbb\xbf")):
@@ -86,127 +66,144 @@ func encodingOf(data []byte) encoding.Encoding {
 	return encoding.Nop
 }
 
-// with returns the file with another header and other rows.
-func (f file) with(header string, rows []string) *file {
-	f.header, f.rows = header, rows
+func (f *File) read() ([]byte, error) {
+	if f.source == nil {
+		return f.data, nil
+	}
+	return fs.ReadFile(f.source, f.Name)
+}
+
+// WithBytes returns the file with other content.
+func (f *File) WithBytes(data []byte) *File {
+	return &File{Name: f.Name, Day: f.Day, size: int64(len(data)), data: data, table: sync.OnceValue(func() *table { return parseTable(data) })}
+}
+
+func (f *File) with(t table) *File {
 	// The text came from this encoding, so it goes back without an error.
-	f.data, _ = f.encoding.NewEncoder().Bytes([]byte(f.preamble + header + strings.Join(rows, "")))
-	return &f
+	data, _ := t.encoding.NewEncoder().Bytes([]byte(t.header + strings.Join(t.rows, "")))
+	edited := f.WithBytes(data)
+	edited.table = func() *table { return &t }
+	return edited
+}
+
+// Rows returns the records below the first, each with its line end.
+func (f *File) Rows() []string { return f.table().rows }
+
+// WithRows returns the file with other records below its first.
+func (f *File) WithRows(rows []string) *File {
+	t := *f.table()
+	if t.header == "" || slices.Equal(rows, t.rows) {
+		return f
+	}
+	t.rows = rows
+	return f.with(t)
+}
+
+// Columns returns the names in the first record.
+func (f *File) Columns() []string {
+	if f.table().header == "" {
+		return nil
+	}
+	return f.Values(f.table().header)
+}
+
+// Values returns what the cells of one of the file's records hold.
+func (f *File) Values(record string) []string {
+	text, _ := rawcsv.CutLineEnd(record)
+	return rawcsv.Values(text, f.table().separator)
 }
 
 // cells returns a record's cells as they are spelled, quotes and all.
-func (f *file) cells(record string) []string {
+func (f *File) cells(record string) []string {
 	text, _ := rawcsv.CutLineEnd(record)
-	return rawcsv.Cells(text, f.separator)
+	return rawcsv.Cells(text, f.table().separator)
 }
 
 // withCells returns the record with other cells, and the line end that it had.
-func (f *file) withCells(record string, cells []string) string {
+func (f *File) withCells(record string, cells []string) string {
 	_, lineEnd := rawcsv.CutLineEnd(record)
-	return strings.Join(cells, string(f.separator)) + lineEnd
+	return strings.Join(cells, string(f.table().separator)) + lineEnd
 }
 
-// columnsNamed returns the indexes of those of the names that the header has.
-func (f *file) columnsNamed(names ...string) []int {
-	form, err := csvform.Find(f.name, []byte(f.header), f.schema())
-	if err != nil {
-		return nil
-	}
-	var indexes []int
-	for _, name := range names {
-		if i, ok := form.Column(name); ok {
-			indexes = append(indexes, i)
-		}
-	}
-	return indexes
-}
+func (f *File) withoutRows(indexes []int) *File { return f.WithRows(without(f.Rows(), indexes)) }
 
-// looseColumns returns the columns without which the file is still accepted.
-func (f *file) looseColumns() []int {
-	if !f.isDaily() || f.header == "" {
-		return nil
-	}
-	keys := f.columnsNamed(f.schema().Keys...)
-	var indexes []int
-	for i := range f.cells(f.header) {
-		if !slices.Contains(keys, i) {
-			indexes = append(indexes, i)
-		}
-	}
-	return indexes
-}
-
-func (f *file) withoutRows(indexes []int) *file {
-	if len(indexes) == 0 {
-		return f
-	}
-	return f.with(f.header, without(f.rows, indexes))
-}
-
-func (f *file) withoutColumns(indexes []int) *file {
+// WithoutColumns returns the file without the columns at the indexes, which
+// ascend.
+func (f *File) WithoutColumns(indexes []int) *File {
 	if len(indexes) == 0 {
 		return f
 	}
 	cut := func(record string) string { return f.withCells(record, without(f.cells(record), indexes)) }
-	rows := make([]string, len(f.rows))
-	for i, row := range f.rows {
-		rows[i] = cut(row)
+	t := *f.table()
+	t.header, t.rows = cut(t.header), slices.Clone(t.rows)
+	for i, row := range t.rows {
+		t.rows[i] = cut(row)
 	}
-	return f.with(cut(f.header), rows)
+	return f.with(t)
 }
 
-// cell is a place below a file's header.
-type cell struct{ row, column int }
+// Cell is a place below a file's first record.
+type Cell struct{ Row, Column int }
 
-func (f *file) withEmpty(places []cell) *file {
-	rows := slices.Clone(f.rows)
-	for _, at := range places {
-		cells := f.cells(rows[at.row])
-		cells[at.column] = ""
-		rows[at.row] = f.withCells(rows[at.row], cells)
-	}
-	return f.with(f.header, rows)
-}
-
-// plain returns the file in UTF-8 with commas, LF and few quotes.
-func (f *file) plain() *file {
-	var records []string
-	for _, record := range slices.Concat([]string{f.header}, f.rows) {
-		cells := f.cells(record)
-		for i, text := range cells {
-			cells[i] = string(stagetext.AppendCell(nil, rawcsv.Value(text)))
-		}
-		records = append(records, strings.Join(cells, ",")+"\n")
-	}
-	plain := *f
-	plain.encoding, plain.preamble, plain.separator = encoding.Nop, "", ','
-	return plain.with(records[0], records[1:])
-}
-
-// stadiums yields the index and stadium of each row that names one.
-func (f *file) stadiums() iter.Seq2[int, boatrace.Stadium] {
-	return func(yield func(int, boatrace.Stadium) bool) {
-		for _, column := range f.columnsNamed(f.schema().Keys[0]) {
-			for i, row := range f.rows {
-				stadium, ok := stadiumIn(rawcsv.Value(csvform.Row{Cells: f.cells(row)}.Cell(column)))
-				if ok && !yield(i, stadium) {
-					return
-				}
+// FilledCells returns the places that are not empty.
+func (f *File) FilledCells() (filled []Cell) {
+	for i, row := range f.Rows() {
+		for column, text := range f.cells(row) {
+			if text != "" {
+				filled = append(filled, Cell{i, column})
 			}
 		}
 	}
+	return filled
 }
 
-// stadiumIn reads a race code or a stadium's code or name.
-func stadiumIn(text string) (boatrace.Stadium, bool) {
-	if race, err := boatrace.ParseRaceCode(text); err == nil {
-		return race.Stadium(), true
+// WithEmpty returns the file with those cells emptied.
+func (f *File) WithEmpty(places []Cell) *File {
+	rows := slices.Clone(f.Rows())
+	for _, at := range places {
+		cells := f.cells(rows[at.Row])
+		cells[at.Column] = ""
+		rows[at.Row] = f.withCells(rows[at.Row], cells)
 	}
-	if code, err := strconv.ParseUint(text, 10, 8); err == nil {
-		return boatrace.Stadium(code), true
-	}
-	return boatrace.StadiumNamed(text)
+	return f.WithRows(rows)
 }
+
+// plain returns the file in UTF-8 with commas, LF and few quotes.
+func (f *File) plain() *File {
+	var text strings.Builder
+	for _, record := range slices.Concat([]string{f.table().header}, f.Rows()) {
+		values := f.Values(record)
+		for i, value := range values {
+			if strings.ContainsAny(value, ",\"\r\n") {
+				values[i] = `"` + strings.ReplaceAll(value, `"`, `""`) + `"`
+			}
+		}
+		text.WriteString(strings.Join(values, ",") + "\n")
+	}
+	return f.WithBytes([]byte(text.String()))
+}
+
+// withoutTitle returns the file from its widest record on, which takes away
+// the lines that stand above a header.
+func (f *File) withoutTitle() *File {
+	filled := func(record string) int {
+		text, _ := rawcsv.CutLineEnd(record)
+		return len(slices.DeleteFunc(rawcsv.Values(text, rawcsv.SeparatorOf(text)), func(value string) bool { return value == "" }))
+	}
+	t := *f.table()
+	top := t.rows[:min(len(t.rows), maxTitleLines)]
+	for i, record := range top {
+		if filled(record) > filled(t.header) {
+			t.header, t.rows, t.separator = record, f.Rows()[i+1:], rawcsv.SeparatorOf(record)
+		}
+	}
+	if t.header == f.table().header {
+		return f
+	}
+	return f.with(t)
+}
+
+const maxTitleLines = 10
 
 // without returns the items other than those at the indexes, which ascend.
 func without[T any](items []T, indexes []int) []T {

@@ -2,66 +2,122 @@ package shrink
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"os"
 	"slices"
+	"testing/fstest"
 
-	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
-	"github.com/boatparity/boatparity/internal/boatcheck/answers"
+	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/casefile"
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/verify"
 )
 
-// refuseForeignCase protects the answers of a case that parity did not write.
-func refuseForeignCase(path string) error {
-	if old, err := casefile.Read(path); err == nil && !old.Own {
+// proofTries is how often a candidate that disagrees with itself gets to fail
+// a case.
+const proofTries = 5
+
+// refuseForeignFile protects whatever is at path, unless parity wrote it.
+func refuseForeignFile(path string) error {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return nil //nolint:nilerr // nothing is there to lose
+	}
+	switch old, err := casefile.Read(path); {
+	case err != nil:
+		return fmt.Errorf("%s exists and is not a case, so it is not replaced", path)
+	case !old.Own:
 		return fmt.Errorf("%s is a case that parity did not write, and is not replaced", path)
 	}
 	return nil
 }
 
-// save writes the best state as a case.
-func (s *search) save(ctx context.Context) (Result, error) {
+// save writes the best state as a case, once that is proved to tell the two
+// sides apart.
+func (s *search) save(ctx context.Context) error {
+	if s.saved == s.best {
+		return nil
+	}
 	c := &casefile.Case{
 		Comment: fmt.Sprintf("Shrunk from %s, where %s.\nThe answers are those of %s; the candidate was %s.",
 			s.Origin, s.target, s.Reference.Describe().Name, s.Candidate.Describe().Name),
-		Window: s.best.window,
-		Own:    true,
-		Files:  s.best.mapFS(),
+		Window: s.best.window, Own: true, Files: fstest.MapFS{},
+	}
+	for _, f := range s.best.files {
+		data, err := f.read()
+		if err != nil {
+			return err
+		}
+		c.Files[s.Check.Pipeline.Inputs.CasePrefix+f.Name] = &fstest.MapFile{Data: data}
 	}
 	if err := s.addAnswers(ctx, c); err != nil {
-		return Result{}, err
+		return err
 	}
 	text := c.Format()
-	result := Result{Difference: s.target.String(), Window: c.Window, Files: len(c.Files), Bytes: len(text), Trials: s.trials}
-	return result, atomicfile.Write(s.Out, text)
+	unsteady, err := s.prove(ctx, text)
+	if err != nil {
+		return fmt.Errorf("no case is written: %w", err)
+	}
+	if err := atomicfile.Write(s.Out, text); err != nil {
+		return err
+	}
+	s.saved = s.best
+	s.result = Result{Difference: s.target.String(), Window: c.Window, Files: len(c.Files), Bytes: len(text), Unsteady: unsteady}
+	return nil
 }
 
-// addAnswers adds the tables that show the difference. A small case also gets
-// whichever of a golden case's six tables the reference can give.
+// addAnswers adds the reference's answers for the tables that show the
+// difference. A small case also gets the hints' extra tables.
 func (s *search) addAnswers(ctx context.Context, c *casefile.Case) error {
-	usual := []boatrace.Stage{boatrace.StageSessions, boatrace.StageHistory, boatrace.StageFeatures}
-	for _, formulas := range boatrace.AllFormulas() {
-		for _, stage := range s.Reference.Describe().Stages {
-			needed := formulas == s.target.formulas && s.shows(stage)
-			if !needed && (!s.best.isSmall() || !slices.Contains(usual, stage)) {
-				continue
+	pipeline, needed := s.Check.Pipeline, s.trialTables()
+	for _, variant := range pipeline.AllVariants() {
+		var groups [][]report.TableName // each is one run of the reference
+		if variant == s.target.Variant {
+			groups = append(groups, needed)
+		}
+		for _, table := range s.Hints.Extra {
+			if s.best.isSmall() && (variant != s.target.Variant || !slices.Contains(needed, table)) {
+				groups = append(groups, []report.TableName{table})
 			}
-			answer, err := answers.Of(ctx, s.Reference, c, formulas, stage)
+		}
+		for i, tables := range groups {
+			answers, err := verify.Answers(ctx, pipeline, s.Reference, c, variant, tables)
 			switch {
 			case err == nil:
-				c.Answers = append(c.Answers, answer...)
-			case needed || ctx.Err() != nil:
-				return fmt.Errorf("the reference gives no %s/%s: %w", formulas, stage, err)
+				c.Answers = append(c.Answers, answers...)
+			case i == 0 && variant == s.target.Variant || ctx.Err() != nil:
+				return fmt.Errorf("the reference gives no answer for the case: %w", err)
 			}
+		}
+	}
+	if s.Reference.Describe().JoinsDays { // such a side may write no file for a table
+		for _, table := range needed {
+			c.Tables = append(c.Tables, verify.Key{Variant: s.target.Variant, Table: table}.String())
 		}
 	}
 	return nil
 }
 
-// shows reports whether the trials compared the stage.
-func (s *search) shows(stage boatrace.Stage) bool {
-	if stages := s.stages(); len(stages) > 0 {
-		return slices.Contains(stages, stage)
+// prove runs both sides on the case as it will be stored. The reference must
+// pass it, and the candidate must fail it.
+func (s *search) prove(ctx context.Context, text []byte) (unsteady bool, err error) {
+	c, err := casefile.Parse(s.Out, text)
+	if err != nil {
+		return false, err
 	}
-	return slices.Contains(s.Candidate.Describe().Stages, stage)
+	run := func(side engine.Side, tables []report.TableName) (*verify.Outcome, error) {
+		return verify.Verifier{Pipeline: s.Check.Pipeline, Candidate: side, Variants: []report.Variant{s.target.Variant}, Tables: tables}.Case(ctx, c)
+	}
+	if outcome, err := run(s.Reference, nil); err != nil {
+		return false, err
+	} else if outcome.Verdict != report.Equal {
+		return false, fmt.Errorf("the reference does not pass its own answers (%s)", outcome.Reports[0].Summary)
+	}
+	for try := range proofTries {
+		if outcome, err := run(s.Candidate, s.trialTables()); err != nil || outcome.Verdict == report.Different {
+			return try > 0, err
+		}
+	}
+	return false, errors.New("the candidate passes it, so the difference does not show in the joined tables, or not every time")
 }

@@ -4,59 +4,56 @@ import (
 	"context"
 	"errors"
 
-	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/harness"
-	"github.com/boatparity/boatparity/internal/base/memfs"
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 // search is a shrink under way.
 type search struct {
 	Job
 	target symptom
-	first  *harness.Difference // in the whole repository; nil for a failure
-	best   *state
-	trials int
-	err    error // ends the search: no trial is made after it
+	// first and day are where the whole input showed the difference, if known.
+	first *report.Difference
+	day   *calendar.Day
+	// tables are those that the check compared.
+	tables []report.TableName
+
+	best *state
+	// hasRows says that the reference gives a row for best. Once it does, every
+	// later state must too, because a case without rows checks nothing.
+	hasRows bool
+	trials  int
+	err     error // ends the search: no trial is made after it
+
+	saved  *state // what the case file holds
+	result Result
 }
 
 func (s *search) stopped() bool { return s.err != nil }
 
-// stages returns the stages in which the symptom is sought.
-func (s *search) stages() []boatrace.Stage {
-	if s.target.stage == "" {
-		return s.Check.Stages
-	}
-	return []boatrace.Stage{s.target.stage}
-}
-
-// begin finds the difference, and loads the files that show it.
+// begin takes the whole input as the first state.
 func (s *search) begin(ctx context.Context) error {
-	if err := s.findDifference(ctx); err != nil {
+	files, err := ListFiles(s.Check.Pipeline, s.Check.Input.Files)
+	if err != nil {
 		return err
 	}
-	s.log("found: %s", s.target)
-	window := s.Check.Window
-	// A faulty side may read a little further than it should, or anywhere.
-	const margin = 7
-	near := boatrace.Window{First: window.First - boatrace.LookBackDays - margin, Last: window.Last + margin}
-	for _, wanted := range []func(boatrace.Day) bool{near.Contains, func(boatrace.Day) bool { return true }} {
-		files, err := load(s.Check.Repo.Files, wanted)
-		if err != nil {
-			return err
-		}
-		s.best = &state{files: files, window: window}
-		s.log("loaded: %s", s.best)
-		if s.focus(ctx) {
-			s.log("cut to the differing day: %s", s.best)
-			return nil
-		}
-		// After an interrupt, all that was loaded is the best so far.
-		if s.try(ctx, s.best) || s.stopped() {
-			return nil
-		}
+	s.best = &state{files: files, window: s.Check.Window}
+	s.log("listed: %s", s.best)
+	if s.day != nil && s.try(ctx, s.best.upTo(*s.day)) || s.try(ctx, s.best) || s.stopped() {
+		return s.err
 	}
 	return errors.New("the difference does not come back on a copy of the input files: " +
 		"a side may disagree with itself, or read other files")
+}
+
+// trialTables returns the tables that a trial asks for. A command computes all
+// of them anyway, and another table's rows may be all that the case can hold.
+func (s *search) trialTables() []report.TableName {
+	if s.target.Table == "" || s.Reference.Describe().JoinsDays {
+		return s.tables
+	}
+	return []report.TableName{s.target.Table}
 }
 
 // try makes next the best state if it shows the symptom.
@@ -65,24 +62,38 @@ func (s *search) try(ctx context.Context, next *state) bool {
 		return false
 	}
 	s.trials++
-	report, err := harness.Check(ctx, s.Reference, s.Candidate, harness.Options{
-		Repo:     boatrace.Repository{Files: memfs.Index(next.mapFS())},
-		Window:   next.window,
-		Formulas: []boatrace.Formulas{s.target.formulas},
-		Stages:   s.stages(),
-		Sample:   next.sample(),
-		Quick:    true,
+	reference := &rowWatcher{Side: s.Reference}
+	result, err := engine.Check(ctx, reference, s.Candidate, engine.Options{
+		Pipeline: s.Check.Pipeline, Input: engine.Input{Files: View(next.files)}, Window: next.window,
+		Variants: []report.Variant{s.target.Variant}, Tables: s.trialTables(), Sample: next.sample(), Quick: true,
 	})
-	if err != nil {
-		s.err = err
+	switch s.err = ctx.Err(); {
+	case err != nil: // such as a cut that took a column that an option names
+		return false
+	case result.Verdict != report.Different, result.ReferenceErr != nil, s.hasRows && !reference.hasRows:
+		return false
+	case symptomOf(result) != s.target, result.CandidateErr != nil && s.target.Table != "":
 		return false
 	}
-	// Where the reference fails, a case would have no answers.
-	if report.Verdict != harness.Different || report.ReferenceErr != nil || symptomOf(s.target.formulas, report.First) != s.target {
-		return false
-	}
-	s.best = next
+	s.best, s.hasRows = next, reference.hasRows
 	return true
+}
+
+// rowWatcher is a side that notes whether it has given any row.
+type rowWatcher struct {
+	engine.Side
+	hasRows bool
+}
+
+func (w *rowWatcher) Run(ctx context.Context, job engine.Job, emit func(engine.Output) error) error {
+	return w.Side.Run(ctx, job, func(output engine.Output) error {
+		for _, table := range job.Tables {
+			if !w.hasRows {
+				w.hasRows, _ = engine.HasRows(ctx, table, output.Tables[table.Name]) // the check reports an error
+			}
+		}
+		return emit(output)
+	})
 }
 
 // minimize takes away as many of the items as it can: all, then halves, and so

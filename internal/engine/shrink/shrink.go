@@ -1,21 +1,23 @@
-// Package shrink cuts a repository on which two sides differ down to a small
-// case with the same difference.
+// Package shrink cuts an input on which two sides differ down to a small case
+// with the same difference. It needs no schema.
 //
-// The same difference is one in the same formulas and stage, of the same kind
-// and in the same column; or, where it was the candidate's failure, a failure.
-// Every cut is tried on both sides and kept only if that difference remains.
-// While the data is large a trial takes seconds, so a few sweeping cuts that
-// nearly always succeed come first. Then files, rows, columns and cells are
-// cut in ever smaller groups until no single one can go.
+// The same difference is one in the same variant and table, of the same kind
+// and in the same column; or, where it was the candidate's failure, a failure
+// with the same message. Every cut is tried on both sides, and kept only if
+// that difference remains. While the input is large a trial is slow, so a few
+// sweeping cuts that nearly always succeed come first. Then files, rows, columns
+// and cells are cut in ever smaller groups, until no single one can go.
 package shrink
 
 import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
-	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/harness"
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 // ErrNoDifference is the error for sides that are equal.
@@ -23,10 +25,13 @@ var ErrNoDifference = errors.New("the sides are equal, so there is nothing to sh
 
 // Job says what to shrink.
 type Job struct {
-	Reference, Candidate harness.Side
-	// Check is the check that finds the difference. Its repository is only read.
-	Check harness.Options
-	// Origin says, in the case's comment, where the repository came from.
+	Reference, Candidate engine.Side
+	// Check is the check that finds the difference. Its input is only read.
+	Check engine.Options
+	Hints Hints
+	// Budget, if not 0, is how long the cutting may take.
+	Budget time.Duration
+	// Origin says, in the case's comment, where the input came from.
 	Origin string
 	// Out is the case file. It is replaced whenever there is a better case.
 	Out string
@@ -34,52 +39,81 @@ type Job struct {
 	Log func(line string)
 }
 
+// Hints let a pipeline that knows its files shrink faster. They are optional,
+// and a wrong one only wastes a trial.
+type Hints struct {
+	// Sweeps returns edits that probably keep the difference. Each is tried once,
+	// on all files together. first is nil if the difference is a failure.
+	Sweeps func(first *report.Difference) []func(*File) *File
+	// Stays reports whether a file is kept, with all its columns, even if the
+	// difference does not need it.
+	Stays func(name string) bool
+	// Extra names tables that a small case holds for every variant, if the
+	// reference can give them.
+	Extra []report.TableName
+}
+
 // Result describes the case that was written.
 type Result struct {
 	Difference string
-	Window     boatrace.Window
+	Window     *calendar.Window
 	Files      int
 	Bytes      int // of the case file, answers included
 	Trials     int
-	// Interrupted says that the context ended, and the case is the best so far.
-	Interrupted bool
-	// Unsteady says that a last trial of the case did not show the difference.
+	// Interrupted says that the context ended, and OutOfTime that the budget
+	// did. The case is then only the best so far.
+	Interrupted, OutOfTime bool
+	// Unsteady says that the candidate passed the case once, before it failed it.
 	Unsteady bool
 }
 
-// Run shrinks the job's repository and writes the case. If ctx ends after the
+// Run shrinks the job's input and writes the case. If ctx ends after the
 // difference is found, it still writes the best case so far, and succeeds.
 func Run(ctx context.Context, job Job) (Result, error) {
 	if err := job.validate(); err != nil {
 		return Result{}, err
 	}
 	s := &search{Job: job}
-	if err := s.begin(ctx); err != nil {
+	if err := s.findDifference(ctx); err != nil {
 		return Result{}, err
 	}
-	err := s.cutAll(ctx)
-	if err != nil && ctx.Err() == nil {
+	cutting, cancel := ctx, func() {}
+	if job.Budget > 0 {
+		cutting, cancel = context.WithTimeout(ctx, job.Budget)
+	}
+	defer cancel()
+	err := s.cutAll(cutting)
+	if err != nil && cutting.Err() == nil {
 		return Result{}, err
 	}
-	interrupted := err != nil
-	if interrupted {
+	interrupted, outOfTime := err != nil && ctx.Err() != nil, err != nil && ctx.Err() == nil
+	if err != nil {
 		s.log("stopped: writing the best case so far")
 	}
-	result, err := s.save(context.WithoutCancel(ctx))
-	result.Interrupted = interrupted
-	if err == nil && !interrupted {
-		result.Unsteady = !s.try(ctx, s.best) && !s.stopped()
+	if interrupted {
+		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), Grace)
+		defer cancel()
 	}
-	return result, err
+	if err := s.save(ctx); err != nil && s.saved == nil {
+		return Result{}, err
+	} else if err != nil {
+		s.log("kept an earlier case: %v", err)
+	}
+	s.result.Trials, s.result.Interrupted, s.result.OutOfTime = s.trials, interrupted, outOfTime
+	return s.result, nil
 }
 
+// Grace is how long Run may still take after its context has ended, to prove
+// and write the best case so far.
+const Grace = 20 * time.Second
+
 func (j Job) validate() error {
-	for _, side := range []harness.Side{j.Reference, j.Candidate} {
-		if d := side.Describe(); d.Method == harness.ByLookUp {
-			return fmt.Errorf("%s holds answers for the whole repository only: shrinking needs sides that compute", d.Name)
+	for _, side := range []engine.Side{j.Reference, j.Candidate} {
+		if d := side.Describe(); d.Method == engine.ByLookUp {
+			return fmt.Errorf("%s holds answers for the whole input only: shrinking needs sides that compute", d.Name)
 		}
 	}
-	return refuseForeignCase(j.Out)
+	return refuseForeignFile(j.Out)
 }
 
 func (j Job) log(format string, args ...any) {
@@ -96,23 +130,29 @@ type step struct {
 
 var (
 	sweepingSteps = []step{
-		{"stadiums", (*search).cutStadiums},
-		{"days", (*search).cutToLastDay},
-		{"unread columns", (*search).cutUnreadColumns},
+		{"to the differing day", (*search).cutToDifferingDay},
+		{"unread files", (*search).cutUnreadFiles},
+		{"unrelated rows and columns", (*search).cutByHints},
+		{"days", (*search).cutEarlyDays},
+		{"distant files", (*search).cutDistantFiles},
+		{"rows of other keys", (*search).cutOtherKeys},
 	}
 	fineSteps = []step{
 		{"window", (*search).cutWindow},
-		{"families", (*search).cutFamilies},
+		{"kinds of files", (*search).cutKindsOfFiles},
 		{"files", (*search).cutFiles},
+		{"forms", (*search).cutForms},
 		{"columns", (*search).cutColumnsByName},
 		{"rows", (*search).cutRows},
 		{"columns of each file", (*search).cutColumns},
 		{"cells", (*search).cutCells},
-		{"forms", (*search).cutForms},
 	}
 )
 
 func (s *search) cutAll(ctx context.Context) error {
+	if err := s.begin(ctx); err != nil {
+		return err
+	}
 	if _, err := s.round(ctx, sweepingSteps); err != nil {
 		return err
 	}
@@ -135,11 +175,10 @@ func (s *search) round(ctx context.Context, steps []step) (progress bool, err er
 		}
 		progress = true
 		s.log("cut %s: %s", step.name, s.best)
-		// A process that is killed outright leaves a case too.
+		// Saving now leaves a case even if the process is killed. A later save
+		// reports any error that lasts.
 		if s.best.isSmall() {
-			if _, err := s.save(ctx); err != nil {
-				return false, err
-			}
+			_ = s.save(ctx)
 		}
 	}
 	return progress, nil

@@ -4,121 +4,101 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
+	"regexp"
+	"slices"
+	"strings"
 
-	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/harness"
+	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
+	"github.com/boatparity/boatparity/internal/engine/subprocess"
+	"github.com/boatparity/boatparity/internal/engine/verify"
 )
 
 // symptom is what must stay the same about a difference.
 type symptom struct {
-	formulas     boatrace.Formulas
-	stage        boatrace.Stage // empty if the candidate fails
-	kind, column string
-}
-
-func symptomOf(formulas boatrace.Formulas, first *harness.Difference) symptom {
-	if first == nil {
-		return symptom{formulas: formulas}
-	}
-	return symptom{formulas: formulas, stage: first.Stage, kind: first.Kind, column: first.Column}
+	verify.Key // its Table is empty if the candidate fails
+	kind       report.Kind
+	column     string
+	// failure is the candidate's error, with what varies between runs removed.
+	failure string
 }
 
 func (s symptom) String() string {
 	switch {
-	case s.stage == "":
-		return fmt.Sprintf("the candidate fails (%s formulas)", s.formulas)
+	case s.Table == "" && s.Variant == "":
+		return "the candidate fails"
+	case s.Table == "":
+		return fmt.Sprintf("the candidate fails (%s)", s.Variant)
 	case s.column != "":
-		return fmt.Sprintf("%s/%s differs in column %q", s.formulas, s.stage, s.column)
+		return fmt.Sprintf("%s differs in column %q", s.Key, s.column)
 	}
-	return fmt.Sprintf("%s/%s differs: %s", s.formulas, s.stage, s.kind)
+	return fmt.Sprintf("%s differs: %s", s.Key, s.kind)
+}
+
+// symptomOf returns how a check of one variant came out different.
+func symptomOf(result *engine.Result) symptom {
+	variant := result.Jobs[0].Variant
+	if first := result.First; first != nil {
+		return symptom{Key: verify.Key{Variant: variant, Table: first.Stage}, kind: first.Kind, column: first.Column}
+	}
+	if result.CandidateErr != nil {
+		return symptom{Key: verify.Key{Variant: variant}, failure: signature(result.CandidateErr)}
+	}
+	// What is left is a table that one side never wrote.
+	i := slices.IndexFunc(result.Groups, func(g report.Group) bool {
+		return slices.ContainsFunc(g.Tables, func(t report.Table) bool { return t.Absent != "" })
+	})
+	return symptom{Key: verify.Key{Variant: variant, Table: result.Groups[i].Stage}, kind: report.File}
+}
+
+// varying matches quoted text, paths and numbers.
+var varying = regexp.MustCompile(`"[^"]*"|'[^']*'|\S*[/\\]\S*|0x[0-9a-f]+|\d+`)
+
+// signature tells one failure from another, so that shrinking does not slip to
+// a crash that only the cut input causes. It is the wording of the error, and
+// of the line of stderr that names the cause: a Go panic's first, or the last.
+func signature(err error) string {
+	text := err.Error()
+	if crash, ok := errors.AsType[*subprocess.Error](err); ok && crash.Command != "" {
+		text = crash.Stderr[strings.LastIndex(crash.Stderr, "\n")+1:]
+		if _, cause, panicked := strings.Cut(crash.Stderr, "panic: "); panicked {
+			text, _, _ = strings.Cut(cause, "\n")
+		}
+	}
+	return varying.ReplaceAllString(text, "")
 }
 
 // findDifference runs the job's check, but only up to the first day that
 // differs: a slow reference takes seconds for each further one.
 func (s *search) findDifference(ctx context.Context) error {
-	for _, formulas := range s.Check.Formulas {
+	variants := s.Check.Variants
+	if len(variants) == 0 {
+		variants = s.Check.Pipeline.AllVariants()
+	}
+	for _, variant := range variants {
 		options := s.Check
-		options.Formulas, options.Quick = []boatrace.Formulas{formulas}, true
-		watched, stop := context.WithCancel(ctx)
-		w := &watch{stop: stop, early: map[boatrace.Day]harness.Output{}}
-		outcome, err := harness.Check(watched, tap{s.Reference, w, true}, tap{s.Candidate, w, false}, options)
-		stop()
+		options.Variants, options.Quick, options.StopEarly = []report.Variant{variant}, true, true
+		result, err := engine.Check(ctx, s.Reference, s.Candidate, options)
 		switch {
-		case w.first == nil && err != nil:
+		case err != nil:
 			return err
-		case w.first == nil && outcome.Verdict == harness.Unchecked:
-			return errors.New(outcome.Summary)
-		case w.first == nil && outcome.ReferenceErr != nil:
-			return fmt.Errorf("the reference fails, so a case would have no answers: %w", outcome.ReferenceErr)
-		case w.first != nil || outcome.Verdict == harness.Different:
-			s.target, s.first = symptomOf(formulas, w.first), w.first
+		case result.Verdict == report.Unchecked:
+			return errors.New(result.Summary)
+		case result.ReferenceErr != nil:
+			return fmt.Errorf("the reference fails, so a case would have no answers: %w", result.ReferenceErr)
+		case result.Verdict == report.Different:
+			s.target, s.first = symptomOf(result), result.First
+			if failure := result.Candidate.Failure; failure != nil && len(failure.Days) > 0 {
+				s.day = &failure.Days[0]
+			} else if s.first != nil {
+				s.day = s.first.Day
+			}
+			for _, table := range result.Jobs[0].Tables {
+				s.tables = append(s.tables, table.Name)
+			}
+			s.log("found: %s", s.target)
 			return nil
 		}
 	}
 	return ErrNoDifference
-}
-
-// tap is a side whose outputs are shown to a watch.
-type tap struct {
-	harness.Side
-	watch       *watch
-	isReference bool
-}
-
-func (t tap) Run(ctx context.Context, job harness.Job, emit func(harness.Output) error) error {
-	return t.Side.Run(ctx, job, func(output harness.Output) error {
-		t.watch.see(job, output, t.isReference)
-		return emit(output)
-	})
-}
-
-// watch stops a check at its first difference.
-type watch struct {
-	stop func()
-
-	mu    sync.Mutex
-	early map[boatrace.Day]harness.Output // of the side that is ahead
-	first *harness.Difference
-}
-
-func (w *watch) see(job harness.Job, output harness.Output, isReference bool) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	other, paired := w.early[output.Day]
-	if !paired {
-		w.early[output.Day] = output
-		return
-	}
-	delete(w.early, output.Day)
-	reference, candidate := other, output
-	if isReference {
-		reference, candidate = output, other
-	}
-	if w.first == nil {
-		if w.first = firstDifference(job.Stages, reference, candidate); w.first != nil {
-			w.stop()
-		}
-	}
-}
-
-// firstDifference returns what a report of that one day would lead with.
-func firstDifference(stages []boatrace.Stage, reference, candidate harness.Output) *harness.Difference {
-	for _, stage := range stages {
-		want, got := reference.Tables[stage], candidate.Tables[stage]
-		if want == nil || got == nil {
-			continue // the side is about to fail
-		}
-		table, _ := tablediff.Compare("", want, got, tablediff.Options{}) // only a given key can fail
-		day := report.Report{Groups: make([]report.Group, 1)}
-		day.Groups[0].Add(table)
-		if day.Total(); day.First != nil {
-			return &harness.Difference{
-				Stage: stage, Day: reference.Day, Kind: string(day.First.Kind), Key: day.First.Key, Column: day.First.Column,
-			}
-		}
-	}
-	return nil
 }

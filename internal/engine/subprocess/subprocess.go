@@ -1,17 +1,20 @@
-// Package subprocess runs an outside command without a shell, and sees to it
-// that the command ends.
+// Package subprocess runs an outside command without a shell, and makes sure
+// that the command and its children end.
 package subprocess
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"time"
 
-	"github.com/mattn/go-shellwords"
+	"github.com/boatparity/boatparity/internal/base/buildid"
 )
 
 const (
@@ -23,66 +26,107 @@ const (
 	stderrBytes = 2 << 10
 )
 
-// Error is the failure of a command, with what it wrote to stderr.
+// ErrTimeout is the cause of a command's failure if it ran for too long.
+var ErrTimeout = errors.New("timed out")
+
+// Error is the failure of a command.
 type Error struct {
-	Err    error
-	Stderr string
+	Err error
+	// Command repeats the run when it is pasted into a shell.
+	Command string
+	Stderr  string
+	// NotStarted says that the program never ran.
+	NotStarted bool
 }
 
 func (e *Error) Error() string { return e.Err.Error() }
 func (e *Error) Unwrap() error { return e.Err }
 
-// Words splits a command line at spaces outside quotes. Nothing is expanded,
-// and a shell's operators are refused.
-func Words(command string) ([]string, error) {
-	parser := new(shellwords.Parser)
-	words, err := parser.Parse(keepPathSeparators(command))
-	switch {
-	case err != nil:
-		return nil, errors.New("a quote or bracket is not closed, or needs quoting")
-	case parser.Position >= 0:
-		return nil, errors.New("it runs without a shell, so it cannot hold ; & | < or > outside quotes: put those in a script")
-	case len(words) == 0:
-		return nil, errors.New("the command is empty")
-	}
-	return words, nil
+// Command is a program with its arguments.
+type Command struct {
+	Words []string
+	// Dir is where it runs, and defaults to the current folder.
+	Dir string
+	// Timeout is how long it may run. Zero is no limit.
+	Timeout time.Duration
 }
 
-// Run runs a command and gives its stdout to read, which must read to the end
-// or fail. The command and its children are killed when read fails, when ctx
-// is done, and after timeout unless that is 0. A failure is an [*Error].
-func Run(ctx context.Context, words []string, timeout time.Duration, read func(stdout io.Reader) error) error {
+// Identify returns the paths of the program and of each argument that names a
+// file, since the code of "python job.py" is in its argument. build describes
+// those files. It fails if there is no such program.
+func (c Command) Identify() (build string, files []string, err error) {
+	program, err := exec.LookPath(c.program())
+	if err != nil {
+		return "", nil, err
+	}
+	builds, files := []string{buildid.Of(program)}, []string{program}
+	for _, word := range c.Words[1:] {
+		if info, err := os.Stat(c.resolve(word)); err == nil && info.Mode().IsRegular() {
+			builds, files = append(builds, buildid.Of(c.resolve(word))), append(files, c.resolve(word))
+		}
+	}
+	return strings.Join(builds, ", "), files, nil
+}
+
+// program returns a bare name as it is, to be looked up on PATH.
+func (c Command) program() string {
+	if filepath.Base(c.Words[0]) == c.Words[0] {
+		return c.Words[0]
+	}
+	return c.resolve(c.Words[0])
+}
+
+func (c Command) resolve(path string) string {
+	if c.Dir == "" || filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(c.Dir, path)
+}
+
+// Run runs the command and gives its stdout to read, which must read to the
+// end or fail. With a nil read, stdout is discarded. The command is killed when
+// read fails, when ctx is done, and after the timeout. Its children never
+// outlive it. A failure is an [*Error].
+func (c Command) Run(ctx context.Context, read func(stdout io.Reader) error) error {
 	ctx, kill := context.WithCancelCause(ctx)
 	defer kill(nil)
-	if timeout > 0 {
-		timer := time.AfterFunc(timeout, func() { kill(fmt.Errorf("timed out: it did not end within the timeout of %s", timeout)) })
+	if c.Timeout > 0 {
+		timer := time.AfterFunc(c.Timeout, func() { kill(fmt.Errorf("%w: it did not end within the timeout of %s", ErrTimeout, c.Timeout)) })
 		defer timer.Stop()
 	}
-	stdout, pipe := io.Pipe()
 	var stderr ends
-	cmd := exec.CommandContext(ctx, words[0], words[1:]...)
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = pipe, &stderr, pipeGrace
+	cmd := exec.CommandContext(ctx, c.program(), c.Words[1:]...)
+	cmd.Dir, cmd.Stderr, cmd.WaitDelay = c.Dir, &stderr, pipeGrace
 	killChildrenToo(cmd)
-
+	stdout, pipe := io.Pipe()
+	if read != nil {
+		cmd.Stdout = pipe
+	}
+	if err := cmd.Start(); err != nil {
+		return &Error{Err: err, Command: Quote(c.Words...), NotStarted: true}
+	}
 	ended := make(chan error, 1)
 	go func() {
-		err := cmd.Run()
-		if err != nil && ctx.Err() != nil {
+		err := cmd.Wait()
+		killLeftovers(cmd)
+		switch {
+		case err != nil && ctx.Err() != nil:
 			err = context.Cause(ctx)
+		case errors.Is(err, exec.ErrWaitDelay) && read == nil: // only stderr was left open
+			err = nil
 		}
 		ended <- err
 		pipe.CloseWithError(err)
 	}()
-	err := read(stdout)
-	if err != nil {
-		kill(err)
+	var err error
+	if read != nil {
+		if err = read(stdout); err != nil {
+			kill(err)
+		}
+		stdout.CloseWithError(err)
 	}
-	stdout.CloseWithError(err)
-	if runErr := <-ended; runErr != nil {
-		err = runErr
-	}
-	if err != nil {
-		return &Error{Err: err, Stderr: stderr.String()}
+	if err = cmp.Or(<-ended, err); err != nil {
+		return &Error{Err: err, Command: Quote(c.Words...), Stderr: stderr.String()}
 	}
 	return nil
 }

@@ -50,9 +50,25 @@ func TestWords(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{"python3", "my script.py", "a|b", "$HOME", "*.csv"}, words)
 
-	for _, command := range []string{"", " ", "a | b", "a; b", "a > b", `a "b`} {
+	for _, command := range []string{"", " ", "a | b", "a; b", "a > b", `a "b`, "a # b", "a $(b)"} {
 		_, err := subprocess.Words(command)
 		assert.Error(t, err, command)
+	}
+}
+
+func TestWordsAreThoseOfAPOSIXShell(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("it needs sh")
+	}
+	for _, text := range []string{
+		`"C:\tools\new\data"`, `a\tb\ c`, `"a\"b\\c\$"`, `'a\'b`, `"" ''`, `a"b c"'d e'f`, "a\\\nb", `a#b "#"`, "桐生　戸田",
+		subprocess.Quote("it's", "", "a b", "$x", "\n"),
+	} {
+		want, err := exec.CommandContext(t.Context(), "sh", "-c", `printf '%s\0' `+text).Output()
+		require.NoError(t, err)
+		words, err := subprocess.Words(text)
+		require.NoError(t, err)
+		assert.Equal(t, string(want), strings.Join(words, "\x00")+"\x00", text)
 	}
 }
 
@@ -66,7 +82,7 @@ func TestWordsKeepWindowsPaths(t *testing.T) {
 }
 
 func TestACrashKeepsBothEndsOfStderr(t *testing.T) {
-	err := subprocess.Run(t.Context(), []string{os.Args[0], "crash"}, 0, drain)
+	err := subprocess.Command{Words: []string{os.Args[0], "crash"}}.Run(t.Context(), drain)
 	var failure *subprocess.Error
 	require.ErrorAs(t, err, &failure)
 	require.EqualError(t, err, "exit status 3")
@@ -74,13 +90,13 @@ func TestACrashKeepsBothEndsOfStderr(t *testing.T) {
 }
 
 func TestTimeout(t *testing.T) {
-	err := subprocess.Run(t.Context(), []string{os.Args[0], "hang"}, time.Millisecond, drain)
+	err := subprocess.Command{Words: []string{os.Args[0], "hang"}, Timeout: time.Millisecond}.Run(t.Context(), drain)
 	assert.ErrorContains(t, err, "timed out")
 }
 
 func TestARefusalOfTheOutputEndsTheCommand(t *testing.T) {
 	refusal := errors.New("refused")
-	err := subprocess.Run(t.Context(), []string{os.Args[0], "hang"}, 0, func(stdout io.Reader) error {
+	err := subprocess.Command{Words: []string{os.Args[0], "hang"}}.Run(t.Context(), func(stdout io.Reader) error {
 		_, _ = stdout.Read(make([]byte, 1))
 		return refusal
 	})
@@ -95,7 +111,7 @@ func TestChildrenAreKilledToo(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	ended := make(chan error)
 	go func() {
-		ended <- subprocess.Run(ctx, []string{os.Args[0], "parent", listener.Addr().String()}, 0, drain)
+		ended <- subprocess.Command{Words: []string{os.Args[0], "parent", listener.Addr().String()}}.Run(ctx, drain)
 	}()
 
 	conn, err := listener.Accept()

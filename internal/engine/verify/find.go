@@ -8,11 +8,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/engine/casefile"
 )
 
 // Find returns the files among the paths, and the case files in and below the
-// folders among them. A path without any case is an error.
+// folders among them, also behind links. A path without any case is an error.
 func Find(paths []string) ([]string, error) {
 	var cases []string
 	for _, path := range paths {
@@ -37,11 +38,14 @@ func casesAt(path string) ([]string, error) {
 		return []string{filepath.Clean(path)}, nil
 	}
 	var cases []string
-	err = fs.WalkDir(os.DirFS(path), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && strings.EqualFold(filepath.Ext(name), casefile.Extension) {
+	err = filetree.Walk(os.DirFS(path), func(name string, info fs.FileInfo) error {
+		if !info.IsDir() && strings.EqualFold(filepath.Ext(name), casefile.Extension) {
 			cases = append(cases, filepath.Join(path, filepath.FromSlash(name)))
 		}
-		return err
+		return nil
 	})
-	return cases, err
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return cases, nil
 }

@@ -1,4 +1,4 @@
-// Package verify holds a side against the answers in case files, and can
+// Package verify checks a side against the answers in case files, and can
 // rewrite the answers of the cases that parity wrote.
 package verify
 
@@ -7,58 +7,59 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 
-	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/harness"
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
 	"github.com/boatparity/boatparity/internal/base/terminal"
+	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/casefile"
 	"github.com/boatparity/boatparity/internal/engine/render"
-	"github.com/boatparity/boatparity/internal/repo/problems"
+	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 // Verifier runs cases.
 type Verifier struct {
-	Candidate harness.Side
-	// Formulas and Stages choose among a case's answers. Empty means all.
-	Formulas []boatrace.Formulas
-	Stages   []boatrace.Stage
+	Pipeline  *engine.Pipeline
+	Candidate engine.Side
+	// Variants and Tables choose among a case's answers. Empty means all.
+	Variants []report.Variant
+	Tables   []report.TableName
 	// Approve, if not nil, is asked whether a case may take the candidate's
 	// answers, once the changes are written to Out.
 	Approve func(path string) (bool, error)
 	Out     io.Writer
 }
 
-// outcome is what became of a case. Its text begins the case's line.
-type outcome string
+// status is what became of a case. Its text begins the case's line.
+type status string
 
 const (
-	passed    outcome = "ok"
-	failed    outcome = "FAIL"
-	updated   outcome = "updated"
-	unchecked outcome = "UNCHECKED"
+	passed    status = "ok"
+	failed    status = "FAIL"
+	updated   status = "updated"
+	unchecked status = "UNCHECKED"
 )
 
 // Run runs every case, whatever becomes of the others. The verdict is Equal
 // only if there is a case, and each one passed or was updated.
-func (v Verifier) Run(ctx context.Context, paths []string) (harness.Verdict, error) {
-	counts := map[outcome]int{}
+func (v Verifier) Run(ctx context.Context, paths []string) (report.Verdict, error) {
+	counts := map[status]int{}
 	for _, path := range paths {
-		result, err := v.runCase(ctx, path)
+		result, err := v.runFile(ctx, path)
 		if err != nil {
-			return harness.Unchecked, err
+			return report.Unchecked, err
 		}
 		counts[result]++
 	}
-	verdict := harness.Equal
+	verdict := report.Equal
 	switch {
 	case counts[failed] > 0:
-		verdict = harness.Different
+		verdict = report.Different
 	case counts[unchecked] > 0 || len(paths) == 0:
-		verdict = harness.Unchecked
+		verdict = report.Unchecked
 	}
 	summary := fmt.Sprintf("%s: %s on %s: %d passed, %d failed", verdict, terminal.Visible(v.Candidate.Describe().Name),
-		problems.Count(len(paths), "case"), counts[passed], counts[failed])
+		render.Count(len(paths), "case"), counts[passed], counts[failed])
 	if counts[unchecked] > 0 {
 		summary += fmt.Sprintf(", %d could not be checked", counts[unchecked])
 	}
@@ -69,43 +70,49 @@ func (v Verifier) Run(ctx context.Context, paths []string) (harness.Verdict, err
 	return verdict, err
 }
 
-func (v Verifier) runCase(ctx context.Context, path string) (outcome, error) {
+func (v Verifier) runFile(ctx context.Context, path string) (status, error) {
 	c, err := casefile.Read(path)
 	if err != nil {
 		return v.tell(unchecked, err.Error())
 	}
-	result, err := v.compare(ctx, c)
+	outcome, err := v.Case(ctx, c)
 	switch {
 	case ctx.Err() != nil:
 		return "", fmt.Errorf("%s was stopped: %w", path, ctx.Err())
 	case err != nil:
 		return v.tell(unchecked, fmt.Sprintf("%s: %v", path, err))
-	case result.Verdict == harness.Equal:
-		tables := problems.Count(len(result.given), "table")
-		if others := len(c.Answers) - len(result.given); others > 0 {
-			tables += fmt.Sprintf("; %d more not checked", others)
+	case outcome.Verdict == report.Unchecked:
+		return v.tell(unchecked, path+": "+outcome.Reports[0].Summary)
+	case outcome.Verdict == report.Equal:
+		tables := render.Count(len(outcome.Checked), "table")
+		if outcome.Skipped > 0 {
+			tables += fmt.Sprintf("; %d more not checked", outcome.Skipped)
 		}
 		return v.tell(passed, fmt.Sprintf("%s (%s)", path, tables))
 	}
 	if _, err := v.tell(failed, path); err != nil {
 		return "", err
 	}
-	if err := v.explain(result); err != nil || v.Approve == nil || result.Candidate.Failure != nil {
+	crashed := slices.ContainsFunc(outcome.Reports, func(r *report.Report) bool { return r.Candidate.Failure != nil })
+	if err := v.explain(outcome.Reports); err != nil || v.Approve == nil || crashed {
 		return failed, err
 	}
-	return v.update(path, c, result.given)
+	return v.update(ctx, path, c, outcome.Checked)
 }
 
-func (v Verifier) tell(result outcome, text string) (outcome, error) {
+func (v Verifier) tell(result status, text string) (status, error) {
 	_, err := fmt.Fprintf(v.Out, "%-4s %s\n", result, terminal.Visible(text))
 	return result, err
 }
 
-// explain writes the report, indented below the case's line.
-func (v Verifier) explain(result *comparison) error {
+// explain writes the reports, indented below the case's line.
+func (v Verifier) explain(reports []*report.Report) error {
 	var text, indented bytes.Buffer
-	if err := render.Write(&text, render.Text, &result.Report); err != nil {
-		return err
+	for _, r := range reports {
+		if err := render.Write(&text, render.Text, r); err != nil {
+			return err
+		}
+		text.WriteByte('\n')
 	}
 	for line := range bytes.Lines(text.Bytes()) {
 		if len(line) > 1 {
@@ -113,19 +120,23 @@ func (v Verifier) explain(result *comparison) error {
 		}
 		indented.Write(line)
 	}
-	_, err := fmt.Fprintln(v.Out, indented.String())
+	_, err := indented.WriteTo(v.Out)
 	return err
 }
 
-func (v Verifier) update(path string, c *casefile.Case, given map[int]casefile.Answer) (outcome, error) {
+func (v Verifier) update(ctx context.Context, path string, c *casefile.Case, keys []Key) (status, error) {
 	if !c.Own {
 		return v.tell(failed, path+" is not updated: parity did not write it, so its answers are another program's")
 	}
+	if err := v.takeAnswers(ctx, c, keys); err != nil {
+		return v.tell(failed, fmt.Sprintf("%s is not updated: %v", path, err))
+	}
+	// The changes that were shown came from an earlier run than these answers.
+	if again, err := v.Case(ctx, c); err != nil || again.Verdict != report.Equal {
+		return v.tell(failed, path+" is not updated: the candidate does not give the same answers twice")
+	}
 	if approved, err := v.Approve(path); err != nil || !approved {
 		return failed, err
-	}
-	for i, answer := range given {
-		c.Answers[i] = answer
 	}
 	c.Comment += "\nThe answers were later updated to those of " + v.Candidate.Describe().Name + "."
 	if err := atomicfile.Write(path, c.Format()); err != nil {

@@ -1,4 +1,4 @@
-package shrink_test
+package boatcheck_test
 
 import (
 	"bytes"
@@ -17,8 +17,10 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/harness"
+	"github.com/boatparity/boatparity/internal/boatcheck"
+	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/casefile"
+	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/shrink"
 	"github.com/boatparity/boatparity/internal/engine/verify"
 	"github.com/boatparity/boatparity/synth"
@@ -26,11 +28,11 @@ import (
 
 // faulty is the optimized path with a fault, which may change the job or fail.
 type faulty struct {
-	harness.Side
-	fault func(*harness.Job) error
+	engine.Side
+	fault func(*engine.Job) error
 }
 
-func (f faulty) Run(ctx context.Context, job harness.Job, emit func(harness.Output) error) error {
+func (f faulty) Run(ctx context.Context, job engine.Job, emit func(engine.Output) error) error {
 	if err := f.fault(&job); err != nil {
 		return err
 	}
@@ -50,20 +52,22 @@ func (b blind) Open(name string) (fs.File, error) {
 	return b.FS.Open(name)
 }
 
-func ignoresCourses(job *harness.Job) error {
-	job.Repo.Files = blind{job.Repo.Files, func(name string) bool { return strings.HasPrefix(name, boatrace.StartCourses.Dir()) }}
+func ignoresCourses(job *engine.Job) error {
+	job.Input.Files = blind{job.Input.Files, func(name string) bool { return strings.HasPrefix(name, boatrace.StartCourses.Dir()) }}
 	return nil
 }
 
-func newJob(t *testing.T, fault func(*harness.Job) error, oddities ...synth.Oddity) shrink.Job {
+func newJob(t *testing.T, fault func(*engine.Job) error, oddities ...synth.Oddity) shrink.Job {
 	t.Helper()
 	repository, err := synth.New(synth.Options{Seed: 5, Days: 12, Oddities: oddities})
 	require.NoError(t, err)
 	return shrink.Job{
-		Reference: harness.Optimized(), Candidate: faulty{harness.Optimized(), fault},
-		Check: harness.Options{
-			Repo: boatrace.Repository{Files: repository.Files()}, Window: repository.Window(), Formulas: []boatrace.Formulas{boatrace.Current},
+		Reference: boatcheck.Optimized{}, Candidate: faulty{boatcheck.Optimized{}, fault},
+		Check: engine.Options{
+			Pipeline: boatcheck.Pipeline(), Input: engine.Input{Files: repository.Files()},
+			Window: boatcheck.EngineWindow(repository.Window()), Variants: []report.Variant{"current"},
 		},
+		Hints:  boatcheck.Hints(),
 		Origin: "a test", Out: filepath.Join(t.TempDir(), "case.txtar"),
 	}
 }
@@ -72,14 +76,14 @@ func newJob(t *testing.T, fault func(*harness.Job) error, oddities ...synth.Oddi
 // both real paths, and returns the case's daily files.
 func requireSeparates(t *testing.T, job shrink.Job) (*casefile.Case, map[string]string) {
 	t.Helper()
-	verdictOf := func(side harness.Side) harness.Verdict {
-		verdict, err := verify.Verifier{Candidate: side, Out: new(bytes.Buffer)}.Run(t.Context(), []string{job.Out})
+	verdictOf := func(side engine.Side) report.Verdict {
+		verdict, err := verify.Verifier{Pipeline: job.Check.Pipeline, Candidate: side, Out: new(bytes.Buffer)}.Run(t.Context(), []string{job.Out})
 		require.NoError(t, err)
 		return verdict
 	}
-	require.Equal(t, harness.Different, verdictOf(job.Candidate))
-	require.Equal(t, harness.Equal, verdictOf(harness.Optimized()))
-	require.Equal(t, harness.Equal, verdictOf(harness.Legacy()))
+	require.Equal(t, report.Different, verdictOf(job.Candidate))
+	require.Equal(t, report.Equal, verdictOf(boatcheck.Optimized{}))
+	require.Equal(t, report.Equal, verdictOf(boatcheck.Legacy{}))
 
 	c, err := casefile.Read(job.Out)
 	require.NoError(t, err)
@@ -105,12 +109,12 @@ func TestAChangedValueShrinksToOneCell(t *testing.T) {
 	assert.Len(t, c.Answers, 6)
 	require.Equal(t, 1, c.Window.Len())
 	assert.Len(t, daily, 2)
-	assert.Regexp(t, `^レースコード\n\d{12}\n$`, daily[boatrace.RaceCards.Path(c.Window.First)])
-	assert.Regexp(t, `^レースコード,艇\d_コース\n\d{12},\d\n$`, daily[boatrace.StartCourses.Path(c.Window.First)])
+	assert.Regexp(t, `^レースコード\n\d{12}\n$`, daily[boatrace.RaceCards.Path(boatrace.Day(c.Window.First))])
+	assert.Regexp(t, `^レースコード,艇\d_コース\n\d{12},\d\n$`, daily[boatrace.StartCourses.Path(boatrace.Day(c.Window.First))])
 }
 
 func TestTheWindowStaysAsLongAsTheDifferenceNeeds(t *testing.T) {
-	job := newJob(t, func(job *harness.Job) error {
+	job := newJob(t, func(job *engine.Job) error {
 		if job.Window.Len() < 3 {
 			return nil
 		}
@@ -125,16 +129,16 @@ func TestTheWindowStaysAsLongAsTheDifferenceNeeds(t *testing.T) {
 }
 
 func TestAFailureKeepsTheFormThatCausesIt(t *testing.T) {
-	job := newJob(t, func(job *harness.Job) error {
-		for day := range job.Window.Days() {
-			if text, _ := fs.ReadFile(job.Repo.Files, boatrace.RaceCards.Path(day)); bytes.HasPrefix(text, []byte("\xff\xfe")) {
+	job := newJob(t, func(job *engine.Job) error {
+		for day := range boatcheck.Window(job.Window).Days() {
+			if text, _ := fs.ReadFile(job.Input.Files, boatrace.RaceCards.Path(day)); bytes.HasPrefix(text, []byte("\xff\xfe")) {
 				panic("UTF-16")
 			}
 		}
 		return nil
 	})
-	cards := boatrace.RaceCards.Path(job.Check.Window.Last - 1)
-	files := job.Check.Repo.Files.(fstest.MapFS)
+	cards := boatrace.RaceCards.Path(boatrace.Day(job.Check.Window.Last) - 1)
+	files := job.Check.Input.Files.(fstest.MapFS)
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(files[cards].Data)
 	require.NoError(t, err)
 	files[cards].Data = wide
@@ -151,8 +155,8 @@ func TestAFailureKeepsTheFormThatCausesIt(t *testing.T) {
 }
 
 func TestADifferenceInTrainingRowsKeepsThatStage(t *testing.T) {
-	job := newJob(t, func(job *harness.Job) error {
-		job.Repo.Files = blind{job.Repo.Files, func(name string) bool { return strings.HasPrefix(name, boatrace.Results.Dir()) }}
+	job := newJob(t, func(job *engine.Job) error {
+		job.Input.Files = blind{job.Input.Files, func(name string) bool { return strings.HasPrefix(name, boatrace.Results.Dir()) }}
 		return nil
 	})
 
@@ -168,7 +172,7 @@ func TestAnInterruptKeepsTheBestSoFar(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
 		runs := 0
-		job := newJob(t, func(job *harness.Job) error {
+		job := newJob(t, func(job *engine.Job) error {
 			if runs++; runs == lastRun {
 				cancel()
 			}
@@ -185,8 +189,8 @@ func TestAnInterruptKeepsTheBestSoFar(t *testing.T) {
 }
 
 func TestNoCaseIsWritten(t *testing.T) {
-	fails := faulty{harness.Optimized(), func(*harness.Job) error { return errors.New("broken") }}
-	recorded, err := harness.Dir(t.TempDir())
+	fails := faulty{boatcheck.Optimized{}, func(*engine.Job) error { return errors.New("broken") }}
+	recorded, err := boatcheck.ParseSide("dir:"+t.TempDir(), 0)
 	require.NoError(t, err)
 	once := 0
 	for want, change := range map[string]func(*shrink.Job){
@@ -194,9 +198,9 @@ func TestNoCaseIsWritten(t *testing.T) {
 		"the reference fails":      func(job *shrink.Job) { job.Reference = fails },
 		"both sides failed":        func(job *shrink.Job) { job.Reference, job.Candidate = fails, fails },
 		"needs sides that compute": func(job *shrink.Job) { job.Reference = recorded },
-		"there is no race":         func(job *shrink.Job) { job.Check.Window = boatrace.Window{First: 1, Last: 2} },
+		"there is no race":         func(job *shrink.Job) { job.Check.Window = boatcheck.EngineWindow(boatrace.Window{First: 1, Last: 2}) },
 		"does not come back": func(job *shrink.Job) {
-			job.Candidate = faulty{harness.Optimized(), func(job *harness.Job) error {
+			job.Candidate = faulty{boatcheck.Optimized{}, func(job *engine.Job) error {
 				if once++; once > 1 {
 					return nil
 				}

@@ -1,0 +1,134 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/boatcheck"
+	"github.com/boatparity/boatparity/internal/cli"
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/shrink"
+	"github.com/boatparity/boatparity/internal/repo/coverage"
+	"github.com/boatparity/boatparity/internal/repo/racedays"
+)
+
+// formulasChoice is a --formulas that may also be "all".
+type formulasChoice string
+
+const allFormulas formulasChoice = "all"
+
+// boatFlags are the flags that only the boat pipeline has.
+type boatFlags struct {
+	source   cli.SourceFlags
+	month    boatrace.Month
+	formulas formulasChoice
+}
+
+func (f *boatFlags) register(cmd *cobra.Command) {
+	cli.RepoFlag(cmd, &f.source.Dir)
+	cli.StrictFlag(cmd, &f.source.Strict)
+	cli.MonthFlag(cmd, &f.month, "take this month's training window: the six months before it")
+	cmd.MarkFlagsMutuallyExclusive("window", "month")
+	f.registerFormulas(cmd, formulasChoice(boatrace.Current))
+}
+
+func (f *boatFlags) registerFormulas(cmd *cobra.Command, byDefault formulasChoice) {
+	f.formulas = byDefault
+	cli.ChoiceFlag(cmd, &f.formulas, "formulas", "the formula set", append(boatcheck.Convert[formulasChoice](boatrace.AllFormulas()), allFormulas)...)
+}
+
+// variants returns the chosen formula sets.
+func (f *boatFlags) variants() []report.Variant {
+	if f.formulas == allFormulas {
+		return boatcheck.Convert[report.Variant](boatrace.AllFormulas())
+	}
+	return []report.Variant{report.Variant(f.formulas)}
+}
+
+func (f *boatFlags) open(cmd *cobra.Command, timeout time.Duration) (_ subject, err error) {
+	b := &boats{boatFlags: f, cmd: cmd, timeout: timeout, description: boatcheck.Pipeline()}
+	if cmd.Flags().Lookup("repo") != nil {
+		b.checkout, err = f.source.Open()
+	}
+	return b, err
+}
+
+// boats is the boat pipeline as a [subject].
+type boats struct {
+	*boatFlags
+	cmd         *cobra.Command
+	timeout     time.Duration
+	description *engine.Pipeline
+	checkout    *cli.Source // nil for a command that reads none
+}
+
+func (b *boats) pipeline() *engine.Pipeline { return b.description }
+func (b *boats) hints() shrink.Hints        { return boatcheck.Hints() }
+func (b *boats) approve() error             { return b.checkout.Err() }
+
+func (b *boats) side(_ context.Context, role report.Role, text string) (engine.Side, error) {
+	defaults := map[report.Role]string{report.Reference: boatcheck.LegacyName, report.Candidate: boatcheck.OptimizedName}
+	return boatcheck.ParseSide(cmp.Or(text, defaults[role]), b.timeout)
+}
+
+func (b *boats) check(ctx context.Context, reference, candidate engine.Side, options engine.Options) (*engine.Result, error) {
+	return boatcheck.Check(ctx, reference, candidate, options)
+}
+
+func (b *boats) refuseOutput(path string) error { return b.checkout.Checkout.CheckOutput(path) }
+
+func (b *boats) close() {
+	if b.checkout != nil {
+		b.checkout.Problems.PrintWarnings(b.cmd.ErrOrStderr())
+	}
+}
+
+func (b *boats) complete(options *engine.Options, sides []engine.Side) error {
+	options.Input, options.Variants = boatcheck.Input(b.checkout.Repository(), b.source.Dir), b.variants()
+	for _, side := range recordings(sides) {
+		if recorded := side.Variants(); !b.cmd.Flags().Changed("formulas") && len(recorded) == 1 {
+			options.Variants = recorded
+		}
+	}
+	if b.cmd.Flags().Changed("month") {
+		options.Window = boatcheck.EngineWindow(b.month.TrainingWindow())
+	}
+	if takeRecordedDays(options, sides); options.Window == nil {
+		newest, err := racedays.Newest(b.checkout.Files)
+		if err != nil {
+			return err
+		}
+		options.Window = boatcheck.EngineWindow(newest.Month().TrainingWindow())
+	}
+	return b.warnOfAbsentMonths(options, sides)
+}
+
+// warnOfAbsentMonths warns of the files that the chosen stages need and the
+// checkout lacks.
+func (b *boats) warnOfAbsentMonths(options *engine.Options, sides []engine.Side) error {
+	var descriptions []engine.Description
+	for _, side := range sides {
+		descriptions = append(descriptions, side.Describe())
+	}
+	jobs, err := options.Jobs(descriptions...)
+	if err != nil {
+		return err
+	}
+	last := jobs[len(jobs)-1]
+	stages := boatcheck.Stages(last)
+	needs := coverage.Job{Window: boatcheck.Window(last.Window), Training: slices.Contains(stages, boatrace.StageTraining)}
+	needs.Components = []boatrace.Component{boatrace.MotorRating} // all that sessions and history are for
+	if needs.Training || slices.Contains(stages, boatrace.StageFeatures) {
+		needs.Components = boatrace.Formulas(last.Variant).Components()
+	}
+	if err := needs.WarnAbsentMonths(b.checkout.Repository()); err != nil {
+		return err
+	}
+	return b.approve()
+}

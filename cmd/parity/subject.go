@@ -1,0 +1,166 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/cli"
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/recording"
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/shrink"
+)
+
+const defaultTimeout = 30 * time.Minute
+
+// subject is the pipeline that a command works on.
+type subject interface {
+	pipeline() *engine.Pipeline
+	// side returns the side that text names, or the role's default for "".
+	side(ctx context.Context, role report.Role, text string) (engine.Side, error)
+	// complete fills in the input, and whatever else the flags left open.
+	complete(options *engine.Options, sides []engine.Side) error
+	check(ctx context.Context, reference, candidate engine.Side, options engine.Options) (*engine.Result, error)
+	hints() shrink.Hints
+	// refuseOutput returns an error if writing path would change an input.
+	refuseOutput(path string) error
+	// approve returns an error if a result must not be used, as under --strict.
+	approve() error
+	close()
+}
+
+// subjectFlags say which pipeline a command works on, and on what part of it.
+type subjectFlags struct {
+	boats   boatFlags
+	window  *calendar.Window
+	tables  []report.TableName
+	timeout time.Duration
+}
+
+// register adds the flags of a command that reads the pipeline's input.
+func (f *subjectFlags) register(cmd *cobra.Command) {
+	cli.Var(cmd, &f.window, "window", "A..B", "the days, or a single day (default: a recording's, or the training window of the newest race cards' month)",
+		func(text string) (*calendar.Window, error) {
+			window, err := calendar.ParseWindow(text)
+			return &window, err
+		})
+	f.boats.register(cmd)
+	f.registerForCases(cmd)
+}
+
+// registerForCases adds only the flags of a command whose input is in cases.
+func (f *subjectFlags) registerForCases(cmd *cobra.Command) {
+	cli.ListVar(cmd, &f.tables, "stage", "STAGES", "only these stages, with commas between",
+		cli.CommaSeparated(func(name string) (report.TableName, error) { return report.TableName(name), nil }))
+	cmd.Flags().DurationVar(&f.timeout, "timeout", defaultTimeout, "how long each run of a side's command may take")
+}
+
+// runE returns a command's RunE, which opens the subject for work.
+func (f *subjectFlags) runE(work func(cmd *cobra.Command, s subject, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		if f.timeout <= 0 {
+			return cli.Usagef("--timeout must be more than 0")
+		}
+		s, err := f.open(cmd)
+		if err != nil {
+			return err
+		}
+		defer s.close()
+		for _, name := range f.tables {
+			if _, known := s.pipeline().Table(name); !known {
+				return cli.Usagef("unknown %s %q: use one of %q", s.pipeline().Terms.Table, name, s.pipeline().TableNames())
+			}
+		}
+		return work(cmd, s, args)
+	}
+}
+
+func (f *subjectFlags) open(cmd *cobra.Command) (subject, error) { return f.boats.open(cmd, f.timeout) }
+
+// options returns what the flags choose. Days that they leave open are taken
+// from a side that is a recording, or else from the subject.
+func (f *subjectFlags) options(s subject, sides ...engine.Side) (engine.Options, error) {
+	options := engine.Options{Pipeline: s.pipeline(), Window: f.window, Tables: f.tables}
+	err := s.complete(&options, sides)
+	return options, err
+}
+
+// takeRecordedDays gives options without a window the days of the first side
+// that is a recording.
+func takeRecordedDays(options *engine.Options, sides []engine.Side) {
+	variant := slices.Concat(options.Variants, options.Pipeline.AllVariants())[0]
+	for _, side := range recordings(sides) {
+		if days := side.Days(variant); options.Window == nil && len(days) > 0 {
+			options.Window, options.Days = &calendar.Window{First: days[0], Last: days[len(days)-1]}, days
+		}
+	}
+}
+
+func recordings(sides []engine.Side) (found []*recording.Side) {
+	for _, side := range sides {
+		if recorded, ok := side.(*recording.Side); ok {
+			found = append(found, recorded)
+		}
+	}
+	return found
+}
+
+// sideFlag is a flag that names a side.
+type sideFlag struct {
+	name, text string
+	role       report.Role
+}
+
+func (f *sideFlag) register(cmd *cobra.Command, name string, role report.Role, usage string) {
+	f.name, f.role = name, role
+	cli.OutputFlag(cmd, &f.text, name, "SIDE", usage)
+}
+
+func (f *sideFlag) open(cmd *cobra.Command, s subject) (engine.Side, error) {
+	side, err := s.side(cmd.Context(), f.role, f.text)
+	if err != nil {
+		return nil, fmt.Errorf("--%s: %w", f.name, withCommandOutput(err))
+	}
+	return side, nil
+}
+
+// comparisonFlags say what is computed, and by which two sides.
+type comparisonFlags struct {
+	subjectFlags
+	reference, candidate sideFlag
+}
+
+func (f *comparisonFlags) register(cmd *cobra.Command) {
+	f.subjectFlags.register(cmd)
+	f.registerSides(cmd)
+}
+
+func (f *comparisonFlags) registerSides(cmd *cobra.Command) {
+	f.reference.register(cmd, "reference", report.Reference, "the side that is trusted (default legacy)")
+	f.candidate.register(cmd, "candidate", report.Candidate, "the side under test (default optimized)")
+}
+
+// resolve opens both sides, and refuses an output file that is one of their inputs.
+func (f *comparisonFlags) resolve(cmd *cobra.Command, s subject, out string) (reference, candidate engine.Side, options engine.Options, err error) {
+	if reference, err = f.reference.open(cmd, s); err != nil {
+		return nil, nil, options, err
+	}
+	if candidate, err = f.candidate.open(cmd, s); err != nil {
+		return nil, nil, options, err
+	}
+	if out != "" {
+		if err := s.refuseOutput(out); err != nil {
+			return nil, nil, options, err
+		}
+		if err := refuseInputs(out, slices.Concat(reference.Describe().Files, candidate.Describe().Files)...); err != nil {
+			return nil, nil, options, err
+		}
+	}
+	options, err = f.options(s, reference, candidate)
+	return reference, candidate, options, err
+}

@@ -1,0 +1,77 @@
+// Package boatcheck describes the boat pipeline to the engine: its stages are
+// the tables, its formula sets the variants, and legacy, optimized and exec:
+// commands the sides. What parity knows about boats belongs here or below.
+package boatcheck
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/boatcheck/edges"
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/tablediff"
+	"github.com/boatparity/boatparity/internal/repo/racedays"
+)
+
+// detailPerDay is how many differing rows a report lists for one day of a stage.
+const detailPerDay = 20
+
+// Pipeline returns the boat pipeline, whose stages are compared exactly.
+func Pipeline() *engine.Pipeline {
+	options := &tablediff.Options{MaxDetail: detailPerDay}
+	p := &engine.Pipeline{
+		Terms:    report.Terms{Table: "stage", Variant: "formulas"},
+		Variants: Convert[report.Variant](boatrace.AllFormulas()),
+		Inputs:   engine.Inputs{List: listInputs, Affects: affects, DayOf: dayOfFile},
+		Precheck: requireRace,
+	}
+	for _, stage := range boatrace.AllStages() {
+		p.Tables = append(p.Tables, engine.Table{
+			Name: report.TableName(stage), Daily: true, Options: options,
+			NeedsHeader: true, NeedsRows: stage == boatrace.StageFeatures, // every race has features
+		})
+	}
+	return p
+}
+
+// pythonStages are the stages that every implementation has, the Python program
+// included.
+func pythonStages() []report.TableName {
+	return Convert[report.TableName]([]boatrace.Stage{boatrace.StageSessions, boatrace.StageHistory, boatrace.StageFeatures})
+}
+
+func requireRace(job engine.Job) error {
+	if slices.ContainsFunc(job.Days, func(day calendar.Day) bool { return racedays.HasRace(job.Input.Files, boatrace.Day(day)) }) {
+		return nil
+	}
+	if len(job.Days) < job.Window.Len() {
+		return fmt.Errorf("there is no race on any sampled day of the window %s", job.Window)
+	}
+	return fmt.Errorf("there is no race in the window %s", job.Window)
+}
+
+// Check is [engine.Check], and then says which edge conditions the data met.
+func Check(ctx context.Context, reference, candidate engine.Side, options engine.Options) (*engine.Result, error) {
+	result, err := engine.Check(ctx, reference, candidate, options)
+	if err != nil || options.Quick || result.Jobs == nil || result.ReferenceErr != nil && result.CandidateErr != nil {
+		return result, err
+	}
+	// The last formula set has every condition of those before it.
+	job := result.Jobs[len(result.Jobs)-1]
+	if len(job.Days) == 0 { // a shard of a short window
+		return result, nil
+	}
+	job.Input.Files = engine.Cancellable(ctx, job.Input.Files)
+	stages := Stages(job)
+	result.Edges, err = edges.Survey(ctx, Repository(job.Input), boatrace.Formulas(job.Variant), Days(job), stages[len(stages)-1])
+	if ctx.Err() != nil {
+		return nil, fmt.Errorf("the check was stopped: %w", ctx.Err())
+	} else if err != nil {
+		result.Notes = append(result.Notes, "The edge conditions could not be surveyed: "+err.Error())
+	}
+	return result, nil
+}

@@ -1,0 +1,39 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/tablediff"
+)
+
+// namedColumns finds the columns that an option names and no file has. Such a
+// name is probably mistyped, and ignoring it could let a difference pass.
+type namedColumns []unmatchedColumns
+
+type unmatchedColumns struct {
+	options *tablediff.Options
+	names   []string // that no file has had so far
+}
+
+func (n *namedColumns) add(options *tablediff.Options, entry report.Table) {
+	if entry.Absent != "" || entry.Rows == 0 && entry.Unmatched == nil {
+		return // its columns may not have been looked at
+	}
+	i := slices.IndexFunc(*n, func(u unmatchedColumns) bool { return u.options == options })
+	if i < 0 {
+		*n = append(*n, unmatchedColumns{options, slices.Clone(entry.Unmatched)})
+		return
+	}
+	(*n)[i].names = slices.DeleteFunc((*n)[i].names, func(name string) bool { return !slices.Contains(entry.Unmatched, name) })
+}
+
+func (n *namedColumns) requireMatched() error {
+	for _, unmatched := range *n {
+		if len(unmatched.names) > 0 {
+			return fmt.Errorf("an option names the column %q, which neither side has", unmatched.names[0])
+		}
+	}
+	return nil
+}

@@ -1,0 +1,114 @@
+package engine
+
+import (
+	"context"
+	"path"
+	"slices"
+
+	"github.com/boatparity/boatparity/internal/engine/report"
+)
+
+// comparison is the part of a check that covers one variant.
+type comparison struct {
+	check *check
+	// job is the shard's part of the work, while groups has an entry for each
+	// table of the whole check.
+	job      Job
+	tables   []Table
+	groups   []report.Group
+	runs     pair[*running]
+	unlisted pair[[]string]
+	first    *divergence
+}
+
+func newComparison(c *check, job Job) *comparison {
+	v := &comparison{check: c, job: c.Shard.narrow(job), tables: job.Tables}
+	for _, table := range job.Tables {
+		group := report.Group{
+			Name: path.Join(string(job.Variant), string(table.Name)), Variant: job.Variant,
+			Verdict: report.Unchecked, Tables: []report.Table{},
+		}
+		if c.Pipeline.Terms.Table != "" {
+			group.Stage = table.Name
+		}
+		v.groups = append(v.groups, group)
+	}
+	return v
+}
+
+// run starts both sides and compares each partition as it arrives. When one
+// side fails the other runs on, since the verdict depends on whether it fails
+// too.
+func (v *comparison) run(ctx context.Context, meter *meter) (err error) {
+	sideCtx, stop := context.WithCancel(ctx)
+	defer stop()
+	launch := func(i int) {
+		job := v.job
+		job.Progress = func(days int) { meter.advance(i, days) }
+		v.runs[i] = start(sideCtx, v.check.sides[i], job)
+	}
+	launch(0)
+	if !v.check.Pipeline.TakeTurns {
+		launch(1)
+	}
+	for n, partition := range v.job.Partitions() {
+		var outputs pair[Output]
+		for i := range outputs {
+			if v.runs[i] == nil {
+				launch(i)
+			}
+			outputs[i] = v.runs[i].next()
+		}
+		if err = v.comparePartition(ctx, partition, outputs); err != nil || v.check.stoppedEarly() {
+			stop()
+			break
+		}
+		for i, run := range v.runs {
+			run.release()
+			meter.advance(i, min(n+1, len(v.job.Days)))
+		}
+	}
+	for i := range v.runs {
+		if v.runs[i] == nil {
+			launch(i)
+		}
+		if v.runs[i].wait(); v.check.stoppedEarly() {
+			v.runs[i].err = nil // we stopped it
+		}
+	}
+	meter.finishVariant(len(v.job.Days))
+	return err
+}
+
+func (v *comparison) comparePartition(ctx context.Context, partition Partition, outputs pair[Output]) error {
+	for i, output := range outputs {
+		v.unlisted[i] = firstSorted(v.unlisted[i], output.Unlisted)
+	}
+	for t, table := range v.tables {
+		if table.Daily == partition.Whole {
+			continue
+		}
+		a, hasA := outputs[0].Tables[table.Name]
+		b, hasB := outputs[1].Tables[table.Name]
+		if !hasA || !hasB {
+			entry := report.Table{Verdict: report.Unchecked}
+			locate(&entry, table, partition, "", absentRole(!hasA, !hasB))
+			v.groups[t].Add(entry)
+			continue
+		}
+		entries, err := compareFiles(ctx, table, partition, pair[[]File]{a, b})
+		if err != nil {
+			return err
+		}
+		for _, entry := range entries {
+			v.groups[t].Add(entry)
+			v.check.columns.add(table.Options, entry)
+		}
+		if slices.ContainsFunc(entries, isDifferent) {
+			v.remember(t, partition, pair[[]File]{a, b})
+		}
+	}
+	return nil
+}
+
+func isDifferent(entry report.Table) bool { return entry.Verdict == report.Different }

@@ -1,0 +1,109 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+
+	"github.com/boatparity/boatparity/internal/base/filetree"
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/tablediff"
+)
+
+// Diff compares two files, or two folders.
+type Diff struct {
+	// Reference and Candidate are paths. One of them may be "-" for Stdin.
+	Reference, Candidate string
+	Stdin                io.Reader
+	Options              *tablediff.Options
+	// FolderOrder names folders that the report shows first, in this order.
+	FolderOrder []report.TableName
+}
+
+// Run checks a pipeline whose tables are the folders, or the one file.
+func (d Diff) Run(ctx context.Context) (*Result, error) {
+	if d.Reference == "-" && d.Candidate == "-" {
+		return nil, errors.New("only one side can be standard input")
+	}
+	name := report.TableName(filepath.Base(d.Candidate))
+	var sides pair[*pathSide]
+	for i, location := range []string{d.Reference, d.Candidate} {
+		side, err := d.open(location, name)
+		if err != nil {
+			return nil, err
+		}
+		sides[i] = side
+	}
+	if sides[0].isFolder != sides[1].isFolder {
+		return nil, fmt.Errorf("of %s and %s, one is a folder and one is not: give two files or two folders", d.Reference, d.Candidate)
+	}
+	all := maps.Clone(sides[0].files)
+	maps.Copy(all, sides[1].files)
+	if len(all) == 0 {
+		return nil, fmt.Errorf("neither %s nor %s holds a file", d.Reference, d.Candidate)
+	}
+	pipeline := &Pipeline{}
+	for _, folder := range slices.SortedFunc(maps.Keys(all), d.compareFolders) {
+		pipeline.Tables = append(pipeline.Tables, Table{Name: folder, Options: d.Options})
+	}
+	sides[0].tables, sides[1].tables = pipeline.TableNames(), pipeline.TableNames()
+	return Check(ctx, sides[0], sides[1], Options{Pipeline: pipeline, Quick: true})
+}
+
+func (d Diff) compareFolders(a, b report.TableName) int {
+	rank := func(folder report.TableName) uint {
+		return uint(slices.Index(d.FolderOrder, report.TableName(path.Base(string(folder))))) // -1 sorts last
+	}
+	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
+}
+
+// open lists a folder's files, or gives a single file the table name.
+func (d Diff) open(location string, name report.TableName) (*pathSide, error) {
+	side := &pathSide{path: location, files: map[report.TableName][]File{}}
+	if location == "-" {
+		side.files[name] = []File{{Source: tablediff.Stream("standard input", d.Stdin)}}
+		return side, nil
+	}
+	info, err := os.Stat(location)
+	if err != nil {
+		return nil, err
+	}
+	if side.isFolder = info.IsDir(); !side.isFolder {
+		side.files[name] = []File{{Source: tablediff.File(location)}}
+		return side, nil
+	}
+	names, err := filetree.Files(os.DirFS(location))
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", location, err)
+	}
+	for _, name := range names {
+		folder := report.TableName(path.Dir(name))
+		side.files[folder] = append(side.files[folder], File{
+			Name: path.Base(name), Source: tablediff.File(filepath.Join(location, name)), Opaque: !tablediff.IsTable(name),
+		})
+	}
+	return side, nil
+}
+
+// pathSide is a file or a folder as a side.
+type pathSide struct {
+	path     string
+	isFolder bool
+	files    map[report.TableName][]File
+	tables   []report.TableName // of both sides
+}
+
+func (s *pathSide) Describe() Description {
+	return Description{Name: s.path, Tables: s.tables, Method: ByLookUp}
+}
+
+func (s *pathSide) Run(ctx context.Context, job Job, emit func(Output) error) error {
+	return LookUp(ctx, job, emit, func(table Table, _ Partition) ([]File, bool, error) { return s.files[table.Name], true, nil })
+}

@@ -1,0 +1,143 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine/report"
+)
+
+// Options says what to check or to record.
+type Options struct {
+	Pipeline *Pipeline
+	Input    Input
+	// Window is nil for a pipeline without days.
+	Window *calendar.Window
+	// Days, if not nil, are the only days of the window that are wanted. The
+	// sides still get the whole window.
+	Days []calendar.Day
+	// Sample, if not 0, keeps that many of the days: the first, the last, and
+	// the rest spread between. A sample of one is the last day.
+	Sample int
+	// Shard, if not zero, keeps one part of the days that are left.
+	Shard Shard
+	// Variants defaults to all of the pipeline's.
+	Variants []report.Variant
+	// Tables defaults to all that the sides have in common.
+	Tables []report.TableName
+	// Quick only compares: it takes no fingerprints and makes no diagnosis. It
+	// is for inputs that cannot change.
+	Quick bool
+	// StopEarly ends the check after the first partition that differs.
+	StopEarly bool
+	// Progress, if not nil, is told how many days are done, of how many over
+	// all variants. It is never called twice at once.
+	Progress func(done, total int)
+}
+
+// Shard is the Index-th of Count runs of consecutive days, counting from 1.
+// The last also has the tables that are compared whole.
+type Shard struct{ Index, Count int }
+
+// ParseShard reads K/N.
+func ParseShard(text string) (Shard, error) {
+	k, n, _ := strings.Cut(text, "/")
+	index, errK := strconv.Atoi(k)
+	count, errN := strconv.Atoi(n)
+	if errK != nil || errN != nil || index < 1 || index > count || count > calendar.MaxWindowDays {
+		return Shard{}, fmt.Errorf("write it as K/N, with K from 1 to N and N at most %d", calendar.MaxWindowDays)
+	}
+	return Shard{index, count}, nil
+}
+
+// Jobs returns a job for each variant, on the tables that all sides have. It
+// disregards Shard.
+func (o *Options) Jobs(sides ...Description) ([]Job, error) {
+	days, err := o.days()
+	if err != nil {
+		return nil, err
+	}
+	tables, err := o.commonTables(sides)
+	if err != nil {
+		return nil, err
+	}
+	variants := o.Variants
+	if len(variants) == 0 {
+		variants = o.Pipeline.AllVariants()
+	}
+	var jobs []Job
+	for _, variant := range variants {
+		if !slices.Contains(o.Pipeline.AllVariants(), variant) {
+			return nil, fmt.Errorf("unknown %s %q: use one of %q", o.Pipeline.Terms.Variant, variant, o.Pipeline.Variants)
+		}
+		jobs = append(jobs, Job{Input: o.Input, Variant: variant, Window: o.Window, Days: days, Tables: tables})
+	}
+	return jobs, nil
+}
+
+func (o *Options) days() ([]calendar.Day, error) {
+	switch {
+	case o.Sample < 0:
+		return nil, fmt.Errorf("a sample of %d days is not possible", o.Sample)
+	case o.Window == nil && (o.Sample > 0 || o.Shard.Count > 1):
+		return nil, errors.New("the pipeline has no days, so it cannot be sampled or split into shards")
+	case o.Window == nil:
+		return nil, nil
+	}
+	if err := o.Window.Validate(); err != nil {
+		return nil, err
+	}
+	days := o.Days
+	if days == nil {
+		days = o.Window.Days()
+	}
+	if o.Sample == 0 || o.Sample >= len(days) {
+		return days, nil
+	}
+	var sample []calendar.Day
+	for i := range o.Sample - 1 {
+		sample = append(sample, days[i*(len(days)-1)/(o.Sample-1)])
+	}
+	return append(sample, days[len(days)-1]), nil
+}
+
+func (o *Options) commonTables(sides []Description) ([]Table, error) {
+	noun := o.Pipeline.Terms.Table
+	for _, name := range o.Tables {
+		if _, known := o.Pipeline.Table(name); !known {
+			return nil, fmt.Errorf("unknown %s %q: use one of %q", noun, name, o.Pipeline.TableNames())
+		}
+		for _, side := range sides {
+			if !slices.Contains(side.Tables, name) && !slices.Contains(side.OnRequest, name) {
+				return nil, fmt.Errorf("%s has no %s %q", side.Name, noun, name)
+			}
+		}
+	}
+	tables := slices.DeleteFunc(slices.Clone(o.Pipeline.Tables), func(t Table) bool {
+		if len(o.Tables) > 0 {
+			return !slices.Contains(o.Tables, t.Name)
+		}
+		return slices.ContainsFunc(sides, func(side Description) bool { return !side.gives(t.Name, o.Window) })
+	})
+	if len(tables) == 0 {
+		return nil, fmt.Errorf("the sides have no %s in common", noun)
+	}
+	return tables, nil
+}
+
+// narrow returns the shard's part of a job.
+func (s Shard) narrow(job Job) Job {
+	if s.Count <= 1 {
+		return job
+	}
+	n := len(job.Days)
+	job.Days, job.Sharded = job.Days[(s.Index-1)*n/s.Count:s.Index*n/s.Count], true
+	if s.Index < s.Count {
+		job.Tables = job.TablesIn(Partition{})
+	}
+	return job
+}

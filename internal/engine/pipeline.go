@@ -1,0 +1,91 @@
+package engine
+
+import (
+	"io/fs"
+	"slices"
+
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/tablediff"
+)
+
+// Pipeline describes the job that both sides implement.
+type Pipeline struct {
+	Terms report.Terms
+	// Variants lists the job's configurations. It is nil if there is only one.
+	Variants []report.Variant
+	// Tables are in the order in which they are computed. A report leads with
+	// the earliest that differs, since the later ones may only inherit that.
+	Tables []Table
+	Inputs Inputs
+	// Precheck, if not nil, says why a job is not worth running.
+	Precheck func(Job) error
+	// TakeTurns runs the candidate only after the reference has computed its
+	// answers. It is for commands, which could get in each other's way.
+	TakeTurns bool
+	// ID identifies what else decides the verdict, such as the tables' options.
+	// Shards can be merged only if they have the same.
+	ID string
+}
+
+// Table is one kind of output of a pipeline.
+type Table struct {
+	Name report.TableName
+	// Daily tables are compared day by day, and the others whole.
+	Daily bool
+	// Options says how to compare. A column that they name must be in one of
+	// the tables that share them.
+	Options *tablediff.Options
+	// Without a header in each partition (NeedsHeader), or a row in at least one
+	// (NeedsRows), the table cannot pass.
+	NeedsHeader, NeedsRows bool
+	// MayBeAbsent lets the table pass though neither side ever wrote it.
+	MayBeAbsent bool
+}
+
+// Inputs says which files a pipeline reads. The zero value is no files.
+type Inputs struct {
+	// List names the files that the window can depend on, which need not exist.
+	// Without a window, it names all input files.
+	List func(files fs.FS, window *calendar.Window) ([]string, error)
+	// Affects reports whether a file can change a table within the window. Nil
+	// means that every file can.
+	Affects func(name string, variant report.Variant, window calendar.Window, table report.TableName) bool
+	// DayOf returns the day that a file belongs to. A static file has none.
+	DayOf func(name string) (calendar.Day, bool)
+	// CasePrefix is put before a file's name to give its name in a case, where
+	// all of them are under "data/".
+	CasePrefix string
+}
+
+// Table returns the table of that name.
+func (p *Pipeline) Table(name report.TableName) (Table, bool) {
+	i := p.position(name)
+	if i < 0 {
+		return Table{}, false
+	}
+	return p.Tables[i], true
+}
+
+// TableNames returns the names of all tables, in order.
+func (p *Pipeline) TableNames() []report.TableName { return namesOf(p.Tables) }
+
+// AllVariants returns Variants, or the one empty variant if there is none.
+func (p *Pipeline) AllVariants() []report.Variant {
+	if p.Variants == nil {
+		return []report.Variant{""}
+	}
+	return p.Variants
+}
+
+func (p *Pipeline) position(name report.TableName) int {
+	return slices.IndexFunc(p.Tables, func(t Table) bool { return t.Name == name })
+}
+
+func namesOf(tables []Table) []report.TableName {
+	names := make([]report.TableName, len(tables))
+	for i, table := range tables {
+		names[i] = table.Name
+	}
+	return names
+}

@@ -1,0 +1,107 @@
+package recording
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/boatparity/boatparity/internal/engine"
+)
+
+// Record stores a side's tables in dir, with the fingerprints of their inputs.
+// It replaces only the partitions that it records, and only once all of them
+// are there. Before that it calls approve, unless that is nil, and stops at its
+// error.
+func Record(ctx context.Context, side engine.Side, dir string, options engine.Options, approve func() error) error {
+	description := side.Describe()
+	jobs, err := options.Jobs(description)
+	if err != nil {
+		return err
+	}
+	if precheck := options.Pipeline.Precheck; precheck != nil {
+		if err := precheck(jobs[0]); err != nil {
+			return err
+		}
+	}
+	unlock, err := lock(ctx, dir)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	inputs, err := options.Fingerprint(ctx)
+	if err != nil {
+		return err
+	}
+	var writers []*writer
+	for i, job := range jobs {
+		w, err := newWriter(dir, job.Variant, options.Pipeline)
+		if err != nil {
+			return err
+		}
+		defer w.close()
+		writers = append(writers, w)
+		w.take.Window, w.take.Side, w.take.Build, w.take.Inputs = job.Window, description.Name, description.Build, inputs
+		job.Progress = func(days int) {
+			if options.Progress != nil && len(job.Days) > 0 {
+				options.Progress(i*len(job.Days)+min(days, len(job.Days)), len(jobs)*len(job.Days))
+			}
+		}
+		if err := recordJob(ctx, side, job, w); err != nil {
+			return err
+		}
+	}
+
+	if after, err := options.Fingerprint(ctx); err != nil || len(inputs.Changed(after)) > 0 {
+		return errors.Join(err, errors.New("the inputs did not stay the same while they were recorded"))
+	}
+	if approve != nil {
+		if err := approve(); err != nil {
+			return err
+		}
+	}
+	for _, w := range writers {
+		if err := w.keepTheRest(); err != nil {
+			return err
+		}
+	}
+	for _, w := range writers {
+		if err := w.commit(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func recordJob(ctx context.Context, side engine.Side, job engine.Job, w *writer) error {
+	done, hasRows := 0, false
+	var lacking error // second to the side's own error, which says why
+	err := engine.Run(ctx, side, job, func(output engine.Output) (err error) {
+		done++
+		job.Progress(done)
+		for _, table := range job.TablesIn(output.Partition) {
+			files, ok := output.Tables[table.Name]
+			if !ok || table.NeedsHeader && (len(files) == 0 || engine.IsEmpty(files[0])) {
+				lacking = fmt.Errorf("the side has no %s table for %s", table.Name, output.Partition)
+				continue
+			}
+			if !hasRows {
+				if hasRows, err = engine.HasRows(ctx, table, files); err != nil {
+					return err
+				}
+			}
+			if err := w.add(ctx, slotOf(table.Name, output.Partition, job.Window), files); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	switch {
+	case err != nil:
+		return err
+	case lacking != nil:
+		return lacking
+	case !hasRows:
+		return fmt.Errorf("%s gave no row to record", side.Describe().Name)
+	}
+	return nil
+}

@@ -1,0 +1,35 @@
+package report
+
+// Shard is in the report of one part of a check that was split by days. It
+// holds what the verdict rests on beside the tables, so that the parts can be
+// merged and judged again.
+type Shard struct {
+	// Index counts from 1 to Count.
+	Index int `json:"index"`
+	Count int `json:"count"`
+	// Scope is a hash of the tables, options and days of the whole check.
+	Scope string `json:"scope"`
+	Facts
+}
+
+// Facts are what a verdict depends on, other than the compared tables.
+type Facts struct {
+	// Runs has an entry for each variant.
+	Runs []Run `json:"runs"`
+	// NeedRows names the tables that must have a row, and MayBeAbsent those
+	// that neither side has to write.
+	NeedRows    []TableName `json:"need_rows,omitempty"`
+	MayBeAbsent []TableName `json:"may_be_absent,omitempty"`
+	// ChangedInputs names the inputs that changed during the run.
+	ChangedInputs []string `json:"changed_inputs,omitempty"`
+	// WholeWindow says, for the reference and the candidate, that the side
+	// reads the whole window in every shard.
+	WholeWindow [2]bool `json:"whole_window"`
+}
+
+// Run is how the two sides ended under one variant.
+type Run struct {
+	Variant Variant `json:"formulas,omitempty"`
+	// Failures holds the reference's and the candidate's, or nil.
+	Failures [2]*Failure `json:"failures"`
+}

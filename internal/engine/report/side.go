@@ -1,0 +1,70 @@
+package report
+
+import "github.com/boatparity/boatparity/internal/base/calendar"
+
+// Role says which of the two sides is meant.
+type Role string
+
+// The roles.
+const (
+	Reference Role = "reference" // the side that is trusted
+	Candidate Role = "candidate" // the side under test
+	Both      Role = "both"
+)
+
+// Side is one of the two things compared.
+type Side struct {
+	Name  string `json:"name"`
+	Build string `json:"build,omitempty"`
+	// Seconds is summed over days, so it exceeds the time on the clock when
+	// days run in parallel.
+	Seconds float64 `json:"seconds"`
+	// Opens counts attempts to open an input, where they can be seen.
+	Opens int64 `json:"opens,omitempty"`
+	// Unlisted names the first files that the side wrote and no table covers.
+	Unlisted  []string   `json:"unlisted_files,omitempty"`
+	Failure   *Failure   `json:"failure,omitempty"`
+	Rerun     *Rerun     `json:"rerun,omitempty"`
+	Recording *Recording `json:"recording,omitempty"`
+}
+
+// Failure is why a side stopped.
+type Failure struct {
+	Message string `json:"message"`
+	// Command repeats the failing run when it is pasted into a shell.
+	Command string `json:"command,omitempty"`
+	Stderr  string `json:"stderr,omitempty"`
+	// Days lists the days that failed, for a side that runs once for each.
+	Days []calendar.Day `json:"days,omitempty"`
+	// Inconclusive marks a failure that says nothing about the side's answers,
+	// such as a full disk. It is never a difference.
+	Inconclusive bool `json:"inconclusive,omitempty"`
+}
+
+// Rerun is what came of computing the first differing table again.
+type Rerun struct {
+	DisagreesWithItself bool `json:"disagrees_with_itself"`
+	// OnlyInOrder narrows that: both runs gave the same rows, in another order.
+	OnlyInOrder     bool `json:"only_in_order,omitempty"`
+	DependsOnWindow bool `json:"depends_on_window"`
+	// WindowDay is the day that showed the dependence.
+	WindowDay *calendar.Day `json:"window_day,omitempty"`
+	Error     string        `json:"error,omitempty"`
+}
+
+// Recording says what has changed since a side was recorded. It is about the
+// first differing table if there is one, and otherwise about the whole check.
+type Recording struct {
+	DataChanged bool     `json:"data_changed"`
+	Files       []string `json:"files,omitempty"`
+	// OmittedFiles counts the changed inputs that Files does not list.
+	OmittedFiles int `json:"omitted_files,omitempty"`
+	// OtherBuild says that the other side is not the build that was recorded.
+	OtherBuild bool `json:"other_build,omitempty"`
+	// SameInputs names a differing table none of whose inputs has changed.
+	SameInputs string `json:"differs_on_same_inputs,omitempty"`
+	// Altered names a recorded file that no longer has the bytes that were
+	// recorded. LineEnds says that only its line ends were rewritten.
+	Altered  string `json:"altered,omitempty"`
+	LineEnds bool   `json:"line_ends_rewritten,omitempty"`
+}

@@ -1,0 +1,122 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"runtime/debug"
+	"strings"
+	"sync/atomic"
+	"time"
+
+	"github.com/boatparity/boatparity/internal/engine/subprocess"
+)
+
+// Run runs a side. It returns an error if the side fails, panics, or does not
+// give exactly the job's partitions in order.
+func Run(ctx context.Context, side Side, job Job, emit func(Output) error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			// A panic that crossed goroutines brings its own stack.
+			message, stack, hasStack := strings.Cut(fmt.Sprint(cause), "\n\n")
+			if !hasStack {
+				stack = string(debug.Stack())
+			}
+			err = &subprocess.Error{Err: fmt.Errorf("panic: %s", message), Stderr: stack}
+		}
+	}()
+	due := job.Partitions()
+	var broken error // kept here too, in case the side ignores it
+	err = side.Run(ctx, job, func(output Output) error {
+		switch {
+		case broken != nil:
+		case len(due) == 0 || output.Partition != due[0]:
+			broken = fmt.Errorf("it gave the tables of %s out of turn", output.Partition)
+		default:
+			due, broken = due[1:], emit(output)
+		}
+		return broken
+	})
+	if err = cmp.Or(err, broken); err == nil && len(due) > 0 {
+		return fmt.Errorf("it ended without the tables of %s", due[0])
+	}
+	return err
+}
+
+// running is a side at work on its own goroutine.
+type running struct {
+	outputs chan Output
+	// resume lets the side go on, once its last output has been compared.
+	resume  chan struct{}
+	holding bool
+
+	// These may be read once outputs is closed.
+	err     error
+	elapsed time.Duration
+	opens   int64
+}
+
+func start(ctx context.Context, side Side, job Job) *running {
+	r := &running{outputs: make(chan Output), resume: make(chan struct{})}
+	files := &watchedFiles{ctx: ctx, files: job.Input.Files}
+	job.Input.Files = files
+	go func() {
+		defer close(r.outputs)
+		r.err = errors.New("it never returned") // stays after runtime.Goexit
+		r.err = Run(ctx, side, job, func(output Output) error {
+			r.elapsed += output.Elapsed
+			r.outputs <- output
+			<-r.resume
+			return ctx.Err()
+		})
+		r.opens = files.opens.Load()
+	}()
+	return r
+}
+
+// next waits for the side's next output. After the side has ended, it returns
+// one without tables.
+func (r *running) next() (output Output) {
+	output, r.holding = <-r.outputs
+	return output
+}
+
+// release tells the side that the files of its last output are done with.
+func (r *running) release() {
+	if r.holding {
+		r.resume <- struct{}{}
+		r.holding = false
+	}
+}
+
+// wait discards whatever else the side gives, until it has ended.
+func (r *running) wait() {
+	for r.release(); ; r.release() {
+		if r.next(); !r.holding {
+			return
+		}
+	}
+}
+
+// watchedFiles counts opens, and refuses them once ctx is done. That stops
+// code that takes no context.
+type watchedFiles struct {
+	ctx   context.Context
+	files fs.FS
+	opens atomic.Int64
+}
+
+// Cancellable returns files that refuse to be opened once ctx is done.
+func Cancellable(ctx context.Context, files fs.FS) fs.FS {
+	return &watchedFiles{ctx: ctx, files: files}
+}
+
+func (w *watchedFiles) Open(name string) (fs.File, error) {
+	if err := w.ctx.Err(); err != nil {
+		return nil, &fs.PathError{Op: "open", Path: name, Err: err}
+	}
+	w.opens.Add(1)
+	return w.files.Open(name)
+}

@@ -1,0 +1,177 @@
+package engine
+
+import (
+	"context"
+	"io/fs"
+	"slices"
+	"time"
+
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/tablediff"
+)
+
+// Side is one version of a pipeline, seen as the tables that it gives.
+type Side interface {
+	// Describe says what the side is. It is cheap.
+	Describe() Description
+	// Run calls emit with the output of each of job.Partitions, in order, and
+	// stops at emit's first error. An output's files need to exist only until
+	// emit returns. An error or a panic is the side's failure.
+	Run(ctx context.Context, job Job, emit func(Output) error) error
+}
+
+// Description says what a [Side] is.
+type Description struct {
+	Name string
+	// Build identifies the code, so that a verdict can be tied to a deploy.
+	Build string
+	// Tables lists the tables that the side gives. OnRequest lists more that it
+	// may have, and it is asked for those only if the user names them.
+	Tables, OnRequest []report.TableName
+	Method            Method
+	// Files are the side's own files or folders, which no output may replace.
+	Files []string
+	// JoinsDays says that a job may ask for a daily table whole.
+	JoinsDays bool
+	// Windows lists, for each stored table that is not daily, the windows that
+	// it was computed for. It has no answer for any other.
+	Windows map[report.TableName][]calendar.Window
+}
+
+// gives reports whether the side has the table without being asked for it.
+func (d Description) gives(table report.TableName, window *calendar.Window) bool {
+	windows, limited := d.Windows[table]
+	return slices.Contains(d.Tables, table) && (!limited || window != nil && slices.Contains(windows, *window))
+}
+
+// Method is how a side arrives at a day's tables. It decides how much has to
+// run again to repeat one.
+type Method int
+
+// The methods.
+const (
+	ByWindow Method = iota // it computes the days of the window together
+	ByDay                  // it computes each day from nothing
+	ByLookUp               // it has them stored
+)
+
+// Input is the files that both sides read.
+type Input struct {
+	Files fs.FS
+	// Dir is the folder that Files reads, or "" if they are not on disk.
+	Dir string
+	// Warn, if not nil, is told of problems that a side finds in the files.
+	Warn func(error)
+}
+
+// Job is what a side is asked for.
+type Job struct {
+	Input   Input
+	Variant report.Variant
+	// Window is nil for a pipeline without days.
+	Window *calendar.Window
+	// Days are the days of Window that are wanted, in order.
+	Days   []calendar.Day
+	Tables []Table
+	// Sharded says that other runs check the window's other days. A side that
+	// works by window should still compute those, as it would in a single run.
+	Sharded bool
+	// Progress, if not nil, is for a side that computes every day before it
+	// emits the first. The side calls it with the number of days computed.
+	Progress func(days int)
+}
+
+// Partition is the part of a table that is compared at one time: a day's
+// rows, or all of them.
+type Partition struct {
+	Day   calendar.Day
+	Whole bool
+}
+
+// String returns the day, or "all".
+func (p Partition) String() string {
+	if p.Whole {
+		return "all"
+	}
+	return p.Day.String()
+}
+
+// Partitions returns the wanted days if a table is daily, and then the whole
+// partition if a table is not.
+func (j Job) Partitions() []Partition {
+	var partitions []Partition
+	if len(j.TablesIn(Partition{})) > 0 {
+		for _, day := range j.Days {
+			partitions = append(partitions, Partition{Day: day})
+		}
+	}
+	if whole := (Partition{Whole: true}); len(j.TablesIn(whole)) > 0 {
+		partitions = append(partitions, whole)
+	}
+	return partitions
+}
+
+// TablesIn returns the job's tables that have the partition.
+func (j Job) TablesIn(partition Partition) []Table {
+	return slices.DeleteFunc(slices.Clone(j.Tables), func(t Table) bool { return t.Daily == partition.Whole })
+}
+
+// Output is a side's answer for one partition.
+type Output struct {
+	Partition
+	// Tables holds the files of each table. An entry without files means that
+	// the side wrote none. A table without an entry could not be checked.
+	Tables map[report.TableName][]File
+	// Unlisted names files that the side wrote and that belong to no table.
+	Unlisted []string
+	// Elapsed is the time that the side spent on it.
+	Elapsed time.Duration
+}
+
+// File is a file of a table, or the rows of one day cut from it.
+type File struct {
+	// Name pairs the file with the other side's. It is empty in a table that
+	// consists of one file.
+	Name   string
+	Source tablediff.Source
+	// Opaque marks a file that is not a table, and is compared as bytes.
+	Opaque bool
+	// Cut marks a day's rows that were cut from a file of several days. If there
+	// are none, the other side need not have written a file for the day.
+	Cut bool
+	// Order is a hash of where those rows stood among the other days' rows. It
+	// is empty if the days were in order.
+	Order string
+}
+
+// Text returns the files of a table that is one CSV text in memory.
+func Text(table report.TableName, text []byte) []File {
+	return []File{{Source: tablediff.Bytes(string(table)+".csv", text)}}
+}
+
+// LookUp runs a job for a side whose tables are already there. If table
+// returns ok false, the side lacks that table.
+func LookUp(ctx context.Context, job Job, emit func(Output) error, table func(Table, Partition) (files []File, ok bool, err error)) error {
+	for _, partition := range job.Partitions() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		start := time.Now()
+		output := Output{Partition: partition, Tables: map[report.TableName][]File{}}
+		for _, t := range job.TablesIn(partition) {
+			files, ok, err := table(t, partition)
+			if err != nil {
+				return Inconclusive(err)
+			}
+			if ok {
+				output.Tables[t.Name] = files
+			}
+		}
+		output.Elapsed = time.Since(start)
+		if err := emit(output); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,210 @@
+package engine
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine/report"
+)
+
+// judgement is a verdict with its reason.
+type judgement struct {
+	verdict          report.Verdict
+	reason           string
+	nothingToCompare bool
+	// run is the index of the variant that decided, and failures that of the
+	// variant whose failures the report shows.
+	run, failures int
+}
+
+func unchecked(format string, args ...any) judgement {
+	return judgement{verdict: report.Unchecked, reason: "could not check: " + fmt.Sprintf(format, args...)}
+}
+
+func different(format string, args ...any) judgement {
+	return judgement{verdict: report.Different, reason: "different: " + fmt.Sprintf(format, args...)}
+}
+
+// conclude gives a report its totals and its verdict. It uses only the report
+// and the facts, so that merged shards are judged exactly as a single run is.
+func conclude(doc *report.Report, facts report.Facts) judgement {
+	total(doc)
+	var decided judgement
+	for i, run := range facts.Runs {
+		next := judgeRun(doc, facts, run)
+		leads := doc.First != nil && doc.First.Variant == run.Variant
+		if i == 0 || leads || decided.verdict.And(next.verdict) != decided.verdict {
+			decided = next
+			decided.run, decided.failures = i, i
+		}
+	}
+	failed := func(run report.Run) bool { return run.Failures != [2]*report.Failure{} }
+	if i := slices.IndexFunc(facts.Runs, failed); i >= 0 && !failed(facts.Runs[decided.run]) {
+		decided.failures = i
+	}
+	doc.Reference.Failure, doc.Candidate.Failure = facts.Runs[decided.failures].Failures[0], facts.Runs[decided.failures].Failures[1]
+
+	doc.Verdict, doc.Summary = decided.verdict, decided.reason
+	if len(facts.ChangedInputs) > 0 {
+		// The answers may rest on other data than the fingerprint stands for.
+		changed := "the inputs changed while they were checked: " + strings.Join(firstSorted(facts.ChangedInputs, nil), ", ")
+		if doc.Verdict == report.Equal {
+			doc.Verdict, doc.Summary = report.Unchecked, "could not check: "+changed
+		} else {
+			doc.Notes = append(doc.Notes, "Run it again: "+changed+".")
+		}
+	}
+	if doc.Verdict == report.Equal {
+		doc.Summary, doc.WithinTolerance = doc.Agreement()
+	}
+	return decided
+}
+
+// total counts what was compared, and finds the first difference.
+func total(doc *report.Report) {
+	days := map[calendar.Day]bool{}
+	for _, group := range doc.Groups {
+		for _, entry := range group.Tables {
+			switch {
+			case entry.Verdict == report.Unchecked:
+			case entry.Day != nil:
+				days[*entry.Day] = true
+			case entry.Absent == "":
+				doc.Compared.Files++
+			}
+		}
+	}
+	doc.Compared.Days = len(days)
+	doc.Total()
+}
+
+// judgeRun applies the rules of the package comment to one variant.
+func judgeRun(doc *report.Report, facts report.Facts, run report.Run) judgement {
+	groups := slices.DeleteFunc(slices.Clone(doc.Groups), func(g report.Group) bool { return g.Variant != run.Variant })
+	for _, group := range groups {
+		if entry := group.FirstDifferent(); entry != nil {
+			return different("%s", describeDivergence(doc.Terms, group, entry))
+		}
+	}
+	if judged, failed := judgeFailures(doc, run.Failures); failed {
+		return judged
+	}
+	for _, group := range groups {
+		if name, role := neverWritten(group); role != "" {
+			return different("the %s never wrote %s", role, path.Join(group.Name, name))
+		}
+	}
+	if judged, incomplete := judgeGaps(doc, groups); incomplete {
+		return judged
+	}
+	if reason := tooLittle(facts, groups); reason != "" {
+		judged := unchecked("%s", reason)
+		judged.nothingToCompare = true
+		return judged
+	}
+	return judgement{verdict: report.Equal}
+}
+
+func describeDivergence(terms report.Terms, group report.Group, entry *report.Table) string {
+	switch {
+	case terms.Table == "" && group.Name == entry.Name:
+		return "first in " + entry.Name
+	case terms.Table == "":
+		return "first in " + path.Join(group.Name, entry.Name)
+	}
+	text := fmt.Sprintf("%s %s diverges first", terms.Table, group.Stage)
+	if entry.Day != nil {
+		text += ", on " + entry.Day.String()
+	}
+	if entry.File != "" {
+		text += ", in " + entry.File
+	}
+	if entry.Absent != "" {
+		text += ": the " + string(entry.Absent) + " did not write it"
+	}
+	if group.Variant != "" {
+		text += fmt.Sprintf(" (%s %s)", group.Variant, terms.Variant)
+	}
+	return text
+}
+
+func judgeFailures(doc *report.Report, failures pair[*report.Failure]) (judgement, bool) {
+	for i, failure := range failures {
+		if failure != nil && failure.Inconclusive {
+			return unchecked("%s: %s", sidesOf(doc)[i].Name, failure.Message), true
+		}
+	}
+	if failures[0] != nil && failures[1] != nil {
+		return unchecked("both sides failed: %s", failures[0].Message), true
+	}
+	for i, failure := range failures {
+		if failure != nil {
+			return different("only the %s failed: %s", roles[i], failure.Message), true
+		}
+	}
+	return judgement{}, false
+}
+
+// neverWritten finds a file that one side lacks on every day. Each day alone
+// passed, because the other side's file has no rows.
+func neverWritten(group report.Group) (file string, role report.Role) {
+	absent := map[string]report.Role{}
+	for _, entry := range group.Tables {
+		if known, seen := absent[entry.File]; entry.Verdict == report.Unchecked || seen && known != entry.Absent {
+			entry.Absent = ""
+		}
+		absent[entry.File] = entry.Absent
+	}
+	for _, entry := range group.Tables {
+		if absent[entry.File] != "" {
+			return entry.File, entry.Absent
+		}
+	}
+	return "", ""
+}
+
+// judgeGaps looks for partitions that could not be compared.
+func judgeGaps(doc *report.Report, groups []report.Group) (judgement, bool) {
+	for i, role := range roles {
+		var lacking []string
+		all := 0
+		for _, group := range groups {
+			all += len(group.Tables)
+			for _, entry := range group.Tables {
+				if entry.Verdict == report.Unchecked && (entry.Absent == role || entry.Absent == report.Both) {
+					lacking = append(lacking, path.Join(group.Name, entry.Name)+".csv")
+				}
+			}
+		}
+		if lacking != nil {
+			return unchecked("%s lacks %d of %d tables, first %s", sidesOf(doc)[i].Name, len(lacking), all, lacking[0]), true
+		}
+	}
+	for _, group := range groups {
+		if group.Count(report.Unchecked) > 0 {
+			return unchecked("a table of %s is empty on both sides", group.Name), true
+		}
+	}
+	return judgement{}, false
+}
+
+// tooLittle says why agreement on these groups proves nothing, or returns "".
+func tooLittle(facts report.Facts, groups []report.Group) string {
+	rows := 0
+	for _, group := range groups {
+		switch {
+		case len(group.Tables) == 0 && !slices.Contains(facts.MayBeAbsent, group.Stage):
+			return "neither side wrote " + group.Name
+		case group.Rows == 0 && slices.Contains(facts.NeedRows, group.Stage):
+			return "neither side has a row of " + group.Name
+		}
+		rows += group.Rows
+	}
+	if rows == 0 {
+		return "neither side has a row"
+	}
+	return ""
+}

@@ -1,0 +1,213 @@
+package verify
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/casefile"
+	"github.com/boatparity/boatparity/internal/engine/daysplit"
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/tablediff"
+)
+
+// An answer is named <variant>/<table>.csv, or <variant>/<table>/<file> in a
+// table of several files. A pipeline without variants leaves that part out.
+
+// Key identifies a table under one variant.
+type Key struct {
+	Variant report.Variant
+	Table   report.TableName
+}
+
+func (k Key) String() string { return path.Join(string(k.Variant), string(k.Table)) }
+
+// fileOf returns the file of this table that an answer's name stands for.
+func (k Key) fileOf(answer string) (file string, ok bool) {
+	if answer == k.String()+".csv" {
+		return "", true
+	}
+	return strings.CutPrefix(answer, k.String()+"/")
+}
+
+// keysOf returns the tables that a case covers, in the pipeline's order.
+func keysOf(pipeline *engine.Pipeline, c *casefile.Case) ([]Key, error) {
+	var all []Key
+	for _, variant := range pipeline.AllVariants() {
+		for _, table := range pipeline.Tables {
+			all = append(all, Key{variant, table.Name})
+		}
+	}
+	covered := map[Key]bool{}
+	names := make([]string, 0, len(c.Answers)+len(c.Tables))
+	for _, answer := range c.Answers {
+		names = append(names, answer.Name)
+	}
+	for _, table := range c.Tables {
+		names = append(names, table+".csv")
+	}
+	for _, name := range names {
+		i := slices.IndexFunc(all, func(key Key) bool { _, ok := key.fileOf(name); return ok })
+		if i < 0 {
+			return nil, fmt.Errorf("want/%s is an answer for no %s of this pipeline, which has %v", name, pipeline.Terms.Table, all)
+		}
+		covered[all[i]] = true
+	}
+	return slices.DeleteFunc(all, func(key Key) bool { return !covered[key] }), nil
+}
+
+// inputOf returns a case's input as the pipeline reads it.
+func inputOf(pipeline *engine.Pipeline, c *casefile.Case) engine.Input {
+	if pipeline.Inputs.CasePrefix == "" {
+		return engine.Input{Files: c.FS()}
+	}
+	files, _ := fs.Sub(c.FS(), path.Clean(pipeline.Inputs.CasePrefix)) // only an invalid name fails
+	return engine.Input{Files: files}
+}
+
+// asCase returns the pipeline as a case sees it: each table whole, and any
+// input worth running.
+func asCase(pipeline *engine.Pipeline) *engine.Pipeline {
+	whole := *pipeline
+	whole.Precheck, whole.Tables = nil, slices.Clone(pipeline.Tables)
+	for i := range whole.Tables {
+		table := &whole.Tables[i]
+		table.Daily, table.NeedsRows, table.MayBeAbsent = false, false, true
+	}
+	return &whole
+}
+
+// caseSide is a case's answers as a side.
+type caseSide struct {
+	*casefile.Case
+	tables []report.TableName
+}
+
+func (s caseSide) Describe() engine.Description {
+	return engine.Description{Name: "the case", Tables: s.tables, Method: engine.ByLookUp}
+}
+
+func (s caseSide) Run(ctx context.Context, job engine.Job, emit func(engine.Output) error) error {
+	return engine.LookUp(ctx, job, emit, func(table engine.Table, _ engine.Partition) ([]engine.File, bool, error) {
+		return filesOf(s.Answers, Key{job.Variant, table.Name}), true, nil
+	})
+}
+
+func filesOf(answers []casefile.Answer, key Key) (files []engine.File) {
+	for _, answer := range answers {
+		if name, ok := key.fileOf(answer.Name); ok {
+			files = append(files, engine.File{Name: name, Source: tablediff.Bytes("want/"+key.String()+".csv", answer.Table)})
+		}
+	}
+	return files
+}
+
+// joined is a side whose daily tables are given whole, as a case stores them.
+type joined struct {
+	engine.Side
+	pipeline *engine.Pipeline
+}
+
+func (s joined) Run(ctx context.Context, job engine.Job, emit func(engine.Output) error) error {
+	if s.Describe().JoinsDays {
+		return s.Side.Run(ctx, job, emit)
+	}
+	job.Tables = slices.Clone(job.Tables)
+	for i, table := range job.Tables {
+		job.Tables[i], _ = s.pipeline.Table(table.Name)
+	}
+	texts, given := map[report.TableName]*joinedFiles{}, map[report.TableName]int{}
+	var elapsed time.Duration
+	failure := engine.Run(ctx, s.Side, job, func(output engine.Output) error {
+		elapsed += output.Elapsed
+		for table, files := range output.Tables {
+			if given[table]++; texts[table] == nil {
+				texts[table] = &joinedFiles{}
+			}
+			if err := texts[table].add(ctx, files); err != nil {
+				return engine.Inconclusive(err)
+			}
+		}
+		return nil
+	})
+	whole := engine.Output{Partition: engine.Partition{Whole: true}, Tables: map[report.TableName][]engine.File{}, Elapsed: elapsed}
+	for _, table := range job.Tables {
+		if table.Daily && given[table.Name] == len(job.Days) || !table.Daily && given[table.Name] == 1 {
+			whole.Tables[table.Name] = texts[table.Name].files(table.Name)
+		}
+	}
+	return cmp.Or(emit(whole), failure)
+}
+
+// joinedFiles holds each of a table's files, joined over the days so far.
+type joinedFiles []*joinedFile
+
+type joinedFile struct {
+	name   string
+	text   bytes.Buffer
+	joiner daysplit.Joiner
+}
+
+func (j *joinedFiles) add(ctx context.Context, files []engine.File) error {
+	for _, file := range files {
+		i := slices.IndexFunc(*j, func(known *joinedFile) bool { return known.name == file.Name })
+		if i < 0 {
+			i, *j = len(*j), append(*j, &joinedFile{name: file.Name})
+		}
+		text, err := engine.ReadText(ctx, file)
+		if err != nil {
+			return err
+		}
+		if err := (*j)[i].joiner.Append(&(*j)[i].text, bytes.NewReader(text)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (j *joinedFiles) files(table report.TableName) (files []engine.File) {
+	for _, file := range *j {
+		files = append(files, engine.File{Name: file.name, Source: tablediff.Bytes(string(table)+".csv", file.text.Bytes())})
+	}
+	return files
+}
+
+// Answers runs a side on a case's input, and returns its answers for some
+// tables of one variant.
+func Answers(
+	ctx context.Context, pipeline *engine.Pipeline, side engine.Side, c *casefile.Case, variant report.Variant, tables []report.TableName,
+) (answers []casefile.Answer, err error) {
+	options := engine.Options{Pipeline: asCase(pipeline), Input: inputOf(pipeline, c), Window: c.Window, Variants: []report.Variant{variant}, Tables: tables}
+	jobs, err := options.Jobs(side.Describe())
+	if err != nil {
+		return nil, err
+	}
+	var lacking error // second to the side's own error, which says why
+	err = engine.Run(ctx, joined{side, pipeline}, jobs[0], func(output engine.Output) error {
+		for _, table := range jobs[0].Tables {
+			files, ok := output.Tables[table.Name]
+			if !ok {
+				lacking = fmt.Errorf("it gives no %s", table.Name)
+			}
+			for _, file := range files {
+				answer := casefile.Answer{Name: Key{variant, table.Name}.String() + ".csv"}
+				if file.Name != "" {
+					answer.Name = Key{variant, table.Name}.String() + "/" + file.Name
+				}
+				if answer.Table, err = engine.ReadText(ctx, file); err != nil {
+					return err
+				}
+				answers = append(answers, answer)
+			}
+		}
+		return nil
+	})
+	return answers, cmp.Or(err, lacking)
+}
