@@ -44,7 +44,7 @@ if the check could not be made.`,
 		},
 	}
 	o.source.Register(cmd)
-	cmd.Flag("strict").Usage = "changes nothing here: a warning always fails the check"
+	cmd.Flag("strict").Usage = "changes nothing here: a warning fails the check unless --allow names it"
 	cli.MonthFlag(cmd, &o.month, "check the inputs of this month's weights")
 	cli.WindowFlag(cmd, &o.window, "check the inputs of these days")
 	cmd.MarkFlagsMutuallyExclusive("month", "window")
@@ -68,7 +68,7 @@ func (o *checkOptions) run(cmd *cobra.Command) (clean bool, err error) {
 		}
 		o.window = newest.Month().TrainingWindow()
 	}
-	report, err := check.Run(cmd.Context(), files, o.source.Formulas, o.window)
+	report, err := check.Run(cmd.Context(), files, o.source.Formulas, o.window, o.source.Strict.Allowed...)
 	if err != nil {
 		return false, err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/jobs/export"
 	"github.com/boatparity/boatparity/internal/repo/coverage"
+	"github.com/boatparity/boatparity/internal/repo/problems"
 	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
@@ -58,11 +59,12 @@ func (o *exportOptions) run(cmd *cobra.Command, source *cli.Source) error {
 	if err := cmp.Or(coverage.Training(o.months, formulas.Components()).WarnAbsentMonths(repo), source.Err()); err != nil {
 		return err
 	}
+	damage, strict := boatrace.Problem{Kind: problems.DamagedExport}, o.source.Strict
 	report, err := export.Export{
-		Dir: o.out, Formulas: formulas, Partitions: partitions, DryRun: o.dryRun, Strict: o.source.Strict,
+		Dir: o.out, Formulas: formulas, Partitions: partitions, DryRun: o.dryRun, Strict: strict.On && !strict.Allowed.Cover(damage),
 	}.Save(cmd.Context())
 	for _, warning := range report.Warnings {
-		cmd.PrintErrln("warning:", terminal.Visible(warning))
+		cmd.PrintErrln("warning:", terminal.Visible(warning)+strict.Allowed.Hint(damage))
 	}
 	if err != nil {
 		return err

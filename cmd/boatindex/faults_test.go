@@ -93,11 +93,11 @@ func TestEachFailedOpenOrReadIsAnErrorThatLeavesTheOutput(t *testing.T) {
 	require.NoError(t, os.WriteFile(indexFile, []byte("レースコード,状態\n"), 0o666))
 
 	t.Run("index", func(t *testing.T) {
-		o := indexOptions{source: source, predictors: choice, day: day, mode: index.Realtime}
+		o := indexOptions{source: source, predictors: choice, days: boatrace.Window{First: day, Last: day}, mode: index.Realtime}
 		failEachOperation(t, source, o.run, indexFile)
 	})
 	t.Run("update", func(t *testing.T) {
-		o := indexOptions{source: source, predictors: choice, day: day, races: []boatrace.RaceCode{race}}
+		o := indexOptions{source: source, predictors: choice, days: boatrace.Window{First: day, Last: day}, races: []boatrace.RaceCode{race}}
 		failEachOperation(t, source, o.run, indexFile)
 	})
 	t.Run("weights", func(t *testing.T) {

@@ -19,7 +19,8 @@ import (
 type indexOptions struct {
 	source     cli.SourceFlags
 	predictors predictorFlags
-	day        boatrace.Day
+	days       boatrace.Window
+	weights    string
 	mode       index.Mode
 	force      bool
 	races      []boatrace.RaceCode
@@ -28,23 +29,26 @@ type indexOptions struct {
 func newIndexCommand() *cobra.Command {
 	o := indexOptions{mode: index.Realtime}
 	cmd := &cobra.Command{
-		Use:   "index --repo-root DIR --date YYYY-MM-DD",
+		Use:   "index --repo-root DIR --date DAY|A..B",
 		Short: "Write a day's index, or update some of its races",
 		Long: `Score every boat of a day with the predictor's newest weights, and write
-data/estimate/<predictor>/YYYY/MM/DD.csv.
+data/estimate/<predictor>/YYYY/MM/DD.csv. A range of days is rebuilt from one
+pass over the files, and gives the same bytes as one run for each day.
 
 Run it with --mode daily in the morning, and with --update-races before each
 race. An update keeps the other rows and the morning's motor points, does
 nothing if the day has no file, and ignores --mode and --out.`,
 		Example: `  boatindex index --repo-root . --date 2026-04-20 --mode daily --all-active
   boatindex index --repo-root . --date 2026-04-20 --update-races 202604200805,202604200504 --all-active
-  boatindex index --repo-root . --date 2026-04-20 --out index.csv`,
+  boatindex index --repo-root . --date 2026-04-20 --weights trial.csv --out index.csv
+  boatindex index --repo-root . --date 2026-04-01..2026-04-30 --force`,
 		Args: cobra.NoArgs,
 		RunE: o.source.RunE(o.run),
 	}
 	o.source.Register(cmd)
 	o.predictors.register(cmd)
-	cli.DateFlag(cmd, &o.day, "the day of the races")
+	cli.DatesFlag(cmd, &o.days, "the day of the races, or a range of days")
+	cli.InputFlag(cmd, &o.weights, "weights", "score with the weights in FILE, not with the published ones")
 	cli.Require(cmd, "date")
 	cli.ChoiceFlag(cmd, &o.mode, "mode", "daily gives exhibit, weather and tenkai 50 points", index.Daily, index.Realtime)
 	cli.ListVar(cmd, &o.races, "update-races", "CODE,CODE", "add or replace these races' realtime rows in the day's file", parseRaces)
@@ -75,7 +79,7 @@ func (o *indexOptions) run(cmd *cobra.Command, source *cli.Source) error {
 		return err
 	}
 	for _, outcome := range outcomes {
-		outcome.Path = terminal.Visible(outcome.Path)
+		outcome.Path, outcome.Weights = terminal.Visible(outcome.Path), terminal.Visible(outcome.Weights)
 		switch {
 		case outcome.Absent:
 			cmd.PrintErrf("nothing to update: %s does not exist; --mode daily writes it\n", outcome.Path)
@@ -90,7 +94,14 @@ func (o *indexOptions) run(cmd *cobra.Command, source *cli.Source) error {
 }
 
 func (o *indexOptions) write(cmd *cobra.Command, source *cli.Source) ([]index.Outcome, error) {
-	if o.races != nil {
+	switch isRange := o.days.Len() > 1; {
+	case isRange && o.races != nil:
+		return nil, cli.Usagef("--update-races takes one day, not a range")
+	case isRange && o.predictors.out != "":
+		return nil, cli.Usagef("--out takes one day, not a range")
+	case o.weights != "" && o.predictors.allActive:
+		return nil, cli.Usagef("--weights takes one predictor, so it cannot be used with --all-active")
+	case o.races != nil:
 		if cmd.Flags().Changed("mode") || o.predictors.out != "" {
 			cmd.PrintErrln("note: --update-races ignores --mode and --out")
 		}
@@ -100,15 +111,15 @@ func (o *indexOptions) write(cmd *cobra.Command, source *cli.Source) ([]index.Ou
 	if err != nil {
 		return nil, err
 	}
-	if err := source.Checkout.CheckOutput(o.predictors.out, o.predictors.file, source.Checkout.Path(weightsfile.Root)); err != nil {
+	if err := source.Checkout.CheckOutput(o.predictors.out, o.predictors.file, o.weights, source.Checkout.Path(weightsfile.Root)); err != nil {
 		return nil, err
 	}
 	job := index.Job{
-		Repo: source.Repository(), Formulas: o.source.Formulas, Day: o.day, Predictors: predictors,
+		Repo: source.Repository(), Formulas: o.source.Formulas, Day: o.days.First, Predictors: predictors, WeightsPath: o.weights,
 		Locate: source.Checkout.Path, Veto: source.Err,
 	}
 	if o.races != nil {
 		return job.Update(cmd.Context(), o.races)
 	}
-	return job.Build(cmd.Context(), index.BuildOptions{Mode: o.mode, Force: o.force, Out: o.predictors.out})
+	return job.Build(cmd.Context(), index.BuildOptions{Mode: o.mode, Force: o.force, Out: o.predictors.out, MoreDays: o.days.Len() - 1})
 }

@@ -18,7 +18,7 @@ import (
 
 type inputsOptions struct {
 	months         boatrace.Window
-	day            boatrace.Day
+	days           boatrace.Window
 	formulas       boatrace.Formulas
 	predictorsFile string
 }
@@ -36,7 +36,7 @@ line, for a sparse checkout in cone mode. It needs no repository.`,
 		RunE: o.run,
 	}
 	cli.MonthsFlag(cmd, &o.months, "the inputs of this month's weights, or of a range of months")
-	cli.DateFlag(cmd, &o.day, "the inputs of this day's index")
+	cli.DatesFlag(cmd, &o.days, "the inputs of this day's index, or of a range of days")
 	cmd.MarkFlagsOneRequired("month", "date")
 	cmd.MarkFlagsMutuallyExclusive("month", "date")
 	cli.FormulasFlag(cmd, &o.formulas)
@@ -57,10 +57,12 @@ func (o *inputsOptions) run(cmd *cobra.Command, _ []string) error {
 	if cmd.Flags().Changed("month") {
 		job.Window, job.Training = weights.TrainingWindow(o.months), true
 	} else {
-		job.Window = boatrace.Window{First: o.day, Last: o.day}
+		job.Window = o.days
 		// Without the day's index in the checkout, an update would do nothing.
 		for _, p := range predictors {
-			folders = append(folders, path.Dir(index.Path(p.ID, o.day)))
+			for month := range o.days.Months() {
+				folders = append(folders, path.Dir(index.Path(p.ID, month.First())))
+			}
 		}
 	}
 	folders = append(folders, job.Folders()...)

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/repo/problems"
 )
 
 // parsed is a flag value that is parsed with the command line, so that bad text
@@ -111,6 +112,11 @@ func OutputFlag(cmd *cobra.Command, path *string, name, placeholder, usage strin
 	cmd.Flags().Var(&parsed[string]{target: path, parse: parse, placeholder: placeholder}, name, usage)
 }
 
+// InputFlag adds a flag that names a file to read. It refuses an empty name too.
+func InputFlag(cmd *cobra.Command, path *string, name, usage string) {
+	OutputFlag(cmd, path, name, "FILE", usage)
+}
+
 // Require makes it an error to leave out any of the named flags.
 func Require(cmd *cobra.Command, names ...string) {
 	for _, name := range names {
@@ -137,9 +143,11 @@ func FormulasFlag(cmd *cobra.Command, formulas *boatrace.Formulas) {
 	ChoiceFlag(cmd, formulas, "formulas", "the formula set", boatrace.AllFormulas()...)
 }
 
-// StrictFlag adds --strict.
-func StrictFlag(cmd *cobra.Command, strict *bool) {
-	cmd.Flags().BoolVar(strict, "strict", false, "make every warning an error")
+// StrictFlag adds --strict, and --allow for its exceptions.
+func StrictFlag(cmd *cobra.Command, strict *problems.Strictness) {
+	cmd.Flags().BoolVar(&strict.On, "strict", false, "make every warning an error, unless --allow names it")
+	ListVar(cmd, &strict.Allowed, "allow", "KIND[:FAMILY]",
+		"let this warning pass, such as absent-month:title; may be repeated", CommaSeparated(problems.ParseAllowance))
 }
 
 // WindowFlag adds --window, which takes A..B or a single day.
@@ -176,9 +184,9 @@ func ParseMonths(text string) (boatrace.Window, error) {
 	return days, days.Validate()
 }
 
-// DateFlag adds --date.
-func DateFlag(cmd *cobra.Command, day *boatrace.Day, usage string) {
-	Var(cmd, day, "date", "YYYY-MM-DD", usage, boatrace.ParseDay)
+// DatesFlag adds --date, which takes a day or a range of days.
+func DatesFlag(cmd *cobra.Command, days *boatrace.Window, usage string) {
+	Var(cmd, days, "date", "YYYY-MM-DD[..YYYY-MM-DD]", usage, boatrace.ParseWindow)
 }
 
 // must panics on a programming mistake in setting up a command. No input can

@@ -14,10 +14,10 @@ import (
 type SourceFlags struct {
 	Dir      string
 	Formulas boatrace.Formulas
-	Strict   bool
+	Strict   problems.Strictness
 }
 
-// Register adds --repo, --formulas and --strict.
+// Register adds --repo, --formulas, --strict and --allow.
 func (f *SourceFlags) Register(cmd *cobra.Command) {
 	RepoFlag(cmd, &f.Dir)
 	FormulasFlag(cmd, &f.Formulas)
@@ -30,7 +30,7 @@ func (f *SourceFlags) Open() (*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Source{Checkout: files, Files: files, strict: f.Strict}, nil
+	return &Source{Checkout: files, Files: files, Problems: problems.Collector{Allowed: f.Strict.Allowed}, strict: f.Strict.On}, nil
 }
 
 // RunE returns a command's RunE, which opens the repository for work and then
@@ -60,7 +60,8 @@ func (s *Source) Repository() boatrace.Repository {
 	return boatrace.Repository{Files: s.Files, Report: s.Problems.Report}
 }
 
-// Err returns an error if --strict was given and there has been a warning. A
+// Err returns an error if --strict was given and there has been a warning that
+// is not allowed. A
 // command calls it before it writes anything.
 func (s *Source) Err() error {
 	if !s.strict {

@@ -31,8 +31,11 @@ type Report struct {
 	Clean    bool               `json:"clean"`
 	Errors   int                `json:"errors"`
 	Warnings int                `json:"warnings"`
+	Allowed  int                `json:"allowed,omitempty"` // warnings that are not counted in Warnings
 	Coverage []FamilyCoverage   `json:"coverage"`
 	Problems []boatrace.Problem `json:"problems"`
+
+	allowances problems.Allowances
 }
 
 // FamilyCoverage is a family's months, look-back included.
@@ -63,7 +66,7 @@ type survey struct {
 // Run reads every file that the window's training rows can depend on, and the
 // weights of its months, and reports all their problems. An error means that it
 // could not check.
-func Run(ctx context.Context, files fs.FS, formulas boatrace.Formulas, window boatrace.Window) (*Report, error) {
+func Run(ctx context.Context, files fs.FS, formulas boatrace.Formulas, window boatrace.Window, allowed ...problems.Allowance) (*Report, error) {
 	var found problems.Collector
 	repo := boatrace.Repository{Files: files, Report: found.Report}
 	fc, err := optimized.NewFeatureContext(repo, formulas, window)
@@ -91,16 +94,19 @@ func Run(ctx context.Context, files fs.FS, formulas boatrace.Formulas, window bo
 		found.Report(boatrace.Problem{Kind: problems.NoRaces, File: boatrace.RaceCards.Dir(), Message: "no race in " + window.String()})
 	}
 
-	report := &Report{Version: reportVersion, Window: window, Formulas: formulas, Coverage: s.coverage}
+	report := &Report{Version: reportVersion, Window: window, Formulas: formulas, Coverage: s.coverage, allowances: allowed}
 	report.Problems = append([]boatrace.Problem{}, found.All()...) // a list in JSON, also when empty
-	report.Clean = len(report.Problems) == 0
-	for _, p := range report.Problems {
-		if p.Kind.IsError() {
-			report.Errors += 1 + p.More
-		} else {
-			report.Warnings += 1 + p.More
+	for _, group := range problems.ByKind(report.Problems, allowed) {
+		switch {
+		case group.Kind.IsError():
+			report.Errors += group.Count
+		case group.Allowed:
+			report.Allowed += group.Count
+		default:
+			report.Warnings += group.Count
 		}
 	}
+	report.Clean = report.Errors+report.Warnings == 0
 	return report, nil
 }
 

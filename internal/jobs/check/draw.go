@@ -7,7 +7,6 @@ import (
 	"text/tabwriter"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/repo/problems"
 )
 
@@ -24,14 +23,16 @@ func (r *Report) WriteText(w io.Writer) error {
 		}
 	}
 	fmt.Fprint(w, "# every day   ~ some days   . no day   ! a file is refused   * look-back\n\n")
-	for _, group := range problems.ByKind(r.Problems) {
+	for _, group := range problems.ByKind(r.Problems, r.allowances) {
 		severity := "warning"
 		if group.Kind.IsError() {
 			severity = "error"
+		} else if group.Allowed {
+			severity = "allowed warning"
 		}
 		fmt.Fprintf(w, "%s: %s\n", group.Kind, problems.Count(group.Count, severity))
 		for _, p := range group.Problems {
-			fmt.Fprintf(w, "  %s\n", terminal.Visible(p.Error()))
+			fmt.Fprintf(w, "  %s\n", group.Line(p))
 		}
 		fmt.Fprintln(w)
 	}

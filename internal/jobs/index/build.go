@@ -7,11 +7,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/atomicfile"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
+	"github.com/boatparity/boatparity/optimized"
 )
 
 // BuildOptions says how a whole day is built.
@@ -21,15 +22,20 @@ type BuildOptions struct {
 	Force bool
 	// Out, if not empty, is written in place of the one predictor's usual file.
 	Out string
+	// MoreDays is how many days after [Job.Day] are built too. It must be 0 with Out.
+	MoreDays int
 }
 
 // Build replaces each predictor's index with a row for every race of the day.
+// Several days are staged on disk one by one, so that memory does not grow with
+// them, and swapped in together.
 func (j *Job) Build(ctx context.Context, options BuildOptions) ([]Outcome, error) {
 	if err := j.checkPredictors(); err != nil {
 		return nil, err
 	}
+	window := boatrace.Window{First: j.Day, Last: j.Day + boatrace.Day(options.MoreDays)}
 	components := slices.DeleteFunc(j.Predictors.Components(), func(c boatrace.Component) bool { return !options.Mode.knows(c) })
-	races, err := j.races(options.Mode, components)
+	fc, err := j.featureContext(window, options.Mode, components)
 	if err != nil {
 		return nil, err
 	}
@@ -38,16 +44,46 @@ func (j *Job) Build(ctx context.Context, options BuildOptions) ([]Outcome, error
 		return nil, err
 	}
 	defer unlock()
+	byMonth, err := j.weightsByMonth(window)
+	if err != nil {
+		return nil, err
+	}
+
+	var all []Outcome
+	var batch atomicfile.Batch
+	defer batch.Discard()
+	err = optimized.Walk(ctx, fc,
+		func(day boatrace.Day) ([]Outcome, error) {
+			dayJob := *j
+			dayJob.Day = day
+			return dayJob.buildDay(fc, byMonth[day.Month()], options)
+		},
+		func(_ boatrace.Day, outcomes []Outcome) error {
+			err := j.stage(&batch, outcomes)
+			all = append(all, outcomes...)
+			return err
+		})
+	if err != nil {
+		return nil, err
+	}
+	return all, j.commit(ctx, &batch)
+}
+
+func (j *Job) buildDay(fc *optimized.FeatureContext, byPredictor []weights, options BuildOptions) ([]Outcome, error) {
+	races, err := j.races(fc)
+	if err != nil {
+		return nil, err
+	}
 	outcomes := make([]Outcome, len(j.Predictors))
 	for i, p := range j.Predictors {
-		if outcomes[i], err = j.build(p, races, options); err != nil {
+		if outcomes[i], err = j.build(p, byPredictor[i], races, options); err != nil {
 			return nil, err
 		}
 	}
-	return outcomes, j.publish(ctx, outcomes)
+	return outcomes, nil
 }
 
-func (j *Job) build(p predictor.Predictor, races []race, options BuildOptions) (Outcome, error) {
+func (j *Job) build(p predictor.Predictor, w weights, races []race, options BuildOptions) (Outcome, error) {
 	name := Path(p.ID, j.Day)
 	path := cmp.Or(options.Out, j.Locate(name))
 	// An old file that cannot be read matters only if it may have daily rows to keep.
@@ -64,10 +100,7 @@ func (j *Job) build(p predictor.Predictor, races []race, options BuildOptions) (
 		old = &sheet{}
 	}
 	j.warnOfLostRaces(old, races)
-	scorer, weightsName, err := j.scorer(p, options.Mode, races)
-	if err != nil {
-		return Outcome{}, err
-	}
+	scorer := j.scorer(p, w, options.Mode, races)
 	s := sheet{columns: header(p.Components)}
 	for _, r := range races {
 		cells := scorer.cells(r, nil)
@@ -78,7 +111,7 @@ func (j *Job) build(p predictor.Predictor, races []race, options BuildOptions) (
 		}
 		s.rows = append(s.rows, row{race: r.code(), mode: options.Mode, cells: cells})
 	}
-	return Outcome{Path: path, Races: len(races), Weights: weightsName, content: s.bytes()}, nil
+	return Outcome{Path: path, Races: len(races), Weights: w.name, content: s.bytes()}, nil
 }
 
 // oldSheet returns the index that is about to be replaced. The sheet is empty,
@@ -89,7 +122,7 @@ func (j *Job) oldSheet(name, out string, columns []string) (*sheet, error) {
 		if !isRegular(out) {
 			return &sheet{}, nil
 		}
-		files, name = os.DirFS(filepath.Dir(out)), filepath.Base(out)
+		files, name = osFiles{}, out
 	}
 	old, err := readSheet(files, name, columns)
 	problem, refused := errors.AsType[*boatrace.Problem](err)

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/atomicfile"
 	"github.com/boatparity/boatparity/internal/repo/problems"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
 	"github.com/boatparity/boatparity/internal/shared/rules"
@@ -49,7 +50,12 @@ func (j *Job) Update(ctx context.Context, codes []boatrace.RaceCode) ([]Outcome,
 			return nil, err
 		}
 	}
-	return outcomes, j.publish(ctx, outcomes)
+	var batch atomicfile.Batch
+	defer batch.Discard()
+	if err := j.stage(&batch, outcomes); err != nil {
+		return nil, err
+	}
+	return outcomes, j.commit(ctx, &batch)
 }
 
 func (j *Job) readUpdate(p predictor.Predictor, codes []boatrace.RaceCode) (update, error) {
@@ -145,7 +151,11 @@ func (j *Job) racesToUpdate(updates []update, codes []boatrace.RaceCode) ([]race
 	for _, u := range updates {
 		components = append(components, u.needed(codes)...)
 	}
-	races, err := j.races(Realtime, components)
+	fc, err := j.featureContext(boatrace.Window{First: j.Day, Last: j.Day}, Realtime, components)
+	if err != nil {
+		return nil, err
+	}
+	races, err := j.races(fc)
 	if err != nil {
 		return nil, err
 	}
@@ -165,11 +175,11 @@ func (j *Job) apply(u update, races []race) (Outcome, error) {
 	if len(races) == 0 {
 		return Outcome{Path: path}, nil
 	}
-	scorer, weightsName, err := j.scorer(u.predictor, Realtime, races)
+	w, err := j.readWeights(u.predictor, j.Day.Month())
 	if err != nil {
 		return Outcome{}, err
 	}
-	columns := header(u.predictor.Components)
+	scorer, columns := j.scorer(u.predictor, w, Realtime, races), header(u.predictor.Components)
 	for _, r := range races {
 		cells := scorer.cells(r, u.kept[r.code()])
 		if err := j.warnOfLostValues(u.sheet, u.predictor.Components, r, cells); err != nil {
@@ -177,5 +187,5 @@ func (j *Job) apply(u update, races []race) (Outcome, error) {
 		}
 		u.sheet.replaceRealtime(r.code(), columns, cells)
 	}
-	return Outcome{Path: path, Races: len(races), Weights: weightsName, content: u.sheet.bytes()}, nil
+	return Outcome{Path: path, Races: len(races), Weights: w.name, content: u.sheet.bytes()}, nil
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/boatparity/boatparity/internal/jobs/export"
 	"github.com/boatparity/boatparity/internal/jobs/weights"
+	"github.com/boatparity/boatparity/internal/repo/problems"
 	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
@@ -40,6 +41,8 @@ func (r *run) saveExport(ctx context.Context, dryRun bool) ([]export.Change, err
 		partitions = append(partitions, partition)
 	}
 	report, err := export.Export{Dir: r.ExportDir, Formulas: r.Formulas, Partitions: partitions, DryRun: dryRun}.Save(ctx)
-	r.warn(len(report.Warnings), report.Warnings...)
+	for _, warning := range report.Warnings {
+		r.warn(problems.DamagedExport, "%s", warning)
+	}
 	return report.Changes, err
 }

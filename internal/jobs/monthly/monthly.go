@@ -33,7 +33,7 @@ type Job struct {
 	Months         boatrace.Window // the whole months that get weights
 	ExportDir      string          // empty for no export
 	DryRun         bool
-	Strict         bool
+	Strict         problems.Strictness
 	Log            *slog.Logger
 }
 
@@ -71,7 +71,7 @@ type run struct {
 	Job
 	log      *slog.Logger        // names the current step
 	problems *problems.Collector // those that are not logged yet
-	warnings int
+	warnings int                 // how many were logged that are not allowed
 
 	checkout   *checkout.Checkout
 	predictors predictor.Set
@@ -85,7 +85,7 @@ type run struct {
 // Run does the job. An error is a [*StepError], and comes with the outputs of
 // the steps before it.
 func (j Job) Run(ctx context.Context) ([]Output, error) {
-	r := &run{Job: j, problems: new(problems.Collector)}
+	r := &run{Job: j, problems: &problems.Collector{Allowed: j.Strict.Allowed}}
 	steps := []step{
 		{"check", "check the inputs", r.check},
 		{"train", "build the training table", r.train},
@@ -131,15 +131,21 @@ func (r *run) repository() boatrace.Repository {
 
 func (r *run) warnOfProblems() {
 	for _, group := range r.problems.Warnings() {
-		r.warn(group.Count, group.Lines()...)
+		for _, line := range group.Lines() {
+			r.log.Warn(line)
+		}
+		if !group.Allowed {
+			r.warnings += group.Count
+		}
 	}
-	r.problems = new(problems.Collector)
+	r.problems = &problems.Collector{Allowed: r.Strict.Allowed}
 }
 
-// warn logs lines that describe count warnings.
-func (r *run) warn(count int, lines ...string) {
-	r.warnings += count
-	for _, line := range lines {
-		r.log.Warn(terminal.Visible(line)) // a line break from the data must not start a new line
+// warn logs a warning that is not about a place in an input.
+func (r *run) warn(kind boatrace.ProblemKind, format string, args ...any) {
+	warning := boatrace.Problem{Kind: kind}
+	r.log.Warn(terminal.Visible(fmt.Sprintf(format, args...)) + r.Strict.Allowed.Hint(warning))
+	if !r.Strict.Allowed.Cover(warning) {
+		r.warnings++
 	}
 }

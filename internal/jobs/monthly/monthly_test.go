@@ -88,7 +88,7 @@ func (f *fixture) failAt(ctx context.Context, t *testing.T, step, cause string) 
 
 func TestDryRunForetellsTheRealOne(t *testing.T) {
 	f := newFixture(t)
-	f.ExportDir, f.DryRun, f.Strict = filepath.Join(t.TempDir(), "out"), true, true
+	f.ExportDir, f.DryRun, f.Strict.On = filepath.Join(t.TempDir(), "out"), true, true
 	foretold := f.succeed(t)
 	assert.NoDirExists(t, f.path(weightsfile.Root))
 	assert.NoDirExists(t, f.ExportDir)
@@ -135,19 +135,20 @@ func TestOneUnwritableFilePublishesNothing(t *testing.T) {
 func TestStrictStopsOnCollapse(t *testing.T) {
 	f := newFixture(t)
 	testkit.WriteFile(t, f.path(weightsfile.Path("v1_basic", may-1)), string(fileOf(9000, 9000).Bytes()))
-	f.Strict = true
+	f.Strict.On = true
 	f.failAt(t.Context(), t, "review", "--strict")
 	assert.Contains(t, f.log.String(), "warning: v1_basic 2026-05: the training data has collapsed")
+	assert.Contains(t, f.log.String(), "[--allow collapsed-data]")
 	assert.Len(t, f.published(t), 1)
 
-	f.Strict = false
+	f.Strict.On = false
 	f.succeed(t)
 	assert.Len(t, f.published(t), 3)
 }
 
 func TestStrictStopsOnTheExportsWarningBeforePublishing(t *testing.T) {
 	f := newFixture(t)
-	f.ExportDir, f.Strict = t.TempDir(), true
+	f.ExportDir, f.Strict.On = t.TempDir(), true
 	testkit.WriteFile(t, filepath.Join(f.ExportDir, "features", "month=2020-01", "data.parquet"), "stray")
 	f.failAt(t.Context(), t, "review", "--strict")
 	assert.Contains(t, f.log.String(), "export 2020-01 again")

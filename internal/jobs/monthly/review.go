@@ -19,20 +19,20 @@ func (r *run) review(ctx context.Context) ([]slog.Attr, error) {
 		before, err := r.monthBefore(f)
 		if err != nil {
 			// A damaged old file must not stop the new one from being published.
-			r.warn(1, fmt.Sprintf("%s %s cannot be compared with the month before: %v", f.predictor, f.month, err))
+			r.warn(problems.NoComparison, "%s %s cannot be compared with the month before: %v", f.predictor, f.month, err)
 		}
 		r.logReview(ctx, f, before)
 		for _, sign := range signsOfCollapse(f.file, before) {
-			r.warn(1, fmt.Sprintf("%s %s: the training data has collapsed: %s", f.predictor, f.month, sign))
+			r.warn(problems.CollapsedData, "%s %s: the training data has collapsed: %s", f.predictor, f.month, sign)
 		}
 	}
-	if r.Strict && r.ExportDir != "" {
+	if r.Strict.On && r.ExportDir != "" {
 		// A dry run, for its warnings. If it fails, so will the export step, which
 		// reports it.
 		_, _ = r.saveExport(ctx, true)
-		r.warnOfProblems()
 	}
-	if r.Strict && r.warnings > 0 {
+	r.warnOfProblems()
+	if r.Strict.On && r.warnings > 0 {
 		return nil, fmt.Errorf("stopped by --strict before publishing: %s", problems.Count(r.warnings, "warning"))
 	}
 	return []slog.Attr{slog.Int("fits", len(r.fits))}, nil
@@ -48,6 +48,11 @@ func (r *run) monthBefore(f fit) (*weightsfile.File, error) {
 	file, err := weightsfile.Read(r.checkout, weightsfile.Path(f.predictor, f.month-1))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
+	}
+	if err == nil {
+		for _, warning := range file.Warnings {
+			r.problems.Report(warning)
+		}
 	}
 	return file, err
 }

@@ -11,15 +11,17 @@ import (
 	"sync"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/base/terminal"
 )
 
 // Collector keeps each distinct problem once, however often its file is read.
 // The zero value is ready, and is safe for concurrent use.
 type Collector struct {
+	// Allowed is the warnings that StrictError ignores. Set it before use.
+	Allowed Allowances
+
 	mu       sync.Mutex
 	seen     map[boatrace.Problem]struct{}
-	warnings int
+	warnings int // those that are not allowed
 }
 
 // Report records a problem. It fits [boatrace.Repository].Report.
@@ -33,7 +35,7 @@ func (c *Collector) Report(p boatrace.Problem) {
 		c.seen = make(map[boatrace.Problem]struct{})
 	}
 	c.seen[p] = struct{}{}
-	if !p.Kind.IsError() {
+	if !p.Kind.IsError() && !c.Allowed.Cover(p) {
 		c.warnings += 1 + p.More
 	}
 }
@@ -58,20 +60,20 @@ func (c *Collector) All() []boatrace.Problem {
 // Warnings returns the warnings by kind. Errors are left out, because the call
 // that found one also returns it.
 func (c *Collector) Warnings() []Group {
-	return slices.DeleteFunc(ByKind(c.All()), func(g Group) bool { return g.Kind.IsError() })
+	return slices.DeleteFunc(ByKind(c.All(), c.Allowed), func(g Group) bool { return g.Kind.IsError() })
 }
 
 // PrintWarnings writes the warnings by kind. Every line begins "warning:".
 func (c *Collector) PrintWarnings(w io.Writer) {
 	for _, group := range c.Warnings() {
 		for _, line := range group.Lines() {
-			fmt.Fprintln(w, "warning:", terminal.Visible(line))
+			fmt.Fprintln(w, "warning:", line)
 		}
 	}
 }
 
 // StrictError returns the error that --strict makes of the warnings so far, or
-// nil if there is none.
+// nil if there is none that is not allowed.
 func (c *Collector) StrictError() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/terminal"
 )
 
 // placesShown is how many problems of a kind a summary spells out.
@@ -17,30 +18,46 @@ type Group struct {
 	// Count includes those that were too many to be reported one by one.
 	Count    int
 	Problems []boatrace.Problem
+	// Allowed says that --allow covers all of them; otherwise it covers none.
+	Allowed bool
+
+	allowances Allowances
 }
 
-// ByKind groups problems, keeping their order within a kind. The kinds are in
-// alphabetical order.
-func ByKind(all []boatrace.Problem) []Group {
+// ByKind groups problems, keeping their order within a group. The kinds are in
+// alphabetical order. The allowed warnings of a kind make a second group, so
+// that they cannot crowd the others out of a summary.
+func ByKind(all []boatrace.Problem, allowances Allowances) []Group {
 	byKind := make(map[boatrace.ProblemKind][]boatrace.Problem)
 	for _, p := range all {
 		byKind[p.Kind] = append(byKind[p.Kind], p)
 	}
 	var groups []Group
 	for _, kind := range slices.Sorted(maps.Keys(byKind)) {
-		group := Group{Kind: kind, Problems: byKind[kind]}
-		for _, p := range group.Problems {
-			group.Count += 1 + p.More
+		for _, allowed := range []bool{false, true} {
+			group := Group{Kind: kind, Allowed: allowed, allowances: allowances}
+			for _, p := range byKind[kind] {
+				if allowances.Cover(p) == allowed {
+					group.Problems, group.Count = append(group.Problems, p), group.Count+1+p.More
+				}
+			}
+			if group.Count > 0 {
+				groups = append(groups, group)
+			}
 		}
-		groups = append(groups, group)
 	}
 	return groups
+}
+
+// Line describes one of the group's problems, with the flag that allows it.
+func (g Group) Line(p boatrace.Problem) string {
+	return terminal.Visible(p.Error()) + g.allowances.Hint(p)
 }
 
 // Lines summarises the group: its kind and count, then the first places.
 func (g Group) Lines() []string {
 	if g.Count == 1 {
-		return []string{fmt.Sprintf("%s: %v", g.Kind, &g.Problems[0])}
+		return []string{fmt.Sprintf("%s: %s", g.Kind, g.Line(g.Problems[0]))}
 	}
 	shown := g.Problems
 	// Show every absent family: there are few, and each affects different values.
@@ -53,7 +70,7 @@ func (g Group) Lines() []string {
 	}
 	lines := []string{heading}
 	for _, p := range shown {
-		lines = append(lines, "  "+p.Error())
+		lines = append(lines, "  "+g.Line(p))
 	}
 	return lines
 }
