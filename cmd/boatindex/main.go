@@ -44,6 +44,7 @@ success, 1 for a failure and 2 for a mistake in the command line.`,
 	root.AddCommand(
 		newWeightsCommand(),
 		newIndexCommand(),
+		newTablesCommand(),
 		newMonthlyCommand(),
 		newExportCommand(),
 		newPredictorsCommand(),

@@ -64,7 +64,8 @@ func textOf(t *testing.T, path ...string) string {
 }
 
 // TestScripts runs the scenarios in testdata/script. Beside the usual commands
-// they have "synth DAYS", and "status CODE ARGS…" to run boatindex and expect
+// they have "synth DAYS", "tablecase NAME" to write the data of a golden case
+// of the tables, and "status CODE ARGS…" to run boatindex and expect
 // that exit code.
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
@@ -81,13 +82,16 @@ func TestScripts(t *testing.T) {
 				ts.Check(err)
 				ts.Check(repo.Write(t.Context(), ts.MkAbs(".")))
 			},
+			"tablecase": func(ts *testscript.TestScript, _ bool, args []string) {
+				testkit.WriteTableCase(t, args[0], ts.MkAbs("."))
+			},
 			"status": testkit.ExpectStatus("boatindex"),
 		},
 	})
 }
 
 func TestHelp(t *testing.T) {
-	for _, command := range []string{"", "weights", "index", "predictors", "check", "inputs", "dump"} {
+	for _, command := range []string{"", "weights", "index", "tables", "predictors", "check", "inputs", "dump"} {
 		r := succeed(t, strings.Fields(command+" --help")...)
 		assert.Contains(t, r.stdout, "Examples:")
 		goldie.New(t).Assert(t, strings.TrimSuffix("help-"+command, "-"), []byte(r.stdout))

@@ -1,7 +1,7 @@
 // Bench measures boatindex against its targets, each a ratio within one run.
 // Run it in the project's checkout, on a quiet machine:
 //
-//	go run ./internal/dev/bench [--repo DIR] [--flat]
+//	go run ./internal/dev/bench [--repo DIR] [--flat] [--tables]
 //
 // It builds boatindex, and writes only to a temporary folder.
 package main
@@ -32,6 +32,7 @@ type options struct {
 	runs       int
 	legacyDays int
 	flat       bool
+	tables     bool
 }
 
 func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
@@ -53,6 +54,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.Flags().IntVar(&o.runs, "runs", 11, "runs of each command, after one to warm up")
 	root.Flags().IntVar(&o.legacyDays, "legacy-days", 3, "days on which legacy is sampled")
 	root.Flags().BoolVar(&o.flat, "flat", false, "also dump 1,800 against 180 synthetic days, which takes 2 GB of disk")
+	root.Flags().BoolVar(&o.tables, "tables", false, "measure the six monthly tables against the weights, instead of the usual commands")
 	root.AddCommand(newStopwatchCommand())
 	return cli.Program{Root: root, Failure: cli.ExitFailed}.Run(ctx, args, stdin, stdout, stderr)
 }
@@ -88,7 +90,11 @@ func (o options) benchmark(cmd *cobra.Command) (err error) {
 		return err
 	}
 	r := &report{hardware: describeHardware(), repo: o.repo, month: o.month}
-	if err := b.measureJob(ctx, source, r); err != nil {
+	measure := b.measureJob
+	if o.tables {
+		measure = b.measureTables
+	}
+	if err := measure(ctx, source, r); err != nil {
 		return err
 	}
 	if o.flat {

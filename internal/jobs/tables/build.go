@@ -1,0 +1,99 @@
+package tables
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/boatparity/boatparity/boatrace"
+)
+
+// File is one finished file of a table.
+type File struct {
+	// Path is its name in a checkout.
+	Path string
+	Data []byte
+	// Races counts the races that went into it.
+	Races int
+}
+
+// Output is what a build produced.
+type Output struct {
+	// Files has none for [Calibration] if no prediction has a result.
+	Files []File
+	// Holdouts has a test of each model, if [Options].Report asked for them.
+	Holdouts []Holdout
+	// Days and Results count the result files that have rows, and those rows.
+	Days, Results int
+}
+
+// File returns the file with the given name in a checkout, if it was built.
+func (o *Output) File(path string) (File, bool) {
+	i := slices.IndexFunc(o.Files, func(f File) bool { return f.Path == path })
+	if i < 0 {
+		return File{}, false
+	}
+	return o.Files[i], true
+}
+
+// builder makes one table.
+type builder interface {
+	// add takes what the table needs from a day. Days come in date order.
+	add(*day)
+	// finish adds the table's files to the output, which holds those of the
+	// tables before it in the catalogue.
+	finish(context.Context, boatrace.Repository, *Output) error
+}
+
+// Build computes the chosen tables from one pass over the daily files, and
+// tells repo.Report of every warning. If one table fails, there is no output.
+func Build(ctx context.Context, repo boatrace.Repository, chosen Set, options Options) (*Output, error) {
+	if err := options.Check(chosen); err != nil {
+		return nil, err
+	}
+	tables := chosen.tables()
+	builders := make([]builder, len(tables))
+	for i, t := range tables {
+		builders[i] = t.newBuilder(options)
+	}
+
+	out := new(Output)
+	err := newHistory(repo, chosen).walk(ctx, func(d *day) {
+		if len(d.results) > 0 {
+			out.Days++
+			out.Results += len(d.results)
+		}
+		for _, b := range builders {
+			b.add(d)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i, b := range builders {
+		if err := b.finish(ctx, repo, out); err != nil {
+			return nil, fmt.Errorf("%s: %w", tables[i].name, err)
+		}
+	}
+	return out, nil
+}
+
+// Inspect reads every daily file that [Build] reads for all six tables, and
+// tells repo.Report of every problem. Unlike Build it goes on past a file that
+// is refused. An error means that it could not look.
+func Inspect(ctx context.Context, repo boatrace.Repository) error {
+	h := newHistory(repo, All())
+	h.keepGoing = true
+	return h.walk(ctx, func(*day) {})
+}
+
+// noResultWith is the error of a table that has no race to count.
+func noResultWith(what string, dates Dates) error {
+	return fmt.Errorf("no result under %s%s has %s", boatrace.Results.Dir(), dates.describe(), what)
+}
+
+func warn(repo boatrace.Repository, problem boatrace.Problem) {
+	if repo.Report != nil {
+		repo.Report(problem)
+	}
+}
