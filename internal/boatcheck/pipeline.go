@@ -33,6 +33,8 @@ func Pipeline() *engine.Pipeline {
 		p.Tables = append(p.Tables, engine.Table{
 			Name: report.TableName(stage), Daily: true, Options: options,
 			NeedsHeader: true, NeedsRows: stage == boatrace.StageFeatures, // every race has features
+			// Results are corrected after the day, which by default should not spoil a recording.
+			RecordOnRequest: stage == boatrace.StageTraining,
 		})
 	}
 	return p

@@ -41,6 +41,8 @@ type Table struct {
 	NeedsHeader, NeedsRows bool
 	// MayBeAbsent lets the table pass though neither side ever wrote it.
 	MayBeAbsent bool
+	// RecordOnRequest leaves the table out of a recording unless it is named.
+	RecordOnRequest bool
 }
 
 // Inputs says which files a pipeline reads. The zero value is no files.

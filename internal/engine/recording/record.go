@@ -14,7 +14,13 @@ import (
 // error.
 func Record(ctx context.Context, side engine.Side, dir string, options engine.Options, approve func() error) error {
 	description := side.Describe()
-	jobs, err := options.Jobs(description)
+	stored := engine.Description{Name: "a recording", OnRequest: options.Pipeline.TableNames()}
+	for _, table := range options.Pipeline.Tables {
+		if !table.RecordOnRequest {
+			stored.Tables = append(stored.Tables, table.Name)
+		}
+	}
+	jobs, err := options.Jobs(description, stored)
 	if err != nil {
 		return err
 	}

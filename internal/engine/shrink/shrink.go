@@ -3,7 +3,7 @@
 //
 // The same difference is one in the same variant and table, of the same kind
 // and in the same column; or, where it was the candidate's failure, a failure
-// with the same message. Every cut is tried on both sides, and kept only if
+// for the same cause. Every cut is tried on both sides, and kept only if
 // that difference remains. While the input is large a trial is slow, so a few
 // sweeping cuts that nearly always succeed come first. Then files, rows, columns
 // and cells are cut in ever smaller groups, until no single one can go.

@@ -51,12 +51,16 @@ func symptomOf(result *engine.Result) symptom {
 	return symptom{Key: verify.Key{Variant: variant, Table: result.Groups[i].Stage}, kind: report.File}
 }
 
+// signatureWords is enough to name an exception. The later words of a message
+// tend to describe the data, which shrinking changes.
+const signatureWords = 3
+
 // varying matches quoted text, paths and numbers.
 var varying = regexp.MustCompile(`"[^"]*"|'[^']*'|\S*[/\\]\S*|0x[0-9a-f]+|\d+`)
 
 // signature tells one failure from another, so that shrinking does not slip to
-// a crash that only the cut input causes. It is the wording of the error, and
-// of the line of stderr that names the cause: a Go panic's first, or the last.
+// a crash that only the cut input causes. It is the first words of the error,
+// or of the line of stderr that names the cause: a Go panic's first, or the last.
 func signature(err error) string {
 	text := err.Error()
 	if crash, ok := errors.AsType[*subprocess.Error](err); ok && crash.Command != "" {
@@ -65,7 +69,8 @@ func signature(err error) string {
 			text, _, _ = strings.Cut(cause, "\n")
 		}
 	}
-	return varying.ReplaceAllString(text, "")
+	words := strings.Fields(varying.ReplaceAllString(text, ""))
+	return strings.Join(words[:min(len(words), signatureWords)], " ")
 }
 
 // findDifference runs the job's check, but only up to the first day that
