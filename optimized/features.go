@@ -44,12 +44,9 @@ var noValues = boatrace.Values(slices.Repeat([]float64{math.NaN()}, len(boatrace
 
 func (f *dayFeatures) height() int { return len(f.races) * boatrace.NumBoats }
 
-// column returns nil for a component that is not wanted.
+// column returns the values of one of the wanted components.
 func (f *dayFeatures) column(component boatrace.Component) []float64 {
 	i := slices.Index(f.components, component)
-	if i < 0 {
-		return nil
-	}
 	return f.values[i*f.height():][:f.height()]
 }
 

@@ -46,7 +46,7 @@ func (r *Repository) planCalendars(scale Scale) {
 	}
 	parts := arranged(stadiums, d.order(len(stadiums)))
 	r.lead, r.quiet, r.third = parts[0], parts[1], parts[2]
-	if scale == Real {
+	if scale == Real || r.oddities[FullField] {
 		stadiums = slices.Collect(boatrace.Stadiums())
 	}
 	for _, stadium := range stadiums {
@@ -99,7 +99,7 @@ func (r *Repository) rhythmOf(stadium boatrace.Stadium) rhythm {
 func (r *Repository) fixedSessions(stadium boatrace.Stadium) []boatrace.Window {
 	first, last := r.focus.First, r.focus.Last
 	switch {
-	case stadium == r.lead:
+	case stadium == r.lead || r.oddities[FullField]:
 		return []boatrace.Window{{First: first - 1, Last: last + 1}}
 	case stadium == r.quiet && r.oddities[lookBackEdge]:
 		// The look-back moves through the session, and in one case leaves it.

@@ -96,6 +96,9 @@ func (r *Repository) newMeeting(stadium boatrace.Stadium, session boatrace.Windo
 func (r *Repository) motorNumber(index int) string {
 	// 267, 65547 and 4294967307 are all 11 to an integer that is too narrow.
 	odd := []string{"0", "-3", "11", "267", "65547", "4294967307", "7", "100", "256", "-12"}
+	if r.oddities[edgeMotors] && index < len(edgeMotorNumbers) {
+		return edgeMotorNumbers[index]
+	}
 	if r.oddities[oddMotors] && index < len(odd) {
 		return odd[index]
 	}
@@ -126,6 +129,9 @@ func (r *Repository) raceCode(stadium boatrace.Stadium, day boatrace.Day, number
 	}
 	if r.oddities[misfiledRaces] && d.oneIn(5) {
 		day += pick[boatrace.Day](d, -1, 1, -100)
+	}
+	if r.oddities[edgeCodes] && d.oneIn(4) {
+		return boatrace.RaceCode(int64(boatrace.NewRaceCode(day, 0, 0)) + pick(d, edgeCodeEndings...)).String()
 	}
 	return boatrace.NewRaceCode(day, stadium, number).String()
 }

@@ -58,15 +58,21 @@ func (e editor) rowsWithoutCode() {
 
 func (e editor) shuffledRows() { e.rows = arranged(e.rows, e.order(len(e.rows))) }
 
-// thinCards cuts the cards before the window down to their codes, and on a
-// session's last day to what three of the slots need. The per-day loaders split
-// each of these headers 24 times a day.
+// thinCards cuts the race cards before the window down to their codes. On a
+// session's last day it also keeps the motors and three of the slots. That saves
+// time because package legacy splits each of these headers 24 times a day.
 func (e editor) thinCards() {
-	if e.family != boatrace.RaceCards || !e.repository.isThin(e.day) {
+	if e.family != boatrace.RaceCards || !e.repository.isThin(e.day) || e.repository.isCrowded(e.day) {
 		return
 	}
 	if !e.repository.endsSession(e.day) {
-		e.keepColumns(e.columnsOf(raceKey))
+		kept := raceKey
+		if e.repository.hasBoundaries {
+			// A header of two names is much quicker to find. Without a boundary
+			// oddity, the files must stay as the first release made them.
+			kept |= raceLabel
+		}
+		e.keepColumns(e.columnsOf(kept))
 		return
 	}
 	var slots []string

@@ -6,12 +6,12 @@ import (
 )
 
 // Oddity names one unusual thing that a repository can have, such as
-// "many-sessions" or "utf-16". docs/cases.md describes them all.
+// "many-sessions" or "utf-16". docs/testing.md describes them all.
 type Oddity string
 
-// ThinPast is the one oddity that no seed switches on. It cuts the days before
-// [Repository.Window] down to a few runs of each motor, which makes the window
-// many times faster to check and leaves little else worth checking.
+// ThinPast cuts the days before [Repository.Window] down to a few runs of each
+// motor. That makes the window many times faster to check, but the earlier days
+// no longer worth checking. No seed switches it on.
 const ThinPast Oddity = "thin-past"
 
 // The oddities that shape the races themselves. The others edit finished sheets.
@@ -33,15 +33,18 @@ const (
 
 type oddity struct {
 	name    Oddity
-	percent int // of the seeds that have it
-	edit    func(editor)
+	percent int          // the share of seeds that have it
+	edit    func(editor) // nil if it shapes the races instead
 }
 
 // catalogue is in the order in which a sheet is edited: cells, rows, columns,
 // whole files, and last how they are saved.
-var catalogue = slices.Concat(contentOddities, savedForms)
+var catalogue = slices.Concat(cellOddities, boundaryCells, layoutOddities, boundaryFiles, savedForms)
 
-var contentOddities = []oddity{
+// everyday is the catalogue without the boundary oddities.
+var everyday = slices.Concat(cellOddities, layoutOddities, savedForms)
+
+var cellOddities = []oddity{
 	{leapDay, 15, nil},
 	{newYear, 20, nil},
 	{newSeason, 35, nil},
@@ -73,8 +76,10 @@ var contentOddities = []oddity{
 	{"number-spellings", 50, editor.numberSpellings},
 	{"missing-cells", 40, editor.missingCells},
 	{"text-for-numbers", 40, editor.textForNumbers},
-
 	{"table-gaps", 40, editor.tableGaps},
+}
+
+var layoutOddities = []oddity{
 	{"repeated-rows", 50, editor.repeatedRows},
 	{"rows-without-code", 30, editor.rowsWithoutCode},
 	{"shuffled-rows", 40, editor.shuffledRows},
@@ -91,16 +96,18 @@ var contentOddities = []oddity{
 	{"no-course-rates", 12, editor.noCourseRates},
 }
 
-// AllOddities returns every oddity.
-func AllOddities() []Oddity { return namesOf(catalogue) }
+// AllOddities returns every oddity except those of [AllBoundaries].
+func AllOddities() []Oddity { return namesOf(everyday) }
 
 // SavedForms returns the oddities that change only how files are saved, such
 // as their encoding or separator. They change no result.
 func SavedForms() []Oddity { return namesOf(savedForms) }
 
 // OdditiesOf returns the oddities that a seed switches on. Seed 0 has none.
-func OdditiesOf(seed int64) []Oddity {
-	return namesOf(slices.DeleteFunc(slices.Clone(catalogue), func(o oddity) bool {
+func OdditiesOf(seed int64) []Oddity { return chosenBy(seed, everyday) }
+
+func chosenBy(seed int64, oddities []oddity) []Oddity {
+	return namesOf(slices.DeleteFunc(slices.Clone(oddities), func(o oddity) bool {
 		return seed == 0 || newDice(seed).about(string(o.name)).below(100) >= o.percent
 	}))
 }
@@ -114,7 +121,7 @@ func namesOf(oddities []oddity) []Oddity {
 }
 
 func setOf(names []Oddity) (map[Oddity]bool, error) {
-	known, set := AllOddities(), map[Oddity]bool{}
+	known, set := namesOf(catalogue), map[Oddity]bool{}
 	for _, name := range names {
 		if !slices.Contains(known, name) {
 			return nil, fmt.Errorf("unknown oddity %q", name)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
+	"slices"
 	"testing/fstest"
 
 	"github.com/boatparity/boatparity/boatrace"
@@ -63,7 +64,9 @@ type Repository struct {
 	dice     dice
 	shape    shape
 	oddities map[Oddity]bool
-	days     boatrace.Window
+	// hasBoundaries says that one of the oddities is from [AllBoundaries].
+	hasBoundaries bool
+	days          boatrace.Window
 	// focus is where the oddities of the calendar gather. It is the window,
 	// except that it is not cut to a repository of very few days.
 	focus boatrace.Window
@@ -88,7 +91,15 @@ func New(options Options) (*Repository, error) {
 	if err != nil {
 		return nil, err
 	}
+	if oddities[FullField] {
+		shape.entrants, shape.motors = 72, 80
+	}
+	if oddities[rareMotors] {
+		// A motor then skips most sessions, so its history reaches back to the tenth.
+		shape.motors = 3 * shape.entrants
+	}
 	r := &Repository{dice: newDice(options.Seed), shape: shape, oddities: oddities}
+	r.hasBoundaries = slices.ContainsFunc(AllBoundaries(), func(o Oddity) bool { return oddities[o] })
 	last := r.lastDay()
 	r.days = boatrace.Window{First: last - boatrace.Day(days) + 1, Last: last}
 	r.focus = boatrace.Window{First: last - windowDays + 1, Last: last}

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,6 +15,7 @@ import (
 type synthCommand struct {
 	options synth.Options
 	out     string
+	extra   []string // oddities besides those of the seed
 }
 
 func newSynthCommand() *cobra.Command {
@@ -37,6 +39,7 @@ races, replaced motors, leap days, files saved from a spreadsheet, and more.`,
 	cmd.Flags().Int64Var(&c.options.Seed, "seed", 0, "the seed `N`")
 	cmd.Flags().IntVar(&c.options.Days, "days", synth.DefaultDays, "write `N` days")
 	cli.ChoiceFlag(cmd, &c.options.Scale, "scale", "a few rows a day, or the real size and shape", synth.Small, synth.Real)
+	cmd.Flags().StringSliceVar(&c.extra, "oddities", nil, "add these oddities, as `NAME,…`; docs/testing.md lists them")
 	cli.Require(cmd, "out")
 	return cmd
 }
@@ -49,6 +52,11 @@ func (c *synthCommand) run(cmd *cobra.Command, _ []string) error {
 		return cli.Usagef("--days must be at least 1")
 	case c.options.Scale == synth.Small:
 		c.options.Oddities = synth.OdditiesOf(c.options.Seed)
+	}
+	for _, name := range c.extra {
+		if oddity := synth.Oddity(name); !slices.Contains(c.options.Oddities, oddity) {
+			c.options.Oddities = append(c.options.Oddities, oddity)
+		}
 	}
 	repository, err := synth.New(c.options)
 	if err != nil {

@@ -1,12 +1,14 @@
-// Package smoke holds two sides against each other on seeded synthetic
-// repositories, which needs no data and takes seconds.
+// Package smoke compares two sides on seeded synthetic repositories. It needs
+// no data and takes seconds.
 package smoke
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"runtime"
+	"runtime/debug"
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/parallel"
@@ -16,22 +18,18 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/shrink"
 	"github.com/boatparity/boatparity/internal/repo/problems"
-	"github.com/boatparity/boatparity/synth"
 )
 
-// The defaults. Together they reach every oddity several times.
+// The defaults. Together they reach every oddity several times, and each of the
+// large cases once.
 const (
 	DefaultSeed  = 1
-	DefaultCases = 24
+	DefaultCases = seedsPerRound
 )
 
-const (
-	// fullDays is a window, its look-back, and a few days that must not count.
-	fullDays = 97
-	// shortDays is enough for all but the oddities of the look-back, at a
-	// fraction of the cost. Two in three seeds take it.
-	shortDays = 18
-)
+// gcPercent makes the collector run less often. The reference allocates a lot
+// and the heap is small, so by default collecting takes a quarter of the time.
+const gcPercent = 400
 
 // Test is a smoke test.
 type Test struct {
@@ -41,82 +39,102 @@ type Test struct {
 	Cases int
 	// OutDir is where a failure's case goes. Empty means a temporary folder.
 	OutDir string
+	// NoShrink only reports a failure, and writes no case.
+	NoShrink bool
 }
 
-// finding is a check that did not pass.
-type finding struct {
-	seed    int64
-	verdict report.Verdict
-	explain func(io.Writer) error
-	// check is what to shrink. It is nil if no stage differs.
-	check *engine.Options
+// check is one call of the engine.
+type check struct {
+	reference, candidate engine.Side
+	options              engine.Options
+	// shrinkable says that the tables are stages, which a case file can hold.
+	shrinkable bool
 }
 
-func (f *finding) Error() string { return fmt.Sprintf("seed %d is %s", f.seed, f.verdict) }
+// failure is a check whose verdict is not "equal".
+type failure struct {
+	check
+	seed   int64
+	report *report.Report
+}
 
-// Run checks the repositories up to the first failure, then the weights, and
-// writes the outcome to w.
+func (f *failure) Error() string { return fmt.Sprintf("seed %d is %s", f.seed, f.report.Verdict) }
+
+// Run checks the repositories up to the first failure, and writes the outcome to w.
 func (t Test) Run(ctx context.Context, w io.Writer) (report.Verdict, error) {
-	var failure *finding
-	err := parallel.Ordered(ctx, t.Cases+1, runtime.GOMAXPROCS(0),
-		func(i int) (*finding, error) {
-			if i == t.Cases {
-				return t.checkWeights(ctx)
-			}
-			return t.checkSeed(ctx, t.Seed+int64(i))
-		},
-		func(_ int, found *finding) error {
-			if failure = found; found != nil {
-				return found
-			}
-			return nil
-		})
-	switch {
-	case failure != nil:
-		return failure.verdict, t.report(ctx, w, failure)
-	case err != nil:
+	defer debug.SetGCPercent(debug.SetGCPercent(gcPercent))
+	err := parallel.Ordered(ctx, t.Cases, runtime.GOMAXPROCS(0),
+		func(i int) (struct{}, error) { return struct{}{}, t.checkSeed(ctx, t.Seed+int64(i)) },
+		func(int, struct{}) error { return nil })
+	if failed, ok := errors.AsType[*failure](err); ok {
+		return failed.report.Verdict, t.report(ctx, w, failed)
+	}
+	if err == nil {
+		err = t.checkWeights(ctx)
+	}
+	if differs, ok := errors.AsType[weightsError](err); ok {
+		_, err = fmt.Fprintf(w, "different: %v\n", differs)
+		return report.Different, err
+	}
+	if err != nil {
 		return report.Unchecked, err
 	}
-	_, err = fmt.Fprintf(w, "equal: %s from seed %d, and the weights of one more, for classic and current\n",
-		problems.Count(t.Cases, "synthetic case"), t.Seed)
+	_, err = fmt.Fprintf(w, "equal: %s from seed %d, and the weights of one more, for classic and current\n", problems.Count(t.Cases, "synthetic case"), t.Seed)
 	return report.Equal, err
 }
 
-func (t Test) checkSeed(ctx context.Context, seed int64) (*finding, error) {
-	options := synth.Options{Seed: seed, Days: shortDays, Oddities: append(synth.OdditiesOf(seed), synth.ThinPast)}
-	if seed%3 == 1 {
-		options.Days = fullDays
-	}
-	repository, err := synth.New(options)
+// checkSeed returns a [*failure] for the first of the seed's checks that does not pass.
+func (t Test) checkSeed(ctx context.Context, seed int64) error {
+	repo, window, err := caseOf(seed).generate()
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return t.checkStages(ctx, seed, boatrace.Repository{Files: repository.FS()}, repository.Window())
+	for _, c := range t.checksOf(repo, window, seed) {
+		result, err := engine.Check(ctx, c.reference, c.candidate, c.options)
+		if err != nil {
+			return err
+		}
+		if result.Verdict != report.Equal {
+			return &failure{c, seed, result.Report}
+		}
+	}
+	return nil
 }
 
-func (t Test) checkStages(ctx context.Context, seed int64, repo boatrace.Repository, window boatrace.Window) (*finding, error) {
-	options := engine.Options{Pipeline: boatcheck.Pipeline(), Input: boatcheck.Input(repo, ""), Window: boatcheck.EngineWindow(window), Quick: true}
-	result, err := engine.Check(ctx, t.Reference, t.Candidate, options)
-	if err != nil || result.Verdict == report.Equal {
-		return nil, err
+func (t Test) checksOf(repo boatrace.Repository, window boatrace.Window, seed int64) []check {
+	current := check{t.Reference, t.Candidate, engine.Options{
+		Pipeline: boatcheck.Pipeline(), Input: boatcheck.Input(repo, ""), Window: boatcheck.EngineWindow(window),
+		Variants: []report.Variant{report.Variant(boatrace.Current)}, Quick: true,
+	}, true}
+	// The older formulas share nearly all their code with the current ones, so
+	// they get only the last day.
+	classic := current
+	classic.options.Variants, classic.options.Sample = []report.Variant{report.Variant(boatrace.Classic)}, 1
+	if window.Len() > referenceEvery {
+		current.reference = dayByDay{t.Reference, t.Candidate}
 	}
-	found := &finding{seed: seed, verdict: result.Verdict}
-	found.explain = func(w io.Writer) error { return render.Write(w, render.Text, result.Report) }
-	if result.Verdict == report.Different {
-		found.check = &options
+	checks := []check{current, classic}
+	if seed%2 != 0 { // Half of the seeds are enough to reach each oddity.
+		checks = append(checks, loadersCheck(repo, window.Last))
 	}
-	return found, nil
+	return checks
 }
 
 // report says how to repeat a failure before it spends time on shrinking it.
-func (t Test) report(ctx context.Context, w io.Writer, failure *finding) error {
-	if err := failure.explain(w); err != nil {
+func (t Test) report(ctx context.Context, w io.Writer, failed *failure) error {
+	if err := render.Write(w, render.Text, failed.report); err != nil {
 		return err
 	}
-	command := fmt.Sprintf("parity smoke --seed %d --cases 1", failure.seed)
-	if _, err := fmt.Fprintf(w, "\nSeed %d failed. To repeat it:\n  %s\n", failure.seed, command); err != nil || failure.check == nil {
+	command := fmt.Sprintf("parity smoke --seed %d --cases 1", failed.seed)
+	if _, err := fmt.Fprintf(w, "\nSeed %d failed. To repeat it:\n  %s\n", failed.seed, command); err != nil {
 		return err
 	}
-	job := shrink.Job{Reference: t.Reference, Candidate: t.Candidate, Check: *failure.check, Hints: boatcheck.Hints(), Origin: "`" + command + "`"}
-	return shrink.SmokeFailure(ctx, w, job, failure.seed, t.OutDir)
+	if t.NoShrink || !failed.shrinkable || failed.report.Verdict != report.Different {
+		return nil
+	}
+	job := shrink.Job{
+		Reference: failed.reference, Candidate: failed.candidate, Check: failed.options,
+		Hints: boatcheck.Hints(), Origin: "`" + command + "`",
+	}
+	return shrink.SmokeFailure(ctx, w, job, failed.seed, t.OutDir)
 }

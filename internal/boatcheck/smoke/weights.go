@@ -5,10 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/jobs/weights"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
 	"github.com/boatparity/boatparity/legacy"
@@ -24,24 +22,24 @@ var errOnlyFallbacks = errors.New("every stadium fell back to equal weights, so 
 // checkWeights compares the weights files that the two paths lead to, on a
 // clean repository. The optimized path runs as the production job runs it: for
 // each predictor, with only that one's components.
-func (t Test) checkWeights(ctx context.Context) (*finding, error) {
-	found, err := t.checkWeightsOf(ctx, fewDays)
+func (t Test) checkWeights(ctx context.Context) error {
+	err := t.checkWeightsOf(ctx, fewDays)
 	if errors.Is(err, errOnlyFallbacks) {
 		return t.checkWeightsOf(ctx, enoughDays)
 	}
-	return found, err
+	return err
 }
 
-func (t Test) checkWeightsOf(ctx context.Context, days int) (*finding, error) {
+func (t Test) checkWeightsOf(ctx context.Context, days int) error {
 	repository, err := synth.New(synth.Options{Seed: t.Seed, Days: days})
 	if err != nil {
-		return nil, err
+		return err
 	}
 	repo, window := boatrace.Repository{Files: repository.FS()}, repository.Days()
 	for _, formulas := range boatrace.AllFormulas() {
 		table, err := legacyTable(ctx, repo, formulas, window)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		for _, p := range predictor.Builtin() {
 			if p.Check(formulas) != nil {
@@ -49,17 +47,17 @@ func (t Test) checkWeightsOf(ctx context.Context, days int) (*finding, error) {
 			}
 			want, err := table.Fit(ctx, p.Components, window)
 			if err != nil {
-				return nil, err
+				return err
 			}
 			if len(want.Fallbacks()) == len(want.Fits) {
-				return nil, errOnlyFallbacks
+				return errOnlyFallbacks
 			}
 			if err := compareOptimized(ctx, repo, formulas, window, p, want.Bytes()); err != nil {
-				return t.weightsFinding(ctx, repo, window, fmt.Errorf("the weights of %s (%s formulas): %w", p.ID, formulas, err))
+				return weightsError{fmt.Errorf("the weights of %s (%s formulas): %w", p.ID, formulas, err)}
 			}
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 func legacyTable(ctx context.Context, repo boatrace.Repository, formulas boatrace.Formulas, window boatrace.Window) (*weights.Table, error) {
@@ -107,13 +105,5 @@ func firstDifferingLine(want, got []byte) error {
 	return nil
 }
 
-// weightsFinding prefers a difference in a stage, which can be shrunk.
-func (t Test) weightsFinding(ctx context.Context, repo boatrace.Repository, window boatrace.Window, cause error) (*finding, error) {
-	if found, err := t.checkStages(ctx, t.Seed, repo, window); found != nil || err != nil {
-		return found, err
-	}
-	return &finding{seed: t.Seed, verdict: report.Different, explain: func(w io.Writer) error {
-		_, err := fmt.Fprintf(w, "different: %v\n", cause)
-		return err
-	}}, nil
-}
+// weightsError says how the weights differ.
+type weightsError struct{ error }
