@@ -30,13 +30,22 @@ func loadPlainly(files fs.FS, day boatrace.Day) (map[report.TableName]loaded, er
 	if err != nil {
 		return nil, err
 	}
+	tables, err := statics.Load(boatrace.Repository{Files: files}, boatrace.Current, plainSplit)
+	if err != nil {
+		return nil, err
+	}
+	for _, row := range stages.Features { // Package legacy does not give these warnings.
+		for _, warning := range statics.AbsentRows(tables, boatrace.Current.Components(), row.Race.Stadium(), day.Season()) {
+			found.Report(warning)
+		}
+	}
 	_, refused := legacy.Sessions(damagedCards(day), day+1)
 	return map[report.TableName]loaded{
 		raceCards:    spell(plainRaceCards(files, day)),
 		titles:       spell(plainTitles(files, day)),
 		periodStarts: spell(plainPeriodStarts(files, day)),
 		placings:     spell(plainPlacings(files, day)),
-		staticTables: spellOne(statics.Load(boatrace.Repository{Files: files}, boatrace.Current, plainSplit)),
+		staticTables: spellOne(tables, nil),
 		rowCounts: countRows(func(family boatrace.Family) (int, error) {
 			rows, err := plainRows(files, family, day)
 			return len(rows), err
