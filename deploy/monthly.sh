@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Fits a month's weights in a clone of the data repository, and pushes them if
-# they changed. Run it at the root of a clone made for the purpose, with
-# boatindex and parity on PATH. Its arguments go to `boatindex monthly`.
+# Builds the monthly tables and fits a month's weights in a clone of the data
+# repository, and pushes what changed. Run it at the root of a clone made for the
+# purpose, with boatindex and parity on PATH. Its arguments go to `boatindex monthly`.
 #
 #   TARGET_MONTH   YYYY-MM; by default the current month in Japan, and any
 #                  months before it that were missed since the newest weights
@@ -13,6 +13,8 @@ set -euo pipefail
 month=${TARGET_MONTH:-$(TZ=JST-9 date +%Y-%m)}
 formulas=${FORMULAS:-current}
 weights=data/estimate/stadium/weights
+course_rates=data/estimate/stadium/course_win_rate.csv
+outputs=("$weights" "$course_rates" data/estimate/suji/tables data/estimate/kimarite/tables)
 push_attempts=5
 
 # The gate must check what the job then does.
@@ -37,21 +39,37 @@ missed_months() {
 
 check_out_inputs() {
   local folders
-  folders=$(boatindex inputs --month "$range")
+  folders=$(boatindex inputs --month "$range" --tables)
   printf '%s\n' .github "$weights" "$folders" | git sparse-checkout set --cone --stdin
+}
+
+# The weights are fitted with the new course rates, so the gate must read those
+# too. It gets a view of the clone that has them, and the clone stays as it is.
+make_gate_view() {
+  rm -rf "$gate_view"
+  mkdir -p "$gate_view/data/estimate/stadium"
+  ln -s "$PWD"/data/{programs,previews,results} "$gate_view/data"
+  cp data/estimate/*.csv "$gate_view/data/estimate"
+  cp data/estimate/stadium/*.csv "$gate_view/data/estimate/stadium"
+  boatindex tables --repo-root . --only course_rate --out "$gate_view/$course_rates"
 }
 
 # The candidate is the binary that is about to write the weights.
 gate() {
-  parity --repo . --month "$1" --formulas "$formulas" --candidate 'exec:boatindex dump' \
+  parity --repo "$gate_view" --month "$1" --formulas "$formulas" --candidate 'exec:boatindex dump' \
     --stage sessions,history,features,training ${PARITY_SAMPLE:+--sample "$PARITY_SAMPLE"} --format markdown |
     tee -a "${GITHUB_STEP_SUMMARY:-/dev/null}"
 }
 
 commit_if_changed() {
-  git add -- "$weights"
-  if ! git diff --cached --quiet -- "$weights"; then
-    git commit --message "Update the weights of $range" --message "$(boatindex --version)" -- "$weights"
+  local path written=()
+  for path in "${outputs[@]}"; do
+    [[ ! -e $path ]] || written+=("$path") # a first dry run makes no folder
+  done
+  ((${#written[@]} > 0)) || return 0
+  git add -- "${written[@]}"
+  if ! git diff --cached --quiet -- "${written[@]}"; then
+    git commit --message "Update the tables and the weights of $range" --message "$(boatindex --version)" -- "${written[@]}"
   fi
 }
 
@@ -68,17 +86,19 @@ push() {
 missed=
 [[ -n ${TARGET_MONTH:-} ]] || missed=$(missed_months)
 range=${missed:+${missed:0:7}..}$month
+gate_view=$(git rev-parse --git-path boatparity-gate)
 
 check_out_inputs
+make_gate_view
 for each in $missed "$month"; do
   gate "$each"
 done
-boatindex monthly --repo-root . --month "$range" --formulas "$formulas" "$@"
+boatindex monthly --repo-root . --month "$range" --formulas "$formulas" --tables "$@"
 commit_if_changed
 # Asking the branch also finds a commit that an earlier run failed to push.
 unpushed=$(git rev-list --count '@{upstream}..HEAD')
 if ((unpushed > 0)); then
   push
 else
-  echo "The weights of $range are up to date."
+  echo "The tables and the weights of $range are up to date."
 fi

@@ -40,6 +40,7 @@ func newDataRepository(t *testing.T) dataRepository {
 	testkit.Run(t, r.remote, "git", "config", "uploadpack.allowFilter", "true")
 	testkit.Run(t, r.scraper, "git", "clone", r.remote, ".")
 	testkit.Run(t, r.scraper, "parity", "synth", "--out", ".")
+	testkit.WriteTableCase(t, "plain", r.scraper)
 	script, err := os.ReadFile("monthly.sh")
 	require.NoError(t, err)
 	r.push(t, ".github/scripts/monthly.sh", string(script))
@@ -109,16 +110,27 @@ func TestScheduledScript(t *testing.T) {
 		assert.NoDirExists(t, filepath.Join(clone, weightsfile.Root))
 	})
 
+	t.Run("a dry run leaves the clone as it is", func(t *testing.T) {
+		testkit.Run(t, clone, "bash", script, "--dry-run")
+		assert.Empty(t, testkit.Run(t, clone, "git", "status", "--porcelain"))
+		assert.Len(t, repo.subjects(t), 1)
+	})
+
 	t.Run("the weights land on a branch that has moved", func(t *testing.T) {
 		repo.push(t, "data/odds/today.csv", "not an input\n")
-		testkit.Run(t, clone, "bash", script, "--strict")
-		assert.Equal(t, []string{"Update the weights of 2026-05", "Add data/odds/today.csv"}, repo.subjects(t)[:2])
+		// The synthetic days lack the tables' columns, and the tables' case is months later.
+		testkit.Run(t, clone, "bash", script, "--strict", "--allow", "absent-column,absent-month:results,collapsed-data")
+		assert.Equal(t, []string{"Update the tables and the weights of 2026-05", "Add data/odds/today.csv"}, repo.subjects(t)[:2])
 		assert.NoDirExists(t, filepath.Join(clone, "data", "odds"), "the checkout is sparse")
 		assert.Empty(t, testkit.Run(t, clone, "git", "status", "--porcelain"))
 
 		testkit.Run(t, repo.scraper, "git", "pull")
+		testkit.Run(t, repo.scraper, "boatindex", "tables")
 		testkit.Run(t, repo.scraper, "boatindex", "weights", "--month", "2026-05", "--all-active")
-		assert.Empty(t, testkit.Run(t, repo.scraper, "git", "status", "--porcelain"), "a full checkout gives the same weights")
+		assert.Empty(t, testkit.Run(t, repo.scraper, "git", "status", "--porcelain"), "a full checkout gives the same tables and weights")
+		assert.Equal(t, testkit.Tree(t, filepath.Join(clone, "data/estimate/stadium"))["course_win_rate.csv"],
+			testkit.Tree(t, filepath.Join(clone, ".git/boatparity-gate/data/estimate/stadium"))["course_win_rate.csv"],
+			"the gate read the course rates that the weights were fitted with")
 	})
 
 	t.Run("a second run commits nothing", func(t *testing.T) {
@@ -132,7 +144,7 @@ func TestScheduledScript(t *testing.T) {
 		t.Setenv("PATH", july+":"+os.Getenv("PATH"))
 		t.Setenv("TARGET_MONTH", "")
 		testkit.Run(t, clone, "bash", script)
-		assert.Equal(t, "Update the weights of 2026-06..2026-07", repo.subjects(t)[0])
+		assert.Equal(t, "Update the tables and the weights of 2026-06..2026-07", repo.subjects(t)[0])
 		assert.FileExists(t, filepath.Join(clone, weightsfile.Dir("v1_basic"), "2026-06.csv"))
 	})
 }

@@ -16,6 +16,7 @@ type checkOptions struct {
 	source cli.SourceFlags
 	month  boatrace.Month
 	window boatrace.Window
+	tables bool
 	format outputFormat
 }
 
@@ -48,6 +49,7 @@ if the check could not be made.`,
 	cli.MonthFlag(cmd, &o.month, "check the inputs of this month's weights")
 	cli.WindowFlag(cmd, &o.window, "check the inputs of these days")
 	cmd.MarkFlagsMutuallyExclusive("month", "window")
+	cmd.Flags().BoolVar(&o.tables, "tables", false, "also check the inputs of the monthly tables, of every date")
 	o.format.register(cmd)
 	return cmd
 }
@@ -68,7 +70,7 @@ func (o *checkOptions) run(cmd *cobra.Command) (clean bool, err error) {
 		}
 		o.window = newest.Month().TrainingWindow()
 	}
-	report, err := check.Run(cmd.Context(), files, o.source.Formulas, o.window, o.source.Strict.Allowed...)
+	report, err := check.Run(cmd.Context(), files, o.source.Formulas, o.window, check.Options{Tables: o.tables, Allowed: o.source.Strict.Allowed})
 	if err != nil {
 		return false, err
 	}

@@ -21,10 +21,12 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
 	"github.com/boatparity/boatparity/internal/dev/testkit"
+	"github.com/boatparity/boatparity/internal/jobs/tables"
 	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
-// accident is a monthly job that adds, changes and removes outputs.
+// accident is a monthly job that adds, changes and removes outputs, and changes
+// every table.
 type accident struct {
 	repo          string
 	args          []string
@@ -34,24 +36,29 @@ type accident struct {
 func newAccident(t *testing.T) *accident {
 	t.Helper()
 	a := &accident{repo: synthesize(t, t.TempDir(), 130)}
+	testkit.WriteTableCase(t, "plain", a.repo)
 	// One folder then holds all that the job writes.
-	a.args = []string{"monthly", "--repo-root", a.repo, "--export", filepath.Join(a.outputs(), "export"), "--month"}
+	a.args = []string{"monthly", "--repo-root", a.repo, "--tables", "--export", filepath.Join(a.outputs(), "export"), "--month"}
 	succeed(t, append(a.args, "2026-04")...)
 	a.before = testkit.Tree(t, a.outputs())
 	for _, family := range []boatrace.Family{boatrace.Results, boatrace.WeatherPreviews} {
 		require.NoError(t, os.RemoveAll(filepath.Join(a.repo, family.Dir(), "2026", "02")))
 	}
+	require.NoError(t, os.RemoveAll(filepath.Join(a.repo, boatrace.Results.Dir(), "2026", "09")))
 	a.args = append(a.args, "2026-04..2026-05")
 	r := succeed(t, a.args...)
 	for _, status := range []string{"new", "changed", "unchanged", "removed"} {
 		require.NotEmpty(t, linesWithStatus(r.stdout, status), status)
+	}
+	for _, table := range tables.All().Paths() {
+		require.Contains(t, linesWithStatus(r.stdout, "changed"), filepath.Join(a.repo, table))
 	}
 	a.after = testkit.Tree(t, a.outputs())
 	a.rewind(t)
 	return a
 }
 
-func (a *accident) outputs() string { return filepath.Join(a.repo, filepath.Dir(weightsfile.Root)) }
+func (a *accident) outputs() string { return filepath.Join(a.repo, "data", "estimate") }
 
 func (a *accident) rewind(t *testing.T) {
 	t.Helper()
@@ -156,7 +163,7 @@ func TestAccidents(t *testing.T) {
 	}
 	t.Run("SIGTERM while another run holds the lock", func(t *testing.T) {
 		a.rewind(t)
-		unlock, err := atomicfile.Lock(t.Context(), a.outputs())
+		unlock, err := atomicfile.Lock(t.Context(), filepath.Join(a.repo, filepath.Dir(weightsfile.Root)))
 		require.NoError(t, err)
 		job, wait := a.start(t, "review: done")
 		require.NoError(t, job.Process.Signal(syscall.SIGTERM))

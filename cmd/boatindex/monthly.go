@@ -31,12 +31,14 @@ func newMonthlyCommand() *cobra.Command {
 		Short: "Run the monthly job: check, fit, review, publish and export",
 		Long: `Fit the weights of the active predictors, review them against the month before,
 and publish them. A range of months is a backfill from one pass over the files.
+With --tables it does the work of "boatindex tables" too, and the weights use
+the new course rates.
 
 Each step is logged to stderr, and each file is listed on stdout as new, changed
-or unchanged. Nothing is published until every fit has succeeded, and running
-the job again is always safe.`,
+or unchanged. Nothing is published until every table and fit has succeeded, and
+running the job again is always safe.`,
 		Example: `  boatindex monthly --repo-root . --dry-run
-  boatindex monthly --repo-root . --strict --export warehouse --log-format json
+  boatindex monthly --repo-root . --tables --strict --export warehouse --log-format json
   boatindex monthly --repo-root . --month 2026-02..2026-05`,
 		Args: func(cmd *cobra.Command, args []string) error { return o.refuse(cmd, cobra.NoArgs(cmd, args)) },
 		RunE: o.run,
@@ -47,6 +49,7 @@ the job again is always safe.`,
 	cmd.Flags().StringVar(&o.month, "month", "",
 		"the month to fit, or a range: `YYYY-MM[..YYYY-MM]` (default $"+targetMonthVariable+", else the current month in Japan)")
 	cli.OutputFlag(cmd, &o.job.ExportDir, "export", "DIR", "also export the training window and the weights to DIR")
+	cmd.Flags().BoolVar(&o.job.Tables, "tables", false, "first build the six monthly tables, and publish them with the weights")
 	dryRunFlag(cmd, &o.job.DryRun)
 	cli.ChoiceFlag(cmd, &o.logFormat, "log-format", "the form of the log; json suits Cloud Run", joblog.Text, joblog.JSON)
 	return cmd

@@ -2,8 +2,10 @@ package main
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -24,6 +26,18 @@ func TestBackfillEqualsSeparateRuns(t *testing.T) {
 func TestRealBackfillEqualsSeparateRuns(t *testing.T) {
 	repo, _ := realCheckout(t)
 	assertBackfillEqualsSeparateRuns(t, repo, "2026-02", "2026-03", "2026-04", "2026-05", "2026-06", "2026-07")
+}
+
+func TestRealMonthlyWithTablesChangesNothingTheSecondTime(t *testing.T) {
+	repo, _ := realCheckout(t)
+	args := []string{"monthly", "--repo-root", repo, "--month", "2026-05", "--tables", "--strict"}
+	succeed(t, args...)
+	first := testkit.Tree(t, filepath.Join(repo, "data", "estimate"))
+
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(5)) // nor does the number of cores show
+	r := succeed(t, args...)
+	assert.Len(t, linesWithStatus(r.stdout, "unchanged"), 8+2, r.stdout)
+	assert.True(t, maps.Equal(first, testkit.Tree(t, filepath.Join(repo, "data", "estimate"))))
 }
 
 func assertBackfillEqualsSeparateRuns(t *testing.T, repo string, months ...string) {

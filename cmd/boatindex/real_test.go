@@ -109,7 +109,8 @@ func TestRealIndex(t *testing.T) {
 		{"daily", "--mode=daily"},
 		{"updated", "--update-races=202604200805,202604200504"},
 	} {
-		succeed(t, "index", "--repo", repo, "--date", "2026-04-20", "--strict", step.flag)
+		// The answers were made with February's weights.
+		succeed(t, "index", "--repo", repo, "--date", "2026-04-20", "--strict", "--allow", "stale-weights", step.flag)
 		assert.Equal(t,
 			textOf(t, answers, "current", "index", "2026-04-20-"+step.answer+".csv"),
 			textOf(t, repo, "data", "estimate", "v1_basic", "2026", "04", "20.csv"), step.answer)

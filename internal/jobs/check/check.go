@@ -12,6 +12,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/parallel"
+	"github.com/boatparity/boatparity/internal/jobs/tables"
 	"github.com/boatparity/boatparity/internal/repo/coverage"
 	"github.com/boatparity/boatparity/internal/repo/problems"
 	"github.com/boatparity/boatparity/internal/repo/racedays"
@@ -63,17 +64,24 @@ type survey struct {
 	hasRaces bool
 }
 
+// Options are the choices of a check, besides its window.
+type Options struct {
+	// Tables adds the files of the monthly tables, which cover every date.
+	Tables  bool
+	Allowed problems.Allowances
+}
+
 // Run reads every file that the window's training rows can depend on, and the
 // weights of its months, and reports all their problems. An error means that it
 // could not check.
-func Run(ctx context.Context, files fs.FS, formulas boatrace.Formulas, window boatrace.Window, allowed ...problems.Allowance) (*Report, error) {
+func Run(ctx context.Context, files fs.FS, formulas boatrace.Formulas, window boatrace.Window, options Options) (*Report, error) {
 	var found problems.Collector
 	repo := boatrace.Repository{Files: files, Report: found.Report}
 	fc, err := optimized.NewFeatureContext(repo, formulas, window)
 	if err != nil {
 		return nil, err
 	}
-	tables, err := fc.Tables()
+	staticTables, err := fc.Tables()
 	if unlessRefusal(err) != nil {
 		return nil, err
 	}
@@ -87,16 +95,21 @@ func Run(ctx context.Context, files fs.FS, formulas boatrace.Formulas, window bo
 		}
 	}
 	s.readWeights()
-	if tables != nil {
-		s.warnOfAbsentRows(tables)
+	if staticTables != nil {
+		s.warnOfAbsentRows(staticTables)
+	}
+	if options.Tables {
+		if err := tables.Inspect(ctx, repo); err != nil {
+			return nil, err
+		}
 	}
 	if !s.hasRaces {
 		found.Report(boatrace.Problem{Kind: problems.NoRaces, File: boatrace.RaceCards.Dir(), Message: "no race in " + window.String()})
 	}
 
-	report := &Report{Version: reportVersion, Window: window, Formulas: formulas, Coverage: s.coverage, allowances: allowed}
+	report := &Report{Version: reportVersion, Window: window, Formulas: formulas, Coverage: s.coverage, allowances: options.Allowed}
 	report.Problems = append([]boatrace.Problem{}, found.All()...) // a list in JSON, also when empty
-	for _, group := range problems.ByKind(report.Problems, allowed) {
+	for _, group := range problems.ByKind(report.Problems, options.Allowed) {
 		switch {
 		case group.Kind.IsError():
 			report.Errors += group.Count
@@ -209,14 +222,14 @@ func (s *survey) warnOfAbsentMonths(family FamilyCoverage) (err error) {
 
 // warnOfAbsentRows warns of each static table that lacks a stadium with a race.
 // It reads a day's race cards again only if some table is incomplete.
-func (s *survey) warnOfAbsentRows(tables *boatrace.Tables) {
+func (s *survey) warnOfAbsentRows(staticTables *boatrace.Tables) {
 	for day := range s.job.Window.Days() {
 		races := sync.OnceValue(func() []boatrace.RaceCode {
 			codes, _ := racedays.Codes(s.repo.Files, boatrace.RaceCards, day) // readFamily has reported any error
 			return codes
 		})
 		for stadium := range boatrace.Stadiums() {
-			for _, warning := range statics.AbsentRows(tables, s.job.Components, stadium, day.Season()) {
+			for _, warning := range statics.AbsentRows(staticTables, s.job.Components, stadium, day.Season()) {
 				if slices.ContainsFunc(races(), func(race boatrace.RaceCode) bool { return race.Stadium() == stadium }) {
 					s.repo.Report(warning)
 				}

@@ -35,7 +35,7 @@ func TestCheckListsEveryProblem(t *testing.T) {
 	files["data/programs/title/2026/05/03.csv"] = &fstest.MapFile{Data: []byte("レースコード,グレード\n2.02605E+11,G1\n")}
 	files["data/estimate/stadium/weights/v1_basic/2026-05.csv"] = &fstest.MapFile{Data: []byte("stadium,mu_waku,w_waku\n")}
 
-	report, err := check.Run(t.Context(), files, boatrace.Current, window)
+	report, err := check.Run(t.Context(), files, boatrace.Current, window, check.Options{})
 
 	require.NoError(t, err)
 	assert.False(t, report.Clean)
@@ -51,7 +51,7 @@ func TestCheckAsksOnlyForTheColumnsOfItsFormulas(t *testing.T) {
 	name := boatrace.RaceCards.Path(window.Last)
 	files[name] = &fstest.MapFile{Data: bytes.ReplaceAll(files[name].Data, []byte("モーター2連対率"), []byte("other"))}
 	for formulas, clean := range map[boatrace.Formulas]bool{boatrace.Classic: true, boatrace.Current: false} {
-		report, err := check.Run(t.Context(), files, formulas, window)
+		report, err := check.Run(t.Context(), files, formulas, window, check.Options{})
 		require.NoError(t, err)
 		assert.Equal(t, clean, report.Clean, "%s: %v", formulas, report.Problems)
 	}
@@ -60,7 +60,7 @@ func TestCheckAsksOnlyForTheColumnsOfItsFormulas(t *testing.T) {
 func TestFolderNameCannotDriveTheTerminal(t *testing.T) {
 	files := filesWithout(t)
 	files["data/estimate/stadium/weights/x\x1b[2J\nclean/2026-05.csv"] = &fstest.MapFile{Data: []byte("no weights")}
-	report, err := check.Run(t.Context(), files, boatrace.Current, window)
+	report, err := check.Run(t.Context(), files, boatrace.Current, window, check.Options{})
 	require.NoError(t, err)
 	var text strings.Builder
 	require.NoError(t, report.WriteText(&text))
@@ -70,7 +70,7 @@ func TestFolderNameCannotDriveTheTerminal(t *testing.T) {
 
 func TestWindowWithoutRacesIsNotClean(t *testing.T) {
 	report, err := check.Run(t.Context(), filesWithout(t, "programs/race_cards/2026/05/09.csv"),
-		boatrace.Current, boatrace.Window{First: window.Last, Last: window.Last})
+		boatrace.Current, boatrace.Window{First: window.Last, Last: window.Last}, check.Options{})
 	require.NoError(t, err)
 	require.Len(t, report.Problems, 1)
 	assert.Equal(t, problems.NoRaces, report.Problems[0].Kind)
@@ -88,7 +88,7 @@ func TestStaticTableWithoutARowThatIsUsed(t *testing.T) {
 	} {
 		files := filesWithout(t)
 		files[test.table] = &fstest.MapFile{Data: regexp.MustCompile(test.lost).ReplaceAll(files[test.table].Data, nil)}
-		report, err := check.Run(t.Context(), files, boatrace.Current, window)
+		report, err := check.Run(t.Context(), files, boatrace.Current, window, check.Options{})
 		require.NoError(t, err)
 		if test.want == "" {
 			assert.Empty(t, report.Problems)
@@ -105,7 +105,7 @@ func TestHeaderCannotDriveOrFloodTheTerminal(t *testing.T) {
 	files[boatrace.Titles.Path(window.First)] = &fstest.MapFile{
 		Data: []byte("レースコード,グレード,\x1b[2J" + strings.Repeat("x", 100_000) + "\n202605010101,G1\n"),
 	}
-	report, err := check.Run(t.Context(), files, boatrace.Current, window)
+	report, err := check.Run(t.Context(), files, boatrace.Current, window, check.Options{})
 	require.NoError(t, err)
 	var text strings.Builder
 	require.NoError(t, report.WriteText(&text))

@@ -16,17 +16,26 @@ import (
 	"github.com/boatparity/boatparity/optimized"
 )
 
-// check reads the predictors and the static tables, and looks for absent months.
-// The daily files are checked by the next step, so that each is read only once.
-func (r *run) check(context.Context) ([]slog.Attr, error) {
-	var err error
+// open reads the predictors and finds the checkout, unless a step has done so.
+func (r *run) open() (err error) {
+	if r.checkout != nil {
+		return nil
+	}
 	if r.predictors, err = r.activePredictors(); err != nil {
-		return nil, err
+		return err
 	}
 	if r.checkout, err = checkout.Open(r.RepoDir); err != nil {
-		return nil, err
+		return err
 	}
-	if err := r.checkout.CheckOutput(r.ExportDir, r.checkout.Path(weightsfile.Root)); err != nil {
+	r.files = r.checkout
+	return r.checkout.CheckOutput(r.ExportDir, r.checkout.Path(weightsfile.Root))
+}
+
+// check reads the predictors and the static tables, and looks for absent months.
+// The daily files are checked by the next step, as it reads them.
+func (r *run) check(context.Context) ([]slog.Attr, error) {
+	err := r.open()
+	if err != nil {
 		return nil, err
 	}
 	repo := r.repository()

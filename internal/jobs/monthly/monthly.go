@@ -1,5 +1,5 @@
 // Package monthly is the job that fits, reviews and publishes the weights of
-// the active predictors.
+// the active predictors and, on request, the six monthly tables.
 //
 // The job computes everything before it writes anything, and every write is
 // atomic and skips an unchanged file. So it keeps no state of its own: running
@@ -9,12 +9,15 @@ package monthly
 import (
 	"context"
 	"fmt"
+	"io/fs"
 	"log/slog"
+	"slices"
 	"time"
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/jobs/export"
+	"github.com/boatparity/boatparity/internal/jobs/tables"
 	"github.com/boatparity/boatparity/internal/jobs/weights"
 	"github.com/boatparity/boatparity/internal/repo/checkout"
 	"github.com/boatparity/boatparity/internal/repo/problems"
@@ -32,6 +35,7 @@ type Job struct {
 	PredictorsFile string          // empty for the built-in predictors
 	Months         boatrace.Window // the whole months that get weights
 	ExportDir      string          // empty for no export
+	Tables         bool            // also build the tables
 	DryRun         bool
 	Strict         problems.Strictness
 	Log            *slog.Logger
@@ -73,7 +77,13 @@ type run struct {
 	problems *problems.Collector // those that are not logged yet
 	warnings int                 // how many were logged that are not allowed
 
-	checkout   *checkout.Checkout
+	checkout *checkout.Checkout
+	files    fs.FS // the checkout, with the new tables in place of the old
+	tables   []tables.File
+	// tableProblems is what building the tables found. The weights read some
+	// of the same cells, and must not warn of them again.
+	tableProblems map[boatrace.Problem]bool
+
 	predictors predictor.Set
 	features   *optimized.FeatureContext
 	table      *weights.Table
@@ -92,6 +102,9 @@ func (j Job) Run(ctx context.Context) ([]Output, error) {
 		{"fit", "fit the active predictors", r.fit},
 		{"review", "review", r.review},
 		{"publish", "publish", r.publish},
+	}
+	if j.Tables {
+		steps = slices.Insert(steps, 0, step{"tables", "build the tables", r.buildTables})
 	}
 	if j.ExportDir != "" {
 		steps = append(steps, step{"export", "export", r.export})
@@ -126,7 +139,11 @@ func (r *run) do(ctx context.Context, s step) error {
 // repository returns the checkout. Its problems are collected until
 // warnOfProblems logs them.
 func (r *run) repository() boatrace.Repository {
-	return boatrace.Repository{Files: r.checkout, Report: func(p boatrace.Problem) { r.problems.Report(p) }}
+	return boatrace.Repository{Files: r.files, Report: func(p boatrace.Problem) {
+		if !r.tableProblems[p] {
+			r.problems.Report(p)
+		}
+	}}
 }
 
 func (r *run) warnOfProblems() {

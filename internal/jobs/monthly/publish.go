@@ -13,6 +13,25 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
+// draft is a file that is ready to be published.
+type draft struct {
+	path     string // on disk
+	data     []byte
+	describe func(atomicfile.Status) string
+}
+
+// drafts returns the tables and then the weights, so that no weights appear
+// before the course rates that they were fitted with.
+func (r *run) drafts() (drafts []draft) {
+	for _, file := range r.tables {
+		drafts = append(drafts, draft{r.checkout.Path(file.Path), file.Data, func(s atomicfile.Status) string { return r.describeTable(file, s) }})
+	}
+	for _, f := range r.fits {
+		drafts = append(drafts, draft{r.checkout.Path(f.path()), f.data, func(s atomicfile.Status) string { return r.describe(f, s) }})
+	}
+	return drafts
+}
+
 func (r *run) publish(ctx context.Context) ([]slog.Attr, error) {
 	// Concurrent runs take turns, so that a month's files all come from one run. The
 	// lock is on the parent of the weights folder, because that always exists.
@@ -22,27 +41,28 @@ func (r *run) publish(ctx context.Context) ([]slog.Attr, error) {
 	}
 	defer unlock()
 
-	outputs := make([]Output, len(r.fits))
-	for i, f := range r.fits {
-		status, err := atomicfile.Compare(r.checkout.Path(f.path()), f.data)
+	drafts := r.drafts()
+	outputs := make([]Output, len(drafts))
+	for i, d := range drafts {
+		status, err := atomicfile.Compare(d.path, d.data)
 		if err != nil {
 			return nil, err
 		}
-		outputs[i] = Output{Status: string(status), Path: r.checkout.Path(f.path()), Detail: r.describe(f, status)}
+		outputs[i] = Output{Status: string(status), Path: d.path, Detail: d.describe(status)}
 	}
 	if !r.DryRun {
-		if err := r.swapIn(ctx); err != nil {
+		if err := swapIn(ctx, drafts); err != nil {
 			return nil, err
 		}
 	}
 	return r.record(outputs), nil
 }
 
-func (r *run) swapIn(ctx context.Context) error {
+func swapIn(ctx context.Context, drafts []draft) error {
 	var batch atomicfile.Batch
 	defer batch.Discard()
-	for _, f := range r.fits {
-		if err := batch.Stage(r.checkout.Path(f.path()), f.data); err != nil {
+	for _, d := range drafts {
+		if err := batch.Stage(d.path, d.data); err != nil {
 			return err
 		}
 	}

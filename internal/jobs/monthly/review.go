@@ -12,9 +12,11 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
-// review compares each fit with the month before. It is the last step before
-// anything is written, so --strict stops here, after all warnings are logged.
+// review compares each table with the published one, and each fit with the month
+// before. It is the last step before anything is written, so --strict stops
+// here, after all warnings are logged.
 func (r *run) review(ctx context.Context) ([]slog.Attr, error) {
+	r.reviewTables(ctx)
 	for _, f := range r.fits {
 		before, err := r.monthBefore(f)
 		if err != nil {

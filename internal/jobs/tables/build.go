@@ -2,7 +2,9 @@ package tables
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
@@ -78,10 +80,17 @@ func Build(ctx context.Context, repo boatrace.Repository, chosen Set, options Op
 	return out, nil
 }
 
-// Inspect reads every daily file that [Build] reads for all six tables, and
-// tells repo.Report of every problem. Unlike Build it goes on past a file that
-// is refused. An error means that it could not look.
+// Inspect reads every file that [Build] can read, and tells repo.Report of every
+// problem. Unlike Build it goes on past a file that is refused. An error means
+// that it could not look.
 func Inspect(ctx context.Context, repo boatrace.Repository) error {
+	// The pair table may be absent, since a build of all six makes its own.
+	if _, err := fs.Stat(repo.Files, pairsPath); !errors.Is(err, fs.ErrNotExist) {
+		_, err := readPairTable(repo)
+		if problem, refused := errors.AsType[*boatrace.Problem](err); refused {
+			warn(repo, *problem)
+		}
+	}
 	h := newHistory(repo, All())
 	h.keepGoing = true
 	return h.walk(ctx, func(*day) {})

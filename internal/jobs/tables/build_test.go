@@ -92,9 +92,9 @@ func TestADamagedFileIsRefusedInEveryFamily(t *testing.T) {
 
 func TestInspectGoesOnPastARefusedFile(t *testing.T) {
 	files := testkit.TableCase(t, "plain")
-	damaged := []string{"data/estimate/kimarite/2026/08/11.csv", "data/estimate/v10_kimarite/2026/09/01.csv"}
+	damaged := []string{"data/estimate/kimarite/2026/08/11.csv", pairsPath, "data/estimate/v10_kimarite/2026/09/01.csv"}
 	for _, path := range damaged {
-		files[path].Data = []byte("<html>")
+		files[path] = &fstest.MapFile{Data: []byte("<html>")}
 	}
 	var found problems.Collector
 	require.NoError(t, Inspect(t.Context(), boatrace.Repository{Files: files, Report: found.Report}))

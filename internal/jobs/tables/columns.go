@@ -9,12 +9,6 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
-// The families of daily files that only the tables read.
-const (
-	predictions boatrace.Family = "estimate/kimarite"
-	strengths   boatrace.Family = "estimate/v10_kimarite"
-)
-
 // The columns that a row has once, besides those of package schema.
 const (
 	dateColumn      = "レース日"
@@ -128,7 +122,7 @@ func calibrationColumns() columnSet {
 	return columnSet{
 		boatrace.Results:      {techniqueColumn, schema.Places[0]},
 		boatrace.StartCourses: column().course[:],
-		predictions:           slices.Concat([]string{dateColumn, stateColumn, upsetColumn}, column().probability[:]),
+		schema.Predictions:    slices.Concat([]string{dateColumn, stateColumn, upsetColumn}, column().probability[:]),
 	}
 }
 
@@ -136,7 +130,7 @@ func logLossColumns() columnSet {
 	return columnSet{
 		boatrace.Results:      slices.Concat([]string{dateColumn}, schema.Places[:podiumSize]),
 		boatrace.StartCourses: column().course[:],
-		predictions:           slices.Concat([]string{stateColumn}, column().probability[:]),
-		strengths:             slices.Concat([]string{stateColumn}, column().points[:]),
+		schema.Predictions:    slices.Concat([]string{stateColumn}, column().probability[:]),
+		schema.Strengths:      slices.Concat([]string{stateColumn}, column().points[:]),
 	}
 }

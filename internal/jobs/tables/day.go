@@ -61,8 +61,8 @@ var dailyFiles = []struct {
 	{boatrace.StartCourses, (*day).readStarts},
 	{boatrace.ExhibitionTimes, (*day).readExhibitions},
 	{boatrace.WeatherPreviews, (*day).readWeather},
-	{predictions, (*day).readPredictions},
-	{strengths, (*day).readStrengths},
+	{schema.Predictions, (*day).readPredictions},
+	{schema.Strengths, (*day).readStrengths},
 }
 
 // lineupOf returns the courses of a race of this day.

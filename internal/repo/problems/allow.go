@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
 // Strictness is the value of --strict and --allow.
@@ -24,7 +25,7 @@ type Allowance struct {
 
 // AllowanceFor returns the narrowest allowance that covers a warning.
 func AllowanceFor(p boatrace.Problem) Allowance {
-	for _, family := range boatrace.Families() {
+	for _, family := range families() {
 		if strings.HasPrefix(p.File+"/", family.Dir()+"/") && slices.Contains(dailyKinds, p.Kind) {
 			return Allowance{p.Kind, family}
 		}
@@ -48,7 +49,7 @@ func ParseAllowance(text string) (Allowance, error) {
 		return Allowance{}, fmt.Errorf("%s is not about daily files, so it takes no family", kind)
 	}
 	var names []string
-	for _, family := range boatrace.Families() {
+	for _, family := range families() {
 		if slices.Contains([]string{shortName(family), string(family), path.Base(string(family))}, familyName) {
 			return Allowance{kind, family}, nil
 		}
@@ -63,6 +64,11 @@ func (a Allowance) String() string {
 		return string(a.Kind)
 	}
 	return string(a.Kind) + ":" + shortName(a.Family)
+}
+
+// families returns every family that a warning can be about.
+func families() []boatrace.Family {
+	return append(boatrace.Families(), schema.Predictions, schema.Strengths)
 }
 
 func shortName(family boatrace.Family) string {

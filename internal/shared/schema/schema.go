@@ -9,6 +9,13 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/csvform"
 )
 
+// The families of daily files that only the monthly tables read. They are not
+// among [boatrace.Families], which the features and the parity check depend on.
+const (
+	Predictions boatrace.Family = "estimate/kimarite"
+	Strengths   boatrace.Family = "estimate/v10_kimarite"
+)
+
 // The columns that a row has once.
 const (
 	RaceCode  = "レースコード"
