@@ -4,13 +4,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boatparity/boatparity/internal/cli"
+	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 type checkCommand struct {
 	comparisonFlags
-	report reportFlags
-	sample int
+	report   reportFlags
+	compared tableFlags
+	sample   int
 }
 
 func newCheckCommand() *cobra.Command {
@@ -37,6 +39,7 @@ The exit code is 0 for equal, 1 for different and 2 for could not check.`,
 	}
 	c.register(cmd)
 	c.report.register(cmd)
+	c.compared.register(cmd)
 	cmd.Flags().IntVar(&c.sample, "sample", 0, "check only `N` days: both edges, and the rest spread between")
 	return cmd
 }
@@ -45,14 +48,21 @@ func (c *checkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	if cmd.Flags().Changed("sample") && c.sample < 1 {
 		return cli.Usagef("--sample must be at least 1")
 	}
-	reference, candidate, options, err := c.resolve(cmd, s, c.report.out)
+	common, err := c.compared.options(c.report.out)
+	if err != nil {
+		return err
+	}
+	reference, candidate, options, err := c.resolve(cmd, s, c.report.out, c.compared.differences)
 	if err != nil {
 		return err
 	}
 	bar := cli.NewProgress(cmd.ErrOrStderr())
 	options.Sample, options.Progress = c.sample, bar.Update
-	result, err := s.check(cmd.Context(), reference, candidate, options)
-	bar.Clear()
+	result, err := c.compared.compare(common, func() (*engine.Result, error) {
+		defer bar.Clear()
+		options.Pipeline = withTableOptions(options.Pipeline, common)
+		return s.check(cmd.Context(), reference, candidate, options)
+	})
 	if err != nil {
 		return err
 	}

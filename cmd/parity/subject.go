@@ -146,14 +146,17 @@ func (f *comparisonFlags) registerSides(cmd *cobra.Command) {
 }
 
 // resolve opens both sides, and refuses an output file that is one of their inputs.
-func (f *comparisonFlags) resolve(cmd *cobra.Command, s subject, out string) (reference, candidate engine.Side, options engine.Options, err error) {
+func (f *comparisonFlags) resolve(cmd *cobra.Command, s subject, outputs ...string) (reference, candidate engine.Side, options engine.Options, err error) {
 	if reference, err = f.reference.open(cmd, s); err != nil {
 		return nil, nil, options, err
 	}
 	if candidate, err = f.candidate.open(cmd, s); err != nil {
 		return nil, nil, options, err
 	}
-	if out != "" {
+	for _, out := range outputs {
+		if out == "" {
+			continue
+		}
 		if err := s.refuseOutput(out); err != nil {
 			return nil, nil, options, err
 		}

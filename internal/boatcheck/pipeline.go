@@ -20,9 +20,22 @@ import (
 // detailPerDay is how many differing rows a report lists for one day of a stage.
 const detailPerDay = 20
 
+// KnownKeys returns the keys of the boat pipeline's files. The first that fits a
+// header is used.
+func KnownKeys() [][]string {
+	return [][]string{
+		{"レースコード", "枠番"},                           // features, training
+		{"レースコード", "状態"},                           // index
+		{"レースコード"},                                 // daily inputs
+		{"day", "stadium", "motor", "session_end"}, // history
+		{"day", "stadium"},                         // sessions
+		{"stadium"},                                // weights
+	}
+}
+
 // Pipeline returns the boat pipeline, whose stages are compared exactly.
 func Pipeline() *engine.Pipeline {
-	options := &tablediff.Options{MaxDetail: detailPerDay}
+	options := &tablediff.Options{MaxDetail: detailPerDay, KnownKeys: KnownKeys()}
 	p := &engine.Pipeline{
 		Terms:    report.Terms{Table: "stage", Variant: "formulas"},
 		Variants: Convert[report.Variant](boatrace.AllFormulas()),

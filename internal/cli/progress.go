@@ -14,11 +14,12 @@ const (
 	clearLine = "\r\x1b[K"
 )
 
-// Progress is a bar that shows how many days are done, and how long the rest
-// will take.
+// Progress is a bar that shows how much is done, and how long the rest will take.
 type Progress struct {
 	terminal io.Writer
 	start    time.Time
+	// drawn is how long after start UpdateBytes last drew.
+	drawn time.Duration
 }
 
 // NewProgress returns a bar that draws on w if that is a terminal.
@@ -34,12 +35,26 @@ func (p *Progress) Update(done, total int) {
 	fmt.Fprint(p.terminal, clearLine+progressLine(done, total, time.Since(p.start)))
 }
 
+// UpdateBytes draws the bar for work that is counted in bytes. It draws a few
+// times a second, and not at all in a short run.
+func (p *Progress) UpdateBytes(done, total int64) {
+	const interval = 500 * time.Millisecond
+	if elapsed := time.Since(p.start); elapsed-p.drawn >= interval {
+		p.drawn = elapsed
+		fmt.Fprintf(p.terminal, "%s%s %d/%d MB read", clearLine, bar(done, total), done/1e6, total/1e6)
+	}
+}
+
+func bar(done, total int64) string {
+	filled := int(barWidth * done / total)
+	return "[" + strings.Repeat("#", filled) + strings.Repeat(".", barWidth-filled) + "]"
+}
+
 // Clear removes the bar, to make way for other output.
 func (p *Progress) Clear() { fmt.Fprint(p.terminal, clearLine) }
 
 func progressLine(done, total int, elapsed time.Duration) string {
-	filled := barWidth * done / total
-	text := fmt.Sprintf("[%s%s] %d/%d days", strings.Repeat("#", filled), strings.Repeat(".", barWidth-filled), done, total)
+	text := fmt.Sprintf("%s %d/%d days", bar(int64(done), int64(total)), done, total)
 	switch done {
 	case 0:
 		return text

@@ -31,8 +31,11 @@ func (n *namedColumns) add(options *tablediff.Options, entry report.Table) {
 
 func (n *namedColumns) requireMatched() error {
 	for _, unmatched := range *n {
-		if len(unmatched.names) > 0 {
-			return fmt.Errorf("an option names the column %q, which neither side has", unmatched.names[0])
+		for _, name := range unmatched.names {
+			matched := func(other unmatchedColumns) bool { return !slices.Contains(other.names, name) }
+			if !unmatched.options.IsCommon(name) || !slices.ContainsFunc(*n, matched) {
+				return fmt.Errorf("an option names the column %q, which neither side has", name)
+			}
 		}
 	}
 	return nil

@@ -96,7 +96,7 @@ func (v *comparison) comparePartition(ctx context.Context, partition Partition, 
 			v.groups[t].Add(entry)
 			continue
 		}
-		entries, err := compareFiles(ctx, table, partition, pair[[]File]{a, b})
+		entries, err := compareFiles(ctx, v.groups[t].Name, table, partition, pair[[]File]{a, b})
 		if err != nil {
 			return err
 		}

@@ -15,8 +15,9 @@ import (
 )
 
 // compareFiles compares one partition of a table. It pairs the sides' files by
-// name, and returns an entry for each name.
-func compareFiles(ctx context.Context, table Table, partition Partition, files pair[[]File]) ([]report.Table, error) {
+// name, and returns an entry for each name. group names the table in the file of
+// differences.
+func compareFiles(ctx context.Context, group string, table Table, partition Partition, files pair[[]File]) ([]report.Table, error) {
 	byName := map[string]*pair[File]{}
 	for i := range files {
 		for _, file := range files[i] {
@@ -32,7 +33,11 @@ func compareFiles(ctx context.Context, table Table, partition Partition, files p
 	var entries []report.Table
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		a, b := byName[name][0], byName[name][1]
-		entry, err := comparePair(ctx, table, a, b)
+		label := path.Join(group, name)
+		if !partition.Whole {
+			label = path.Join(group, partition.String(), name)
+		}
+		entry, err := comparePair(ctx, label, table, a, b)
 		if err != nil {
 			return nil, err
 		}
@@ -42,9 +47,9 @@ func compareFiles(ctx context.Context, table Table, partition Partition, files p
 	return entries, nil
 }
 
-func comparePair(ctx context.Context, table Table, a, b File) (report.Table, error) {
+func comparePair(ctx context.Context, label string, table Table, a, b File) (report.Table, error) {
 	if a.Opaque || b.Opaque {
-		return tablediff.CompareBytes(ctx, "", a.Source, b.Source, table.Options)
+		return tablediff.CompareBytes(ctx, label, a.Source, b.Source, table.Options)
 	}
 	for _, files := range []pair[File]{{a, b}, {b, a}} {
 		// One side wrote one file for all days, and the other nothing for this
@@ -55,7 +60,7 @@ func comparePair(ctx context.Context, table Table, a, b File) (report.Table, err
 			}
 		}
 	}
-	entry, err := tablediff.CompareSources(ctx, "", a.Source, b.Source, table.Options)
+	entry, err := tablediff.Compare(ctx, label, a.Source, b.Source, table.Options)
 	switch {
 	case err != nil || entry.Verdict != report.Equal:
 	case a.Order != b.Order && entry.Rows > 0:
@@ -88,7 +93,7 @@ func IsEmpty(file File) bool {
 // HasRows reports whether any of a table's files has a row below its header.
 func HasRows(ctx context.Context, table Table, files []File) (bool, error) {
 	for _, file := range files {
-		entry, err := tablediff.CompareSources(ctx, "", file.Source, file.Source, table.Options.Quiet())
+		entry, err := tablediff.Compare(ctx, "", file.Source, file.Source, table.Options.Quiet())
 		if err != nil || entry.Rows > 0 {
 			return err == nil, err
 		}

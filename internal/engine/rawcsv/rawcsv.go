@@ -1,32 +1,109 @@
 // Package rawcsv cuts CSV into records and cells without losing a byte: the
-// pieces, joined, are the input. It refuses nothing, since what it reads is
-// evidence. encoding/csv would drop the very quotes, blank lines and carriage
-// returns that a byte-for-byte comparison has to show.
+// pieces, joined, are the input. It accepts any text. encoding/csv would drop
+// the quotes, blank lines and carriage returns that a byte-for-byte comparison
+// has to show.
+//
+// A cell is quoted if it begins with a quote, and the next quote that is not
+// doubled is its last byte. Any other quote, as in 5" nail, is an ordinary
+// character.
 package rawcsv
 
 import (
 	"bytes"
 	"iter"
+	"slices"
 	"strings"
 )
 
-// ScanRecords is a [bufio.SplitFunc] that gives each record with its line
-// end. A line break within quotes does not end a record.
-func ScanRecords(data []byte, atEOF bool) (advance int, record []byte, err error) {
-	quotes := 0
-	for end := 0; ; {
-		length := bytes.IndexByte(data[end:], '\n') + 1
-		if length == 0 {
-			break
-		}
-		quotes += bytes.Count(data[end:end+length], []byte{'"'})
-		end += length
-		if quotes%2 == 0 {
-			return end, data[:end], nil
+// separators are those that [SeparatorOf] knows, the likeliest first.
+const separators = ",;\t|"
+
+// AnySeparator stands for each separator that [SeparatorOf] knows. It is for
+// cutting records before the header has been read.
+const AnySeparator byte = 0
+
+// SeparatorOf returns whichever of comma, semicolon, tab and bar a header has
+// most of outside its quoted cells.
+func SeparatorOf(header string) byte {
+	var counts [len(separators)]int
+	for i := 0; i < len(header); i++ {
+		if n := strings.IndexByte(separators, header[i]); n >= 0 {
+			counts[n]++
+		} else if header[i] == '"' && (i == 0 || separates(header[i-1], AnySeparator)) {
+			i = max(i, afterClosingQuote(header, i)-1)
 		}
 	}
-	if atEOF && len(data) > 0 {
-		return len(data), data, nil
+	return separators[slices.Index(counts[:], slices.Max(counts[:]))]
+}
+
+// RecordLength returns the length of the first record with its line end, or 0
+// if more data is needed to tell. A line break in a quoted cell does not end a
+// record.
+func RecordLength(data []byte, separator byte, atEOF bool) int {
+	for at, lineFeed := 0, -1; ; {
+		if lineFeed < at {
+			lineFeed = index(data, at, '\n')
+		}
+		quote := index(data[:lineFeed], at, '"')
+		switch {
+		case quote < lineFeed:
+		case lineFeed < len(data):
+			return lineFeed + 1
+		case atEOF:
+			return len(data)
+		default:
+			return 0
+		}
+		at = quote + 1
+		if quote > 0 && !separates(data[quote-1], separator) {
+			continue
+		}
+		end := afterClosingQuote(data, quote)
+		if !atEOF && (end < 0 || end == len(data) || string(data[end:]) == "\r") {
+			return 0
+		}
+		if end >= 0 && endsCell(data[end:], separator) {
+			at = end
+		}
+	}
+}
+
+// index returns the offset of the first c from start on, or len(data).
+func index(data []byte, start int, c byte) int {
+	if i := bytes.IndexByte(data[start:], c); i >= 0 {
+		return start + i
+	}
+	return len(data)
+}
+
+func separates(c, separator byte) bool {
+	if separator == AnySeparator {
+		return strings.IndexByte(separators, c) >= 0
+	}
+	return c == separator
+}
+
+func endsCell(rest []byte, separator byte) bool {
+	return len(rest) == 0 || separates(rest[0], separator) || rest[0] == '\n' || bytes.HasPrefix(rest, []byte("\r\n"))
+}
+
+// afterClosingQuote returns the offset after the first quote beyond opening
+// that is not doubled, or -1.
+func afterClosingQuote[T string | []byte](text T, opening int) int {
+	for i := opening + 1; i < len(text); i++ {
+		if text[i] == '"' {
+			if i++; i == len(text) || text[i] != '"' {
+				return i
+			}
+		}
+	}
+	return -1
+}
+
+// ScanRecords is a [bufio.SplitFunc] that gives each record with its line end.
+func ScanRecords(data []byte, atEOF bool) (advance int, record []byte, err error) {
+	if length := RecordLength(data, AnySeparator, atEOF); length > 0 {
+		return length, data[:length], nil
 	}
 	return 0, nil, nil
 }
@@ -53,30 +130,62 @@ func CutLineEnd(record string) (text, lineEnd string) {
 	return text, record[len(text):]
 }
 
-// Cells splits a record's text at the separators outside quotes. The cells
-// keep their quotes.
-func Cells(text string, separator byte) []string {
-	cells := make([]string, 0, strings.Count(text, string(separator))+1)
-	start, quoted := 0, false
-	for i := range len(text) {
-		switch {
-		case text[i] == '"':
-			quoted = !quoted
-		case text[i] == separator && !quoted:
-			cells = append(cells, text[start:i])
-			start = i + 1
+// CellLength returns the length of the first cell of a record's text.
+func CellLength[T string | []byte](text T, separator byte) int {
+	if len(text) > 0 && text[0] == '"' {
+		if end := afterClosingQuote(text, 0); end == len(text) || end > 0 && text[end] == separator {
+			return end
 		}
 	}
-	return append(cells, text[start:])
+	for i := range len(text) {
+		if text[i] == separator {
+			return i
+		}
+	}
+	return len(text)
 }
 
-// Value returns what a cell holds. One that is not properly quoted holds
-// itself.
+// CountCells returns the number of cells in a record's text.
+func CountCells[T string | []byte](text T, separator byte) int {
+	cells := 0
+	for start := 0; start <= len(text); start += CellLength(text[start:], separator) + 1 {
+		cells++
+	}
+	return cells
+}
+
+// Cells splits a record's text into cells, which keep their quotes.
+func Cells(text string, separator byte) []string {
+	cells := make([]string, 0, strings.Count(text, string(separator))+1)
+	for start := 0; start <= len(text); {
+		end := start + CellLength(text[start:], separator)
+		cells, start = append(cells, text[start:end]), end+1
+	}
+	return cells
+}
+
+// IsQuoted reports whether a cell is quoted.
+func IsQuoted[T string | []byte](cell T) bool {
+	return len(cell) > 0 && cell[0] == '"' && afterClosingQuote(cell, 0) == len(cell)
+}
+
+// Value returns what a cell holds.
 func Value(cell string) string {
-	if len(cell) < 2 || cell[0] != '"' || cell[len(cell)-1] != '"' {
+	if !IsQuoted(cell) {
 		return cell
 	}
 	return strings.ReplaceAll(cell[1:len(cell)-1], `""`, `"`)
+}
+
+// ValueBytes is [Value] for bytes. It copies only a cell with a doubled quote.
+func ValueBytes(cell []byte) []byte {
+	if !IsQuoted(cell) {
+		return cell
+	}
+	if cell = cell[1 : len(cell)-1]; bytes.IndexByte(cell, '"') < 0 {
+		return cell
+	}
+	return bytes.ReplaceAll(cell, []byte(`""`), []byte(`"`))
 }
 
 // Values returns the value of each of a record's cells.
@@ -86,4 +195,19 @@ func Values(text string, separator byte) []string {
 		cells[i] = Value(cell)
 	}
 	return cells
+}
+
+// AppendCell appends a value as a cell of comma-separated text, quoted only if
+// it has to be.
+func AppendCell(text, value []byte) []byte {
+	if !bytes.ContainsAny(value, ",\"\r\n") {
+		return append(text, value...)
+	}
+	text = append(text, '"')
+	for _, c := range value {
+		if text = append(text, c); c == '"' {
+			text = append(text, '"')
+		}
+	}
+	return append(text, '"')
 }

@@ -1,11 +1,13 @@
 package rawcsv_test
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/csv"
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -36,4 +38,28 @@ func FuzzLosesNothingAndAgreesWithEncodingCSV(f *testing.F) {
 			assert.Equal(t, want, rows)
 		}
 	})
+}
+
+func TestAQuoteOpensOnlyAWholeCell(t *testing.T) {
+	for text, want := range map[string][]string{
+		"5\" a,1\n6\" b,2\n":    {"5\" a,1\n", "6\" b,2\n"},
+		"\"a,1\nb,\"c\"\n":      {"\"a,1\n", "b,\"c\"\n"},
+		"1,\"never closed\n2\n": {"1,\"never closed\n", "2\n"},
+		"1;\"a\n\"\"b\"\r\n2":   {"1;\"a\n\"\"b\"\r\n", "2"},
+	} {
+		records := bufio.NewScanner(iotest.OneByteReader(strings.NewReader(text)))
+		records.Split(rawcsv.ScanRecords)
+		var got []string
+		for records.Scan() {
+			got = append(got, records.Text())
+		}
+		assert.Equal(t, want, got)
+	}
+	assert.Equal(t, []string{`5" a`, `"b"c`, "d,e"}, rawcsv.Values(`5" a,"b"c,"d,e"`, ','))
+}
+
+func TestSeparatorOf(t *testing.T) {
+	for header, want := range map[string]byte{"a": ',', "a;b,c": ',', `"a,b,c";d`: ';', "a\tb": '\t', "a|b": '|'} {
+		assert.Equal(t, want, rawcsv.SeparatorOf(header), header)
+	}
 }

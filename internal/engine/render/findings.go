@@ -17,6 +17,9 @@ const (
 	cellsOfRow   = 8
 	formsShown   = 8
 	columnsShown = 30
+	// For the largest differences.
+	largeColumnsShown = 8
+	largeRowsShown    = 3
 )
 
 var formNames = map[report.Kind]string{
@@ -33,8 +36,8 @@ var formNames = map[report.Kind]string{
 	report.Bytes:        "bytes",
 }
 
-// findings words what went wrong: the first stage that diverges and why it may
-// have, then the others.
+// findings returns the sections on what differs: the first group that does, the
+// diagnosis, the other groups, and then the options.
 func findings(r *report.Report) []section {
 	var groups []section
 	for _, group := range r.Groups {
@@ -51,11 +54,14 @@ func findings(r *report.Report) []section {
 		groups = groups[:groupsShown]
 	}
 	lead := min(len(groups), 1)
-	return slices.Concat(groups[:lead], diagnosis(r), groups[lead:], tolerated(r))
+	return slices.Concat(groups[:lead], diagnosis(r), groups[lead:], qualifications(r))
 }
 
 func groupSection(r *report.Report, prefix string, group report.Group, maxRows int) section {
 	s := section{Title: prefix + group.Name}
+	if group.Name == "." { // the top of two folders
+		s.Title = prefix + group.FirstDifferent().Name
+	}
 	s.linef("%d of %s, first %s", group.Count(report.Different), count(len(group.Tables), unit(r)),
 		group.FirstDifferent().Name)
 	s.addDetail(unit(r), group.Tally, group.Tables, maxRows)
@@ -77,34 +83,54 @@ func (s *section) addDetail(unit string, tally report.Tally, tables []report.Tab
 		s.linef("rows: %s changed, %s missing, %s extra, %s reordered",
 			number(tally.Changed), number(tally.Missing), number(tally.Extra), number(tally.Reordered))
 	}
+	s.addForms(unit, tables)
+	s.addColumns(tally.Columns, "largest difference")
+	shown := s.addRows(unit, tables, maxRows)
+	if shown < tally.Differing() || tally.Changed > largeRowsShown { // otherwise they are plain from the rows above
+		s.addLargest(tally.Columns, len(tables) > 1)
+	}
+	s.cut(tally.Differing()-shown, "row")
+}
+
+func (s *section) addForms(unit string, tables []report.Table) {
 	forms := grid{Columns: []column{{Name: unit}, {Name: "differs in"}, {Name: "reference"}, {Name: "candidate"}}}
-	rows := grid{Lead: 3, Columns: []column{
-		{Name: unit}, {Name: "row"}, {Name: "key"}, {"line", true}, {Name: "column"}, {Name: "reference"}, {Name: "candidate"},
-	}}
-	totalForms, shownRows := 0, 0
+	total := 0
 	for _, table := range tables {
 		for _, form := range table.Form {
-			if totalForms++; totalForms <= formsShown {
-				forms.add(table.Name, formNames[form.Kind], value(form.Reference), value(form.Candidate))
+			if total++; total <= formsShown {
+				x, y := values(form.Reference, form.Candidate)
+				forms.add(table.Name, formNames[form.Kind], x, y)
 			}
-		}
-		for _, row := range table.Detail[:min(len(table.Detail), maxRows-shownRows)] {
-			rows.addRow(table.Name, row)
-			shownRows++
 		}
 	}
 	s.addGrid(forms)
-	s.addGrid(columnGrid(tally.Columns[:min(len(tally.Columns), columnsShown)], "largest difference"))
+	s.cut(total-formsShown, "form difference")
+}
+
+// addRows lists differing rows, and returns how many. Those that differ only in
+// the last bits of numbers come last.
+func (s *section) addRows(unit string, tables []report.Table, maxRows int) (shown int) {
+	rows := grid{Lead: 3, Columns: []column{
+		{Name: unit}, {Name: "row"}, {Name: "key"}, {"line", true}, {Name: "column"}, {Name: "reference"}, {Name: "candidate"},
+	}}
+	for _, lastBits := range []bool{false, true} {
+		for _, table := range tables {
+			for _, row := range table.Detail {
+				if shown < maxRows && row.OnlyLastBits() == lastBits {
+					rows.addRow(table.Name, row)
+					shown++
+				}
+			}
+		}
+	}
 	s.addGrid(rows)
-	s.cut(totalForms-formsShown, "form difference")
-	s.cut(len(tally.Columns)-columnsShown, "column")
-	s.cut(tally.Differing()-shownRows, "row")
+	return shown
 }
 
 func (g *grid) addRow(table string, row report.Row) {
 	add := func(cells ...string) {
 		line := strconv.Itoa(cmp.Or(row.ReferenceLine, row.CandidateLine))
-		g.add(append([]string{table, string(row.Kind), row.Key, line}, cells...)...)
+		g.add(append([]string{table, string(row.Kind), value(row.Key), line}, cells...)...)
 	}
 	switch row.Kind {
 	case report.Changed:
@@ -113,7 +139,8 @@ func (g *grid) addRow(table string, row report.Row) {
 				add("… and " + count(len(row.Cells)-i, "more cell"))
 				break
 			}
-			add(cell.Column, value(cell.Reference), value(cell.Candidate))
+			x, y := values(cell.Reference, cell.Candidate)
+			add(cell.Column, x, y)
 		}
 	case report.Reordered:
 		add(fmt.Sprint("moved to line ", row.CandidateLine))
@@ -122,27 +149,43 @@ func (g *grid) addRow(table string, row report.Row) {
 	}
 }
 
-func columnGrid(columns report.Columns, largest string) grid {
-	g := grid{Columns: []column{{Name: "column"}, {"cells", true}, {largest, true}, {"in last-place units", true}}}
-	for _, c := range columns {
-		absolute, ulps := "-", "-"
-		if c.Largest != nil {
-			absolute, ulps = strconv.FormatFloat(c.Largest.Absolute, 'g', -1, 64), number(c.Largest.ULPs)
-		}
-		g.add(c.Name, number(c.Cells), absolute, ulps)
-	}
-	return g
+// realFirst puts last the columns that differ only in the last bits of numbers.
+func realFirst(columns report.Columns) report.Columns {
+	onlyLastBits := func(c report.Column) int { return c.LastBits / max(c.Cells, 1) }
+	return slices.SortedStableFunc(slices.Values(columns), func(a, b report.Column) int { return onlyLastBits(a) - onlyLastBits(b) })
 }
 
-func tolerated(r *report.Report) []section {
-	var columns report.Columns
-	for _, group := range r.Groups {
-		for _, c := range group.Tolerated {
-			columns.Add(c)
+func (s *section) addColumns(columns report.Columns, largest string) {
+	g := grid{Columns: []column{{Name: "column"}, {"cells", true}, {largest, true}, {"in last-place units", true}}}
+	anyLastBits := slices.ContainsFunc(columns, func(c report.Column) bool { return c.LastBits > 0 })
+	if anyLastBits {
+		g.Columns = append(g.Columns, column{"cells in last bits only", true})
+	}
+	for _, c := range realFirst(columns)[:min(len(columns), columnsShown)] {
+		absolute, ulps := "-", "-"
+		if c.Largest != nil {
+			absolute, ulps = shortest(c.Largest.Absolute), number(c.Largest.ULPs)
+		}
+		g.add([]string{c.Name, number(c.Cells), absolute, ulps, number(c.LastBits)}[:len(g.Columns)]...)
+	}
+	s.addGrid(g)
+	s.cut(len(columns)-columnsShown, "column")
+}
+
+// addLargest lists the rows of each column's largest differences.
+func (s *section) addLargest(columns report.Columns, nameTables bool) {
+	g := grid{Columns: []column{{Name: "largest in"}, {Name: "key"}, {Name: "reference"}, {Name: "candidate"}, {"difference", true}}}
+	columns = slices.DeleteFunc(realFirst(columns), func(c report.Column) bool { return len(c.LargestRows) == 0 })
+	for _, c := range columns[:min(len(columns), largeColumnsShown)] {
+		for _, row := range c.LargestRows[:min(len(c.LargestRows), largeRowsShown)] {
+			key := value(row.Key)
+			if nameTables {
+				key = row.Table + " " + key
+			}
+			g.add(c.Name, key, value(row.Reference), value(row.Candidate), shortest(row.Absolute))
 		}
 	}
-	if columns == nil {
-		return nil
-	}
-	return []section{{Title: "Cells within tolerance", Grids: []grid{columnGrid(columns, "largest deviation")}}}
+	s.addGrid(g)
 }
+
+func shortest(x float64) string { return strconv.FormatFloat(x, 'g', -1, 64) }

@@ -23,7 +23,8 @@ const markup = "<script>document.title='ran'</script>|*b* _i_ `c` [l](x) \x1b[2J
 
 func compare(t *testing.T, name, a, b string) report.Table {
 	t.Helper()
-	table, err := tablediff.Compare(name, []byte(a), []byte(b), tablediff.Options{MaxDetail: 14})
+	table, err := tablediff.Compare(t.Context(), name, tablediff.Bytes("a", []byte(a)), tablediff.Bytes("b", []byte(b)),
+		&tablediff.Options{MaxDetail: 14, KnownKeys: [][]string{{"レースコード", "枠番"}}})
 	require.NoError(t, err)
 	return table
 }

@@ -2,13 +2,9 @@ package render
 
 import (
 	"fmt"
-	"strconv"
-	"strings"
 
 	"golang.org/x/text/language"
 	"golang.org/x/text/message"
-
-	"github.com/boatparity/boatparity/internal/base/terminal"
 )
 
 // section is a part of a report as a person reads it. Its parts come in the
@@ -64,17 +60,4 @@ func count(n int, noun string) string {
 		noun += "s"
 	}
 	return number(n) + " " + noun
-}
-
-const emptyValue = "(empty)"
-
-// value spells a cell so that no two look alike.
-func value(cell string) string {
-	switch {
-	case cell == "":
-		return emptyValue
-	case cell == emptyValue, cell != strings.TrimSpace(cell), cell != terminal.Visible(cell), cell[0] == '"':
-		return strconv.Quote(cell)
-	}
-	return cell
 }

@@ -1,5 +1,7 @@
 package report
 
+import "slices"
+
 // Kind says how two tables differ.
 type Kind string
 
@@ -31,13 +33,19 @@ type Table struct {
 	Name    string  `json:"name"`
 	Verdict Verdict `json:"verdict"`
 	Place
-	// Unmatched lists the columns that an option names and neither file has.
-	Unmatched []string `json:"-"`
 	Tally
 	Form []Form `json:"form,omitempty"`
-	// Detail lists the first differing rows, and Omitted counts the rest.
+	// Detail lists the first differing rows, and Omitted counts the rest. Rows
+	// that differ only in the last bits of numbers come after all others.
 	Detail  []Row `json:"detail,omitempty"`
 	Omitted int   `json:"omitted,omitempty"`
+	// Empty is true if both sides are files of no bytes.
+	Empty bool `json:"empty,omitempty"`
+	// AsBytes is true for a file that is no table.
+	AsBytes bool `json:"as_bytes,omitempty"`
+	// Unmatched lists the options' column names and patterns that match no
+	// column of either side.
+	Unmatched []string `json:"-"`
 }
 
 // Form is a difference in how two tables are written.
@@ -63,10 +71,21 @@ type Cell struct {
 	Column    string `json:"column"`
 	Reference string `json:"reference"`
 	Candidate string `json:"candidate"`
+	// LastBits is true for numbers that are at most [LastBitsULPs] apart.
+	LastBits bool `json:"last_bits,omitempty"`
 }
 
-// first picks what best stands for a differing table: a changed header, since
-// it explains what follows, else the first row, else the form.
+// LastBitsULPs is how many float64 steps apart two numbers may be for their
+// difference to look like rounding. It is still a difference.
+const LastBitsULPs = 4
+
+// OnlyLastBits reports whether the row differs only in the last bits of numbers.
+func (r *Row) OnlyLastBits() bool {
+	return len(r.Cells) > 0 && !slices.ContainsFunc(r.Cells, func(c Cell) bool { return !c.LastBits })
+}
+
+// first picks the difference that a report on the table leads with: a changed
+// header, since it explains what follows, else the first row, else the form.
 func (t *Table) first() Difference {
 	first := Difference{Table: t.Name}
 	for _, form := range t.Form {

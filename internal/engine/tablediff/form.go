@@ -1,39 +1,180 @@
 package tablediff
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/boatparity/boatparity/internal/engine/rawcsv"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
-// formDifferences returns how two tables differ apart from their rows.
-func formDifferences(a, b *table) []report.Form {
-	var forms []report.Form
-	note := func(kind report.Kind, x, y string) {
-		if x != y {
-			forms = append(forms, newForm(kind, x, y))
+// addForms adds how the tables differ apart from their cells: to the result's
+// Form, or to what was forgiven.
+func (c *comparison) addForms(result *report.Table, found *findings) error {
+	a, b := c.tables[reference], c.tables[candidate]
+	f := formList{result: result, values: c.layout.values}
+	if a.comments != b.comments || a.commentHash != b.commentHash || found.forgiven[movedComments] > 0 {
+		f.forgive("comment", "lines", a.comments+b.comments)
+	}
+	if (len(a.columns) == 0) != (len(b.columns) == 0) {
+		result.Form = append(result.Form, newForm(report.Bytes, fmt.Sprint(a.size, " bytes"), fmt.Sprint(b.size, " bytes")))
+		return nil
+	}
+	if a.converted || b.converted {
+		same, err := c.storedAlike()
+		if err != nil {
+			return err
+		}
+		if !same {
+			f.forgive("values", "files read by type", 1)
+		}
+	} else {
+		f.written(report.Encoding, "byte-order marks", cmp.Or(a.encoding, noMark), cmp.Or(b.encoding, noMark))
+	}
+	if f.values && strings.ReplaceAll(a.preamble, "\r\n", "\n") == strings.ReplaceAll(b.preamble, "\r\n", "\n") {
+		f.written(report.Preamble, "line ends", a.preamble, b.preamble)
+	} else {
+		f.differs(report.Preamble, a.preamble, b.preamble)
+	}
+	if len(a.columns) > 1 && len(b.columns) > 1 {
+		f.written(report.Separator, "separators", separatorName(a.separator), separatorName(b.separator))
+	}
+	c.addHeaderForms(&f)
+	c.addLineForms(&f, found)
+	if found.quoting.line > 0 && !f.has(report.Quoting) {
+		result.Form = append(result.Form, found.quoting.Form)
+	}
+	return nil
+}
+
+// storedAlike reports whether both sides were made from the same bytes.
+func (c *comparison) storedAlike() (bool, error) {
+	stored := [2]*text{c.tables[reference].stored, c.tables[candidate].stored}
+	if stored[reference] == nil || stored[candidate] == nil {
+		return false, nil
+	}
+	offset, err := firstDifference(c.ctx, stored)
+	return offset < 0, err
+}
+
+func (c *comparison) addHeaderForms(f *formList) {
+	a, b, l := c.tables[reference], c.tables[candidate], c.layout
+	f.forgive("ignore-columns", "columns on one side", l.loneIgnored)
+	f.forgive("rename", "columns", l.renamed)
+	inOrder := l.displaced == 0 || !a.hasHeader
+	switch {
+	case inOrder:
+	case c.options.IgnoreColumnOrder:
+		f.forgive("ignore-column-order", "columns", l.displaced)
+	case isJSON(a.name) || isJSON(b.name): // an object's members have no order
+		f.forgive("values", "JSON members in another order", l.displaced)
+	default:
+		f.result.Form = append(f.result.Form, newForm(report.Header, a.header, b.header))
+		return
+	}
+	if l.lone[reference] != nil || l.lone[candidate] != nil {
+		f.result.Form = append(f.result.Form, newForm(report.Header, a.header, b.header))
+		return
+	}
+	if !a.hasHeader || a.header == b.header {
+		return
+	}
+	for i := range l.ignored {
+		if index := l.ignored[i].index; index[reference] != index[candidate] && l.loneIgnored == 0 {
+			f.forgive("ignore-columns", "moved columns", 1)
 		}
 	}
-	if len(a.raw) == 0 || len(b.raw) == 0 {
-		note(report.Bytes, fmt.Sprint(len(a.raw), " bytes"), fmt.Sprint(len(b.raw), " bytes"))
-		return forms
+	xs, ys := rawcsv.Cells(a.header, a.separator), rawcsv.Cells(b.header, b.separator)
+	for i := range l.columns {
+		x, y := xs[l.columns[i].index[reference]], ys[l.columns[i].index[candidate]]
+		if _, renamed := c.options.Rename[l.columns[i].name]; x != y && !renamed && (f.values || a.separator == b.separator) {
+			f.written(report.Quoting, "headers written otherwise", a.header, b.header)
+			return
+		}
 	}
-	note(report.Encoding, a.encoding, b.encoding)
-	note(report.Preamble, a.preamble, b.preamble)
-	note(report.Separator, separatorNames[a.separator], separatorNames[b.separator])
-	if !slices.Equal(a.columns, b.columns) {
-		note(report.Header, a.header.text, b.header.text)
-	} else if a.separator == b.separator {
-		note(report.Quoting, a.header.text, b.header.text)
+}
+
+func isJSON(name string) bool {
+	format, _ := extensions(name)
+	return format == extJSONL || format == extNDJSON
+}
+
+// addLineForms compares line ends and blank lines. The passes over the rows have
+// compared those that stand among the rows.
+func (c *comparison) addLineForms(f *formList, found *findings) {
+	a, b := c.tables[reference], c.tables[candidate]
+	if a.ends[endLF]+a.ends[endCRLF] > 0 && b.ends[endLF]+b.ends[endCRLF] > 0 {
+		f.written(report.LineEnds, "line ends", a.lineEnds(), b.lineEnds())
 	}
-	if a.lf+a.crlf > 0 && b.lf+b.crlf > 0 {
-		note(report.LineEnds, a.lineEnds(), b.lineEnds())
+	presence := map[bool]string{true: "present", false: "absent"}
+	f.written(report.FinalNewline, "final newlines", presence[a.ends[noLineEnd] == 0], presence[b.ends[noLineEnd] == 0])
+	f.written(report.BlankLines, "blank lines", strconv.Itoa(a.blanks[endLF]+a.blanks[endCRLF]), strconv.Itoa(b.blanks[endLF]+b.blanks[endCRLF]))
+
+	sameBlanks := a.blanks == b.blanks && (c.options.IgnoreRowOrder || sameBlankLines(a.above, b.above) && sameBlankLines(a.below, b.below))
+	sameHeaderEnd := a.headerEnd == b.headerEnd || a.headerEnd == noLineEnd || b.headerEnd == noLineEnd
+	if (!sameBlanks || !sameHeaderEnd) && !f.values && found.unexplained.line == 0 {
+		found.unexplained = example{1, newForm(report.Bytes, a.outline(), b.outline())}
 	}
-	note(report.FinalNewline, presence[a.endsLine], presence[b.endsLine])
-	note(report.BlankLines, strconv.Itoa(a.blanks), strconv.Itoa(b.blanks))
-	return forms
+	// Anything that --values forgave and that has no count of its own.
+	if (!sameBlanks || !sameHeaderEnd || found.forgiven[otherLineEnds] > 0) && f.values && !f.wroteOtherwise {
+		f.forgive("values", "line ends", 1)
+	}
+	if a.comments+b.comments > 0 && (a.above != b.above || a.below != b.below) && len(f.result.Forgiven) == 0 {
+		f.forgive("comment", "lines", a.comments+b.comments)
+	}
+}
+
+// outline shows what stands around a table's rows.
+func (t *table) outline() string {
+	return t.above + t.header + t.headerEnd.String() + "…" + t.below
+}
+
+// sameBlankLines reports whether two runs of blank lines and comments have the
+// same blank lines.
+func sameBlankLines(a, b string) bool {
+	blankLines := func(lines string) (blanks []byte) {
+		for line := range strings.Lines(lines) {
+			if line == "\n" || line == "\r\n" {
+				blanks = append(blanks, line...)
+			}
+		}
+		return blanks
+	}
+	return a == b || string(blankLines(a)) == string(blankLines(b))
+}
+
+type formList struct {
+	result *report.Table
+	values bool
+	// wroteOtherwise is true once --values has forgiven a form.
+	wroteOtherwise bool
+}
+
+func (f *formList) differs(kind report.Kind, x, y string) {
+	if x != y {
+		f.result.Form = append(f.result.Form, newForm(kind, x, y))
+	}
+}
+
+// written is differs for what --values forgives.
+func (f *formList) written(kind report.Kind, what, x, y string) {
+	if x != y && f.values {
+		f.forgive("values", what, 1)
+		f.wroteOtherwise = true
+	} else {
+		f.differs(kind, x, y)
+	}
+}
+
+func (f *formList) forgive(option, what string, count int) {
+	f.result.Forgive(report.Forgiven{Option: option, What: what, Count: count})
+}
+
+func (f *formList) has(kind report.Kind) bool {
+	return slices.ContainsFunc(f.result.Form, func(form report.Form) bool { return form.Kind == kind })
 }
 
 func newForm(kind report.Kind, x, y string) report.Form {
@@ -41,27 +182,20 @@ func newForm(kind report.Kind, x, y string) report.Form {
 	return report.Form{Kind: kind, Reference: x, Candidate: y}
 }
 
-var (
-	separatorNames = map[byte]string{',': "commas", ';': "semicolons", '\t': "tabs"}
-	presence       = map[bool]string{true: "present", false: "absent"}
-)
+func separatorName(separator byte) string {
+	names := map[byte]string{',': "commas", ';': "semicolons", '\t': "tabs", '|': "bars"}
+	return cmp.Or(names[separator], strconv.QuoteRune(rune(separator)))
+}
 
 func (t *table) lineEnds() string {
 	switch {
 	case t.onlyCR:
 		return "CR"
-	case t.crlf == 0:
+	case t.ends[endCRLF] == 0:
 		return "LF"
-	case t.lf == 0:
+	case t.ends[endLF] == 0:
 		return "CRLF"
 	default:
 		return "both LF and CRLF"
 	}
-}
-
-// firstByte shows where two texts part, when nothing else explains it.
-func firstByte(a, b []byte) report.Form {
-	offset := commonPrefix(a, b)
-	excerpt := func(text []byte) string { return fmt.Sprintf("%.40q at byte %d", text[offset:], offset) }
-	return report.Form{Kind: report.Bytes, Reference: excerpt(a), Candidate: excerpt(b)}
 }

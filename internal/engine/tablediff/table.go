@@ -2,124 +2,175 @@ package tablediff
 
 import (
 	"bytes"
+	"slices"
+	"strconv"
 	"strings"
-
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/boatparity/boatparity/internal/engine/rawcsv"
 )
 
-// table is a file read as leniently as possible, with all that was odd about
-// it noted.
+// table is one side: its text, its header, and where its rows begin.
 type table struct {
-	raw       []byte
-	encoding  string
-	preamble  string // the lines above the header
-	separator byte
-	header    row
-	columns   []string
-	rows      []row
-	blanks    int
-	lf, crlf  int
-	onlyCR    bool
-	endsLine  bool
+	*text
+	syntax
+	columns []string
+	// hasHeader is false if the columns are only numbered.
+	hasHeader bool
+	header    string
+	headerEnd lineEnd
+	// preamble holds the titles above the header, and above the blank lines and
+	// comments just before it.
+	preamble, above string
+
+	start     int64
+	firstLine int
+	headShape shape
+
+	// shape is complete once counted is true.
+	shape
+	counted bool
 }
 
-type row struct {
-	line  int
-	text  string
-	cells []string
+// maxTitles is how many lines may stand above a header.
+const maxTitles = 10
+
+// top is the first records of a text, among which is the header.
+type top struct {
+	table  *table
+	reader reader
+	chunk  *chunk
 }
 
-func (r *row) cell(i int) string {
-	if i >= len(r.cells) {
-		return ""
-	}
-	return r.cells[i]
-}
-
-func parse(raw []byte) *table {
-	t, rows := parseHead(raw)
-	line := t.header.line + strings.Count(t.header.text, "\n") + 1
-	for record := range rawcsv.Records(rows) {
-		if text := t.cutLineEnd(record); text == "" {
-			t.blanks++
-		} else {
-			t.rows = append(t.rows, row{line: line, text: text, cells: rawcsv.Values(text, t.separator)})
+// readHeaders finds each side's header, separator and columns.
+func (c *comparison) readHeaders(texts [2]*text) (tables [2]*table, err error) {
+	var tops [2]top
+	for of, t := range texts {
+		tables[of] = &table{text: t, firstLine: 1, syntax: syntax{separator: c.options.Separator, comment: c.options.Comment}}
+		if t.converted {
+			tables[of].syntax = syntax{separator: ',', blankIsRow: true}
+		} else if t.encoding != "" {
+			tables[of].start = int64(len(utf8Mark))
 		}
-		line += bytes.Count(record, []byte{'\n'})
-	}
-	return t
-}
-
-// parseHead reads a table down to its header, and returns the rest.
-func parseHead(raw []byte) (t *table, rows []byte) {
-	t = &table{raw: raw, separator: ',', endsLine: true}
-	var text []byte
-	text, t.encoding = decode(raw)
-	if t.onlyCR = !bytes.Contains(text, []byte{'\n'}) && bytes.Contains(text, []byte{'\r'}); t.onlyCR {
-		text = bytes.ReplaceAll(text, []byte{'\r'}, []byte{'\n'})
-	}
-	start := headerStart(text)
-	t.preamble = string(text[:start])
-	length, record, _ := rawcsv.ScanRecords(text[start:], true)
-	if length > 0 {
-		t.header = row{line: strings.Count(t.preamble, "\n") + 1, text: t.cutLineEnd(record)}
-		t.separator = separatorOf(t.header.text)
-		t.columns = rawcsv.Values(t.header.text, t.separator)
-	}
-	return t, text[start+length:]
-}
-
-func (t *table) cutLineEnd(record []byte) string {
-	text, lineEnd := rawcsv.CutLineEnd(string(record))
-	switch lineEnd {
-	case "\n":
-		t.lf++
-	case "\r\n":
-		t.crlf++
-	default:
-		t.endsLine = false
-	}
-	return text
-}
-
-func decode(raw []byte) (text []byte, encoding string) {
-	if text, marked := bytes.CutPrefix(raw, []byte("\ufeff")); marked {
-		return text, "UTF-8 with a byte-order mark"
-	}
-	if !bytes.HasPrefix(raw, []byte("\xff\xfe")) && !bytes.HasPrefix(raw, []byte("\xfe\xff")) {
-		return raw, "no byte-order mark"
-	}
-	text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), raw) // what is not UTF-16 becomes U+FFFD
-	return text, "UTF-16 with a byte-order mark"
-}
-
-// headerStart returns the offset of the first of the top records that has a
-// known key, which passes over titles and a sep= line. Without one it is 0.
-func headerStart(text []byte) int {
-	const maxPreamble = 10
-	offset, records := 0, 0
-	for record := range rawcsv.Records(text) {
-		line, _ := rawcsv.CutLineEnd(string(record))
-		if knownKey(rawcsv.Values(line, separatorOf(line))) != nil {
-			return offset
+		tops[of] = top{table: tables[of], chunk: chunks.Get().(*chunk), reader: reader{
+			syntax: tables[of].syntax, ctx: c.ctx, text: t, meter: new(meter), chunkBytes: 4 << 10, offset: tables[of].start, line: 1,
+		}}
+		defer tops[of].chunk.release()
+		if err := tops[of].reader.peek(tops[of].chunk, maxTitles+1, maxTitles+1); err != nil {
+			return tables, err
 		}
-		if records++; records > maxPreamble {
-			break
+	}
+	for of := range tops {
+		// A given separator that only the other side has is meant for that side.
+		if !texts[of].converted && tops[1-of].has(c.options.Separator) && !tops[of].has(c.options.Separator) {
+			tables[of].separator = rawcsv.AnySeparator
 		}
-		offset += len(record)
+	}
+	titles := [2]int{c.countTitles(&tops[reference], &tops[candidate]), c.countTitles(&tops[candidate], &tops[reference])}
+	for of := range tops {
+		// Against text, Parquet's and JSON's names are no row even without headers.
+		hasHeader := !c.options.NoHeader || texts[of].converted && !texts[1-of].converted
+		if err := tops[of].readHeader(titles[of], hasHeader); err != nil {
+			return tables, err
+		}
+	}
+	if c.options.NoHeader {
+		numberColumns(tables)
+	}
+	for _, t := range tables {
+		t.blankIsRow = len(t.columns) == 1
+	}
+	return tables, nil
+}
+
+// has reports whether a separator cuts the first record of a text into cells.
+func (t *top) has(separator byte) bool {
+	return separator != rawcsv.AnySeparator && !t.table.converted && len(t.chunk.rows) > 0 && rawcsv.CountCells(t.chunk.rows[0].text, separator) > 1
+}
+
+// separatorOf returns the separator to use if the record is the header.
+func (t *top) separatorOf(record int) byte {
+	if t.table.separator != rawcsv.AnySeparator {
+		return t.table.separator
+	}
+	text := t.chunk.rows[record].text
+	separator := rawcsv.SeparatorOf(string(text))
+	if format, _ := extensions(t.table.name); format == extTSV && (bytes.IndexByte(text, '\t') >= 0 || bytes.IndexByte(text, separator) < 0) {
+		return '\t'
+	}
+	return separator
+}
+
+// names returns the cells of a record that are not empty.
+func (t *top) names(record int) []string {
+	if record >= len(t.chunk.rows) || len(t.chunk.rows[record].text) > maxColumns {
+		return nil
+	}
+	cells := rawcsv.Values(string(t.chunk.rows[record].text), t.separatorOf(record))
+	return slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
+}
+
+// countTitles returns how many records stand above the header. The first record
+// is the header, unless it and those after it have a single cell and the next
+// is plainly one: it has a key's columns, or is the other side's first record.
+func (c *comparison) countTitles(t, other *top) int {
+	if c.options.NoHeader || t.table.converted {
+		return 0
+	}
+	for i := range t.chunk.rows {
+		names := t.names(i)
+		if len(names) <= 1 && len(t.chunk.rows[i].text) <= maxColumns {
+			continue
+		}
+		hasAll := func(key []string) bool {
+			return len(key) > 0 && !slices.ContainsFunc(key, func(name string) bool { return !slices.Contains(names, name) })
+		}
+		if i > 0 && (hasAll(c.options.Key) || slices.ContainsFunc(c.options.KnownKeys, hasAll) ||
+			names != nil && slices.Equal(names, other.names(0)) || bytes.HasPrefix(t.chunk.rows[0].text, []byte("sep="))) {
+			return i
+		}
+		break
 	}
 	return 0
 }
 
-func separatorOf(header string) byte {
-	best := byte(',')
-	for _, separator := range []byte{';', '\t'} {
-		if len(rawcsv.Cells(header, separator)) > len(rawcsv.Cells(header, best)) {
-			best = separator
-		}
+// readHeader reads the record after the titles, and moves the table's start
+// past it unless it is a row.
+func (t *top) readHeader(titles int, hasHeader bool) error {
+	table, r := t.table, &t.reader
+	if len(t.chunk.rows) == 0 {
+		table.separator = ','
+		return nil
 	}
-	return best
+	table.separator = t.separatorOf(titles)
+	if titles > 0 {
+		last := &t.chunk.rows[titles-1]
+		table.preamble = string(t.chunk.data[:last.next])
+		r.offset, r.line = r.offset+int64(last.next), 1+strings.Count(table.preamble, "\n")
+	}
+	r.separator = table.separator
+	if err := r.read(t.chunk, 1); err != nil {
+		return err
+	}
+	if len(t.chunk.rows) == 0 {
+		return table.changedError()
+	}
+	first := &t.chunk.rows[0]
+	table.columns = rawcsv.Values(string(first.text), table.separator)
+	if hasHeader {
+		table.hasHeader, table.header, table.headerEnd, table.above = true, string(first.text), first.end, string(t.chunk.above(0))
+		table.start, table.firstLine, table.headShape = r.offset, r.line, r.shape
+		table.headShape.rows = 0
+	}
+	return nil
+}
+
+// numberColumns names the columns 1, 2, …, as far as the longer first row goes.
+func numberColumns(tables [2]*table) {
+	names := make([]string, max(len(tables[reference].columns), len(tables[candidate].columns)))
+	for i := range names {
+		names[i] = strconv.Itoa(i + 1)
+	}
+	for _, t := range tables {
+		t.columns, t.hasHeader = names, false
+	}
 }

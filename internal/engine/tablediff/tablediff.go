@@ -1,182 +1,187 @@
-// Package tablediff compares two CSV tables and explains how they differ.
+// Package tablediff compares two tables of any size and explains how they
+// differ.
 //
-// The verdict comes from the bytes: two tables are equal if their bytes are,
-// or if they are the same but for numbers within a given tolerance. Matching
-// rows by key only explains, so no fault in it can make a difference pass.
+// Without options, two tables are equal only if their bytes are. Each option
+// forgives one kind of difference, and the result counts how often it did.
+//
+// A comparison takes up to three steps:
+//
+//  1. Tables with the same bytes only have their rows counted.
+//  2. Otherwise both are read in step, row i against row i (instep.go). That
+//     settles it if the keys come in the same order, which is the usual case.
+//  3. If they do not, every row is given its partner, the row of the other side
+//     that it is to be compared with (pairing.go). Then the candidate's rows are
+//     sorted into the reference's order and the pairs are compared (paired.go).
+//
+// Hashes serve only to find partners. Every pair is then compared by its bytes
+// or values (comparer.go), so a collision cannot make a difference pass.
 package tablediff
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"slices"
-	"strings"
 
-	"github.com/boatparity/boatparity/internal/engine/rawcsv"
+	"github.com/boatparity/boatparity/internal/base/spill"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
-// Options says how to compare.
-type Options struct {
-	// Key names the columns that identify a row. If it is nil, the key is
-	// known from the header, or else rows are matched by content and position.
-	Key        []string
-	Tolerances Tolerances
-	// MaxDetail is how many differing rows are listed. At least one is.
-	MaxDetail int
+// The limits on a table. They bound memory, whatever the size of the file.
+const (
+	maxRowBytes = 16 << 20
+	maxColumns  = 1 << 16
+	maxRows     = 1<<31 - 1
+)
+
+// side is an index into the pairs of values that have one for each table.
+type side int
+
+const (
+	reference side = iota
+	candidate
+)
+
+var bothSides = [2]side{reference, candidate}
+
+// comparison is the state of one call of [Compare].
+type comparison struct {
+	ctx     context.Context
+	options *Options
+	sizes   sizes
+	tables  [2]*table
+	layout  *layout
+	store   spill.Store
+	meter   meter
+	workers int
+	// lines gathers this table's part of the differences file, if there is one.
+	lines *differenceLines
 }
 
-// CompareSources compares two tables, either of which may be absent.
-func CompareSources(ctx context.Context, name string, reference, candidate Source, options *Options) (report.Table, error) {
-	if reference.Absent() || candidate.Absent() {
-		form := report.Form{Kind: report.File, Reference: "absent", Candidate: "extra"}
-		if candidate.Absent() {
-			form.Reference, form.Candidate = "present", "missing"
-		}
-		return report.Table{Name: name, Verdict: report.Different, Form: []report.Form{form}}, nil
-	}
-	var texts [2][]byte
-	for i, source := range []Source{reference, candidate} {
-		file, err := source.OpenText(ctx)
-		if err != nil {
-			return report.Table{}, err
-		}
-		texts[i], err = io.ReadAll(file)
-		if err := errors.Join(err, file.Close()); err != nil {
-			return report.Table{}, err
-		}
-	}
-	return Compare(name, texts[0], texts[1], *options)
+// Compare compares two tables, either of which may be absent. An error means
+// that it could not check, and names the file. name is that of the result and of
+// its lines in [Options.Differences]. Compare is safe for concurrent use.
+func Compare(ctx context.Context, name string, reference, candidate Source, options *Options) (report.Table, error) {
+	return run(ctx, name, [2]Source{reference, candidate}, options, (*comparison).compareTables)
 }
 
-// Compare compares two tables. Its only error is a column of options.Key that
-// neither table has.
-func Compare(name string, reference, candidate []byte, options Options) (report.Table, error) {
-	result := report.Table{Name: name, Verdict: report.Equal}
-	if bytes.Equal(reference, candidate) {
-		head, rows := parseHead(reference)
-		for record := range rawcsv.Records(rows) {
-			if len(bytes.TrimRight(record, "\r\n")) > 0 {
-				result.Rows++
-			}
-		}
-		result.Cells = result.Rows * len(head.columns)
-		_, err := keyColumns(head.columns, head.columns, options.Key)
-		return result, err
+// run does what comparing tables and comparing bytes have in common.
+func run(ctx context.Context, name string, sources [2]Source, options *Options,
+	compare func(*comparison, [2]Source) (report.Table, error),
+) (result report.Table, err error) {
+	if options == nil {
+		options = new(Options)
 	}
+	c := &comparison{ctx: ctx, options: options, sizes: options.sizes.orDefault(), lines: options.Differences.begin(name, sources)}
+	c.store.Limit, c.meter.show = c.sizes.memory, options.Progress
+	defer c.store.Close() //nolint:errcheck // nothing in it is needed any more
+	if sources[reference].Absent() || sources[candidate].Absent() {
+		result = oneSided(sources[reference].Absent())
+		result.Unmatched = options.names()
+	} else {
+		result, err = compare(c, sources)
+	}
+	if spillErr := c.store.Err(); spillErr != nil { // it is the cause of any other error
+		err = fmt.Errorf("comparing %s with %s: %w", sources[reference].Name, sources[candidate].Name, spillErr)
+	}
+	if err == nil {
+		err = c.lines.finish(result.Form)
+	}
+	if err != nil {
+		c.lines.discard()
+		return report.Table{}, err
+	}
+	result.Name = name
+	return result, nil
+}
 
-	a, b := parse(reference), parse(candidate)
-	key, err := keyColumns(a.columns, b.columns, options.Key)
+func oneSided(referenceAbsent bool) report.Table {
+	form := report.Form{Kind: report.File, Reference: "present", Candidate: "missing"}
+	if referenceAbsent {
+		form.Reference, form.Candidate = "absent", "extra"
+	}
+	return report.Table{Verdict: report.Different, Form: []report.Form{form}}
+}
+
+func (c *comparison) compareTables(sources [2]Source) (report.Table, error) {
+	texts, err := c.loadBoth(sources)
 	if err != nil {
 		return report.Table{}, err
 	}
-	c := comparison{a: a, b: b, options: options, Table: result}
-	c.pairColumns(key)
-	c.Rows = max(len(a.rows), len(b.rows))
-	c.Cells = c.Rows * max(len(a.columns), len(b.columns))
-	c.Form = formDifferences(a, b)
-	c.compareRows()
-	if len(c.Form) == 0 && c.Differing() == 0 && c.sameButForTolerance() {
-		return c.Table, nil
+	defer texts[reference].close()
+	defer texts[candidate].close()
+	c.workers = c.sizes.workersFor(texts[reference].size + texts[candidate].size)
+	if c.tables, err = c.readHeaders(texts); err != nil {
+		return report.Table{}, err
 	}
-	c.Verdict = report.Different
-	if len(c.Form) == 0 && c.Differing() == 0 {
-		c.Form = []report.Form{firstByte(reference, candidate)}
+	offset, err := firstDifference(c.ctx, texts)
+	if err != nil {
+		return report.Table{}, err
 	}
-	return c.Table, nil
+	if offset < 0 && !texts[reference].converted && !texts[candidate].converted {
+		same := *c.tables[reference] // the same bytes are the same table, whatever the files are named
+		same.text, c.tables[candidate] = texts[candidate], &same
+	}
+	if c.layout, err = newLayout(c.tables, c.options); err != nil {
+		return report.Table{}, fmt.Errorf("%s: %w", sources[reference].Name, err)
+	}
+	found, err := c.compareRows(offset < 0)
+	if err != nil {
+		return report.Table{}, err
+	}
+	result, err := c.conclude(found, offset)
+	return result, errors.Join(err, texts[reference].checkUnchanged(), texts[candidate].checkUnchanged())
 }
 
-type comparison struct {
-	report.Table
-	a, b    *table
-	options Options
-	columns []columnPair
-}
-
-func (c *comparison) compareRows() {
-	quotingNoted := slices.ContainsFunc(c.Form, func(f report.Form) bool { return f.Kind == report.Quoting })
-	for _, pair := range c.matchRows() {
-		switch {
-		case pair.b < 0:
-			a := &c.a.rows[pair.a]
-			c.Missing++
-			c.list(report.Row{Kind: report.Missing, Key: c.keyText(a, reference), ReferenceLine: a.line, Text: clip(a.text)})
-		case pair.a < 0:
-			b := &c.b.rows[pair.b]
-			c.Extra++
-			c.list(report.Row{Kind: report.Extra, Key: c.keyText(b, candidate), CandidateLine: b.line, Text: clip(b.text)})
-		default:
-			a, b := &c.a.rows[pair.a], &c.b.rows[pair.b]
-			c.comparePair(a, b, pair.moved)
-			if !quotingNoted && c.onlyWrittenDifferently(a, b) {
-				c.Form, quotingNoted = append(c.Form, newForm(report.Quoting, a.text, b.text)), true
-			}
-		}
+func (c *comparison) compareRows(sameText bool) (*findings, error) {
+	a, b := c.tables[reference], c.tables[candidate]
+	if sameText && c.layout.aligned && a.start == b.start && !c.layout.keyGiven {
+		c.meter.expect(a.size)
+		err := c.eachRow(reference, nil)
+		b.shape = a.shape
+		return new(findings), err
 	}
+	found, err := c.compareInStep()
+	if !errors.Is(err, errOutOfStep) {
+		return found, err
+	}
+	c.lines.discard()
+	pairs, err := c.pairRows()
+	if err != nil {
+		return nil, err
+	}
+	return c.comparePairs(pairs)
 }
 
-func (c *comparison) comparePair(a, b *row, moved bool) {
-	found := report.Row{ReferenceLine: a.line, CandidateLine: b.line, Cells: c.changedCells(a, b)}
+// conclude gives the verdict. offset is where the texts first differ, or -1.
+func (c *comparison) conclude(found *findings, offset int64) (report.Table, error) {
+	a, b := c.tables[reference], c.tables[candidate]
+	result := found.table(c.layout, c.options.MaxDetail)
+	result.Rows = max(a.rows, b.rows)
+	result.Cells = result.Rows * len(c.layout.columns)
+	result.Empty = a.size+b.size == 0 && a.encoding == b.encoding
+	result.Options, result.Notes, result.Unmatched = c.options.flags(), c.layout.notes, c.layout.unmatched
+	if err := c.addForms(&result, found); err != nil {
+		return report.Table{}, err
+	}
+
+	explained := len(result.Form) > 0 || result.Differing() > 0
 	switch {
-	case len(found.Cells) > 0:
-		c.Changed++
-		found.Kind = report.Changed
-	case moved:
-		c.Reordered++
-		found.Kind, found.Text = report.Reordered, clip(a.text)
-	default:
-		return
-	}
-	found.Key = c.keyText(a, reference)
-	c.list(found)
-}
-
-// changedCells returns the cells that differ beyond their tolerance, and
-// counts every differing cell in its column.
-func (c *comparison) changedCells(a, b *row) []report.Cell {
-	var cells []report.Cell
-	for _, column := range c.columns {
-		x, y := a.cell(column.index[reference]), b.cell(column.index[candidate])
-		if x == y {
-			continue
+	case explained:
+		noteInvalidText(&result)
+	case found.unexplained.line > 0:
+		result.Form = []report.Form{found.unexplained.Form}
+	case offset >= 0 && len(result.Forgiven) == 0:
+		// The bytes differ and no option accounts for it, so this is no pass
+		// even though nothing above could say why.
+		form, err := byteForm(a.text, b.text, offset)
+		if err != nil {
+			return report.Table{}, err
 		}
-		count := report.Column{Name: column.name, Cells: 1, Largest: distance(x, y)}
-		if column.tolerates(x, y) {
-			c.Tolerated.Add(count)
-			continue
-		}
-		c.Columns.Add(count)
-		x, y = clipPair(x, y)
-		cells = append(cells, report.Cell{Column: column.name, Reference: x, Candidate: y})
+		result.Form = []report.Form{form}
 	}
-	return cells
-}
-
-func (c *comparison) onlyWrittenDifferently(a, b *row) bool {
-	return a.text != b.text && c.a.separator == c.b.separator &&
-		slices.Equal(c.a.columns, c.b.columns) && slices.Equal(a.cells, b.cells)
-}
-
-func (c *comparison) list(found report.Row) {
-	if len(c.Detail) < max(c.options.MaxDetail, 1) {
-		c.Detail = append(c.Detail, found)
-	} else {
-		c.Omitted++
+	result.Verdict = report.Equal
+	if explained || len(result.Form) > 0 {
+		result.Verdict = report.Different
 	}
-}
-
-// keyText spells a row's key for the report.
-func (c *comparison) keyText(r *row, of side) string {
-	var parts []string
-	for _, column := range c.columns {
-		if column.isKey {
-			parts = append(parts, column.name+"="+r.cell(column.index[of]))
-		}
-	}
-	if parts == nil {
-		return fmt.Sprintf("line %d", r.line)
-	}
-	return clip(strings.Join(parts, " "))
+	return result, nil
 }

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -13,14 +14,24 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
-// compare takes tables with ¶ for a line end.
+// source takes a table with ¶ for a line end.
+func source(name, text string) tablediff.Source {
+	return tablediff.Bytes(name, []byte(strings.ReplaceAll(text, "¶", "\n")))
+}
+
 func compare(t *testing.T, a, b string, options tablediff.Options) report.Table {
+	t.Helper()
+	return compareSources(t, source("a.csv", a), source("b.csv", b), options)
+}
+
+// compareSources knows the key "stadium".
+func compareSources(t *testing.T, a, b tablediff.Source, options tablediff.Options) report.Table {
 	t.Helper()
 	if options.MaxDetail == 0 {
 		options.MaxDetail = 100
 	}
-	lines := strings.NewReplacer("¶", "\n")
-	table, err := tablediff.Compare("t", []byte(lines.Replace(a)), []byte(lines.Replace(b)), options)
+	options.KnownKeys = append(options.KnownKeys, []string{"stadium"})
+	table, err := tablediff.Compare(t.Context(), "", a, b, &options)
 	require.NoError(t, err)
 	return table
 }
@@ -77,25 +88,92 @@ func TestKeysOfSeveralColumnsDoNotRunTogether(t *testing.T) {
 // Pairing the rows that happen to be alike would blame the finish too.
 func TestShiftedDatesAreBlamedOnTheDates(t *testing.T) {
 	table := compare(t, "finish,date¶1,1¶2,2¶2,3¶1,3¶", "finish,date¶1,3¶2,3¶2,4¶1,4¶", tablediff.Options{})
-	assert.Equal(t, report.Columns{{Name: "date", Cells: 4, Largest: table.Columns[0].Largest}}, table.Columns)
+	require.Len(t, table.Columns, 1)
+	assert.Equal(t, "date", table.Columns[0].Name)
+	assert.Equal(t, 4, table.Columns[0].Cells)
 }
 
-func TestKnownKeys(t *testing.T) {
-	for header, want := range map[string]string{
-		"レースコード,レース日,枠番,x,v":              "レースコード=1 枠番=3",
-		"レースコード,レース日,状態,x,v":              "レースコード=1 状態=3",
-		"day,stadium,motor,session_end,v": "day=1 stadium=2 motor=3 session_end=4",
-		"stadium,n_samples,x,y,v":         "stadium=1",
-		"a,b,c,d,v":                       "line 2",
-	} {
-		table := compare(t, header+"¶1,2,3,4,5¶", header+"¶1,2,3,4,6¶", tablediff.Options{})
+func TestTheFirstKnownKeyThatFitsIsUsed(t *testing.T) {
+	for header, want := range map[string]string{"a,b,v": "a=1 b=2", "a,c,v": "a=1", "c,b,v": "line 2"} {
+		table := compare(t, header+"¶1,2,5¶", header+"¶1,2,6¶", tablediff.Options{KnownKeys: [][]string{{"a", "b"}, {"a"}}})
 		assert.Equal(t, []string{"changed " + want + ": v 5 -> 6"}, describe(table))
 	}
 }
 
-func TestAnUnknownKeyIsAnErrorEvenIfTheTablesAreEqual(t *testing.T) {
-	_, err := tablediff.Compare("t", []byte("a\n1\n"), []byte("a\n1\n"), tablediff.Options{Key: []string{"b"}})
-	assert.ErrorContains(t, err, `no key column "b"`)
+func TestRepeatedAndEmptyKeysAreCountedEvenIfTheTablesAreEqual(t *testing.T) {
+	const a = "k,v¶a,1¶b,2¶b,3¶,4¶"
+	options := tablediff.Options{Key: []string{"k"}}
+	table := compare(t, a, a, options)
+	assert.Equal(t, report.Equal, table.Verdict)
+	assert.Equal(t, report.KeyCount{Reference: 1, Candidate: 1, Example: "k=b"}, table.RepeatedKeys)
+	assert.Equal(t, report.KeyCount{Reference: 1, Candidate: 1}, table.EmptyKeys)
+
+	table = compare(t, a, a+",5¶a,1¶", options)
+	assert.Equal(t, report.KeyCount{Reference: 1, Candidate: 3, Example: "k=b"}, table.RepeatedKeys)
+	assert.Equal(t, report.KeyCount{Reference: 1, Candidate: 2}, table.EmptyKeys)
+}
+
+func TestWithoutAKeyARowIsPairedWithTheMostSimilar(t *testing.T) {
+	const a = "name,town,n¶ann,Kobe,1¶bob,Kobe,2¶cid,Oita,3¶"
+	for b, want := range map[string][]string{
+		"zoe,Kobe,9¶ann,Kobe,7¶bob,Kobe,2¶cid,Oita,3¶": {"changed line 2: n 1 -> 7", "extra line 2"},
+		"cid,Oita,4¶ann,Kobe,1¶bob,Kobe,2¶":            {"changed line 4: n 3 -> 4"},
+		"bob,Kobe,2¶cid,Oita,3¶zoe,Saga,9¶":            {"missing line 2", "extra line 4"},
+		"ann,Kobe,1¶zoe,Saga,9¶cid,Oita,3¶":            {"changed line 3: name bob -> zoe: town Kobe -> Saga: n 2 -> 9"},
+	} {
+		assert.Equal(t, want, describe(compare(t, a, "name,town,n¶"+b, tablediff.Options{})), b)
+	}
+}
+
+func TestRowsAreReadAsTheyAreWritten(t *testing.T) {
+	for name, test := range map[string]struct {
+		a, b string
+		rows int
+		want []string
+	}{
+		"an inch mark opens no quote":  {`k,v¶1,5" a¶2,b¶3,5" a¶`, `k,v¶1,5" a¶2,c¶3,5" a¶`, 3, []string{"changed line 3: v b -> c"}},
+		"nor does one never closed":    {`k,v¶1,"a¶2,b¶`, `k,v¶1,"a¶2,c¶`, 2, []string{"changed line 3: v b -> c"}},
+		"a blank line of one column":   {"v¶1¶¶3¶", "v¶1¶2¶3¶", 3, []string{"changed line 3: v  -> 2"}},
+		"a key's name among the cells": {"k,v¶a,1¶stadium,2¶", "k,v¶a,7¶stadium,2¶", 2, []string{"changed line 2: v 1 -> 7"}},
+		"lines count quoted breaks":    {`k,v¶"a¶b",1¶¶c,2¶`, `k,v¶"a¶b",1¶¶c,3¶`, 2, []string{"changed line 5: v 2 -> 3"}},
+	} {
+		table := compare(t, test.a, test.b, tablediff.Options{})
+		assert.Equal(t, test.want, describe(table), name)
+		assert.Equal(t, test.rows, table.Rows, name)
+	}
+}
+
+func TestAColumnThatOneSideLacksIsNotCountedAsCompared(t *testing.T) {
+	table := compare(t, "id,cost¶1,10¶", "id,price¶1,77¶", tablediff.Options{})
+	assert.Equal(t, 1, table.Cells)
+	assert.Equal(t, []string{
+		"Columns that only the reference has were not compared: cost.", "Columns that only the candidate has were not compared: price.",
+	}, table.Notes)
+}
+
+func TestEmptyAndAbsentFiles(t *testing.T) {
+	assert.True(t, compare(t, "", "", tablediff.Options{}).Empty)
+	assert.False(t, compare(t, "v¶", "v¶", tablediff.Options{}).Empty)
+	assert.Equal(t, []string{"bytes: 0 bytes -> 4 bytes", "extra line 2"}, describe(compare(t, "", "v¶1¶", tablediff.Options{Values: true})))
+	assert.Equal(t, []string{"file: present -> missing"}, describe(compareSources(t, source("a", ""), tablediff.Source{}, tablediff.Options{})))
+}
+
+func TestRealDifferencesComeBeforeThoseInTheLastBits(t *testing.T) {
+	table := compare(t,
+		"stadium,x,y¶a,0.1,1¶b,0.1,9007199254740992¶",
+		"stadium,x,y¶a,0.10000000000000002,1¶b,0.10000000000000002,9007199254740994¶",
+		tablediff.Options{MaxDetail: 1})
+	assert.Equal(t, []string{"changed stadium=b: y 9007199254740992 -> 9007199254740994: x 0.1 -> 0.10000000000000002"}, describe(table))
+	assert.Equal(t, []int{2, 2, 0}, []int{table.Changed, table.Columns[0].LastBits, table.Columns[1].LastBits})
+}
+
+func TestTheLargestDifferencesAreListedByKey(t *testing.T) {
+	table := compare(t, "stadium,v¶a,0¶b,0¶c,0¶d,0¶e,0¶f,0¶g,0¶", "stadium,v¶a,1¶b,-7¶c,2¶d,x¶e,7¶f,3¶g,4.5¶", tablediff.Options{MaxDetail: 1})
+	var got []string
+	for _, row := range table.Columns[0].LargestRows {
+		got = append(got, fmt.Sprint(row.Key, " ", row.Absolute))
+	}
+	assert.Equal(t, []string{"stadium=b 7", "stadium=e 7", "stadium=g 4.5", "stadium=f 3", "stadium=c 2"}, got)
 }
 
 func TestADifferenceOfFormIsNamed(t *testing.T) {
@@ -114,12 +192,17 @@ func TestADifferenceOfFormIsNamed(t *testing.T) {
 		"\"stadium\",v¶\"a\",\"1\"¶": `quoting: stadium,v -> "stadium",v`,
 		"stadium,w¶a,1¶":             "header: stadium,v -> stadium,w",
 		"v,stadium¶1,a¶":             "header: stadium,v -> v,stadium",
-		"stadium,v¶a,1,¶":            `bytes: "\n" at byte 13 -> ",\n" at byte 13`,
+		"stadium,v¶a,1,¶":            `bytes: "a,1" at line 2 -> "a,1," at line 2`,
 	} {
 		table := compare(t, clean, candidate, tablediff.Options{})
 		assert.Equal(t, report.Different, table.Verdict, want)
 		assert.Equal(t, []string{want}, describe(table))
 	}
+}
+
+func TestAnotherEncodingIsNamed(t *testing.T) {
+	table := compare(t, "id,name¶1,戸田¶", "id,name¶1,\x8c\xcb\x93\x63¶", tablediff.Options{Values: true})
+	assert.Equal(t, "encoding: UTF-8 -> not UTF-8 (perhaps Shift_JIS or Windows-1252)", describe(table)[0])
 }
 
 func utf16(ascii string) string {
@@ -132,12 +215,12 @@ func TestColumnsGetACountAndTheirLargestDifference(t *testing.T) {
 		"stadium,ulp,far,zero,text¶a,1.0000000000000002,0.1,-0.0,nan¶b,1.0000000000000004,5e-324,1,1e999¶",
 		tablediff.Options{})
 	want := report.Columns{
-		{Name: "ulp", Cells: 2, Largest: &report.Distance{Absolute: 4e-16, ULPs: 2}},
+		{Name: "ulp", Cells: 2, LastBits: 2, Largest: &report.Distance{Absolute: 4e-16, ULPs: 2}},
 		{Name: "zero", Cells: 1, Largest: &report.Distance{}},
 		{Name: "text", Cells: 2},
-		{Name: "far", Cells: 1, Largest: &report.Distance{Absolute: 1e-323, ULPs: 2}},
+		{Name: "far", Cells: 1, LastBits: 1, Largest: &report.Distance{Absolute: 1e-323, ULPs: 2}},
 	}
-	assert.Empty(t, cmp.Diff(want, table.Columns))
+	assert.Empty(t, cmp.Diff(want, table.Columns, cmpopts.IgnoreFields(report.Column{}, "LargestRows")))
 }
 
 func TestLongDetailIsCutWithACount(t *testing.T) {
@@ -147,60 +230,13 @@ func TestLongDetailIsCutWithACount(t *testing.T) {
 	assert.Equal(t, "(2958 bytes before) …"+strings.Repeat("長", 14)+"b", table.Detail[0].Cells[0].Candidate)
 }
 
-func tolerances(t *testing.T, texts ...string) tablediff.Options {
-	t.Helper()
-	var options tablediff.Options
-	for _, text := range texts {
-		tolerance, err := tablediff.ParseTolerance(text)
-		require.NoError(t, err)
-		options.Tolerances = append(options.Tolerances, tolerance)
-	}
-	return options
-}
-
-func TestTolerance(t *testing.T) {
-	const a = "stadium,w_a,mse¶1,0.378316,0.5¶2,,0.5¶"
-	for name, test := range map[string]struct {
-		old, new string
-		want     report.Verdict
-	}{
-		"exactly at the limit":         {"0.378316", "0.378416", report.Equal},
-		"just past it":                 {"0.378316", "0.378417", report.Different},
-		"the longer pattern counts":    {"0.378316", "0.38", report.Different},
-		"the shorter has the rest":     {"0.5¶2", "1.5¶2", report.Equal},
-		"never a key":                  {"2,,", "3,,", report.Different},
-		"never empty against a number": {",,", ",0,", report.Different},
-		"never empty against nan":      {",,", ",nan,", report.Different},
-		"never nan against a number":   {"0.378316", "nan", report.Different},
-		"never line ends":              {"0.5¶2", "0.6\r¶2", report.Different},
-		"never quoting":                {"0.378316", `"0.378317"`, report.Different},
-		"never a trailing separator":   {"0.5¶2", "0.6,¶2", report.Different},
-		"never order":                  {"1,0.378316,0.5¶2,,0.5¶", "2,,0.5¶1,0.378317,0.5¶", report.Different},
-		"never a row more":             {"2,,0.5¶", "2,,0.6¶2,,0.6¶", report.Different},
-		"never a header":               {"mse", "r2", report.Different},
-	} {
-		table := compare(t, a, strings.Replace(a, test.old, test.new, 1), tolerances(t, "w_*=1e-4", "*=1"))
-		assert.Equal(t, test.want, table.Verdict, name)
-		if test.want == report.Equal {
-			assert.Len(t, table.Tolerated, 1, name)
-		}
-	}
-}
-
-func TestBadTolerances(t *testing.T) {
-	for _, text := range []string{"", "w", "=1", "w=", "w=-1", "w=nan", "w=inf", "[=1"} {
-		_, err := tablediff.ParseTolerance(text)
-		assert.Error(t, err, text)
-	}
-}
-
 func FuzzOnlyTheSameBytesAreEqualAndEveryDifferenceIsExplained(f *testing.F) {
 	f.Add("stadium,v\na,1\na,2\nb,1\n", "stadium,v\nb,1\na,2\n\n\"a\",3")
 	f.Add("", "\n")
 	f.Add("a,a\n1,2\n", "a;a\r\n1;2;3")
 	f.Add("\xff\xfea", "\ufeff\"")
 	f.Fuzz(func(t *testing.T, a, b string) {
-		table, err := tablediff.Compare("t", []byte(a), []byte(b), tablediff.Options{MaxDetail: 2})
+		table, err := tablediff.Compare(t.Context(), "t", tablediff.Bytes("a", []byte(a)), tablediff.Bytes("b", []byte(b)), &tablediff.Options{MaxDetail: 2})
 		require.NoError(t, err)
 		assert.Equal(t, a == b, table.Verdict == report.Equal)
 		assert.Equal(t, a == b, len(table.Form)+len(table.Detail) == 0)

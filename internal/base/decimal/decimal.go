@@ -1,0 +1,183 @@
+// Package decimal compares numbers exactly as they are written. As decimals,
+// 0.3784 and 0.3783 are 1e-4 apart; as floats they are not.
+package decimal
+
+import (
+	"math"
+	"math/big"
+	"math/bits"
+	"strconv"
+)
+
+const (
+	// maxDigits is how many digits always fit an int64.
+	maxDigits = 18
+	// maxExactPower is the largest power of ten that a float64 holds exactly.
+	maxExactPower = 22
+	// Beyond these, exact arithmetic would be slow.
+	maxLength, maxExponent = 1100, 2000
+)
+
+// Number is a decimal number. It refers to the text that it was parsed from.
+type Number struct {
+	text []byte
+	// The value is digits × 10^exponent, unless count exceeds maxDigits.
+	digits   uint64
+	count    int // of digits, without leading zeros
+	exponent int
+	negative bool
+	padded   bool
+}
+
+// Parse sets n to digits with an optional sign, point and exponent, and reports
+// whether text is that. Infinities, NaN and hexadecimal are not numbers.
+func (n *Number) Parse(text []byte) bool {
+	i, negative := sign(text)
+	var digits uint64
+	start, point, count := i, -1, 0
+	for ; i < len(text); i++ {
+		if digit := text[i] - '0'; digit <= 9 {
+			if digits = digits*10 + uint64(digit); count > 0 || digit > 0 {
+				count++
+			}
+		} else if text[i] == '.' && point < 0 {
+			point = i
+		} else {
+			break
+		}
+	}
+	whole, fraction := i-start, 0
+	if point >= 0 {
+		whole, fraction = point-start, i-point-1
+	}
+	exponent, ok := parseExponent(text[i:])
+	*n = Number{text, digits, count, exponent - fraction, negative, whole > 1 && text[start] == '0'}
+	return ok && whole+fraction > 0
+}
+
+func sign(text []byte) (length int, negative bool) {
+	if len(text) > 0 && (text[0] == '-' || text[0] == '+') {
+		return 1, text[0] == '-'
+	}
+	return 0, false
+}
+
+func parseExponent(text []byte) (exponent int, ok bool) {
+	if len(text) == 0 {
+		return 0, true
+	}
+	if text[0] != 'e' && text[0] != 'E' {
+		return 0, false
+	}
+	parsed, err := strconv.ParseInt(string(text[1:]), 10, 31)
+	return int(parsed), err == nil
+}
+
+// ZeroPadded reports whether the number has a leading zero, as 007 does and 0.7
+// does not.
+func (n *Number) ZeroPadded() bool { return n.padded }
+
+// Negative reports whether the number is below zero.
+func (n *Number) Negative() bool { return n.negative && n.count > 0 }
+
+// Whole reports whether the number is written without decimal places.
+func (n *Number) Whole() bool { return n.exponent == 0 }
+
+// AppendCanonical appends a spelling that is the same for equal numbers.
+func (n *Number) AppendCanonical(out []byte) []byte {
+	if n.count == 0 {
+		return append(out, '0')
+	}
+	if n.negative {
+		out = append(out, '-')
+	}
+	start, exponent := len(out), n.exponent
+	for _, c := range n.text {
+		if c == 'e' || c == 'E' {
+			break
+		}
+		if c > '0' || c == '0' && len(out) > start { // signs and the point come before '0'
+			out = append(out, c)
+		}
+	}
+	for ; out[len(out)-1] == '0'; exponent++ {
+		out = out[:len(out)-1]
+	}
+	return strconv.AppendInt(append(out, 'e'), int64(exponent), 10)
+}
+
+// Float returns the nearest float64. It returns false for a number that is too
+// large or too long for [Gap] and [Limit].
+func (n *Number) Float() (float64, bool) {
+	if n.count <= maxDigits {
+		if value, ok := exactFloat(n.digits, n.exponent); ok {
+			if n.negative {
+				value = -value
+			}
+			return value, true
+		}
+	}
+	if len(n.text) > maxLength || max(n.exponent, -n.exponent) > maxExponent {
+		return 0, false
+	}
+	value, err := strconv.ParseFloat(string(n.text), 64)
+	return value, err == nil
+}
+
+// exactFloat converts with one correctly rounded operation, if that is possible.
+func exactFloat(digits uint64, exponent int) (float64, bool) {
+	switch {
+	case digits >= 1<<53 || max(exponent, -exponent) > maxExactPower:
+		return 0, false
+	case exponent < 0:
+		return float64(digits) / math.Pow10(-exponent), true
+	}
+	return float64(digits) * math.Pow10(exponent), true
+}
+
+// Gap returns the float64 nearest to the exact |a − b|.
+func Gap(a, b *Number) float64 {
+	digits, exponent, ok := smallGap(a, b)
+	if !ok {
+		gap, _ := exactGap(a, b).Float64()
+		return gap
+	}
+	for digits >= 1<<53 && digits%10 == 0 {
+		digits, exponent = digits/10, exponent+1
+	}
+	if gap, ok := exactFloat(digits, exponent); ok {
+		return gap
+	}
+	text := strconv.AppendUint(make([]byte, 0, 32), digits, 10)
+	gap, _ := strconv.ParseFloat(string(strconv.AppendInt(append(text, 'e'), int64(exponent), 10)), 64) // too large is +Inf
+	return gap
+}
+
+// smallGap subtracts in 64 bits, if both numbers fit at a common exponent.
+func smallGap(a, b *Number) (digits uint64, exponent int, ok bool) {
+	if a.exponent < b.exponent {
+		a, b = b, a
+	}
+	shift := a.exponent - b.exponent
+	if max(a.count, b.count, shift) > maxDigits {
+		return 0, 0, false
+	}
+	overflow, scaled := bits.Mul64(a.digits, uint64(math.Pow10(shift)))
+	if overflow != 0 || scaled > math.MaxInt64 {
+		return 0, 0, false
+	}
+	if a.negative != b.negative {
+		return scaled + b.digits, b.exponent, true
+	}
+	return max(scaled, b.digits) - min(scaled, b.digits), b.exponent, true
+}
+
+func exactGap(a, b *Number) *big.Rat {
+	gap := a.rat()
+	return gap.Abs(gap.Sub(gap, b.rat()))
+}
+
+func (n *Number) rat() *big.Rat {
+	exact, _ := new(big.Rat).SetString(string(n.text))
+	return exact
+}

@@ -1,0 +1,27 @@
+package scan
+
+// Splitter splits single lines, for a caller that finds the rows itself and
+// needs the cells of only a few. Its zero value is ready to use.
+type Splitter struct {
+	Row
+
+	padded []byte
+}
+
+// Split makes Row the cells of a line that holds no quote and no line feed.
+func (s *Splitter) Split(line []byte, separator byte) {
+	if len(s.padded) < len(line)+padding {
+		s.padded = make([]byte, 2*len(line)+padding)
+	}
+	s.padded[copy(s.padded, line)] = '\n'
+	for starts := s.Starts[:cap(s.Starts)]; ; starts = make([]uint32, 2*(len(starts)+blockSize)) {
+		if len(starts) == 0 {
+			continue
+		}
+		if separators, stop := indexLine(s.padded, 0, separator, starts[1:]); stop >= 0 {
+			starts[0], starts[separators+1] = 0, uint32(stop+1)
+			s.Text, s.Starts = line, starts[:separators+2]
+			return
+		}
+	}
+}

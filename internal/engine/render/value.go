@@ -1,0 +1,95 @@
+package render
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/boatparity/boatparity/internal/base/terminal"
+)
+
+const emptyValue = "(empty)"
+
+// value spells a cell as it is or, if a reader could miss a part of it, in quotes
+// and with escapes.
+func value(cell string) string {
+	switch {
+	case cell == "":
+		return emptyValue
+	case cell == emptyValue, cell[0] == '"', cell != strings.TrimSpace(cell), strings.Contains(cell, "  "),
+		cell != terminal.Visible(cell), !norm.NFC.IsNormalString(cell):
+		return `"` + escape(cell) + `"`
+	}
+	return cell
+}
+
+// escape spells out control characters, odd or repeated spaces, and marks that
+// join the letter before them.
+func escape(text string) string {
+	quoted := strconv.Quote(text)
+	text = strings.ReplaceAll(quoted[1:len(quoted)-1], "  ", `\x20\x20`)
+	if norm.NFC.IsNormalString(text) {
+		return text
+	}
+	var escaped strings.Builder
+	for _, r := range text {
+		if unicode.IsMark(r) || !norm.NFC.PropertiesString(string(r)).BoundaryBefore() {
+			escaped.WriteString(ascii(string(r)))
+		} else {
+			escaped.WriteRune(r)
+		}
+	}
+	return escaped.String()
+}
+
+func ascii(text string) string {
+	quoted := strconv.QuoteToASCII(text)
+	return strings.ReplaceAll(quoted[1:len(quoted)-1], " ", `\x20`)
+}
+
+// values spells two cells that differ. If they may look alike, the part in which
+// they differ is written as escapes.
+func values(a, b string) (string, string) {
+	x, y := []rune(a), []rune(b)
+	start, end := 0, 0
+	for start < min(len(x), len(y)) && x[start] == y[start] {
+		start++
+	}
+	for start+end < min(len(x), len(y)) && x[len(x)-1-end] == y[len(y)-1-end] {
+		end++
+	}
+	alike := lookAlike(x[start:len(x)-end], y[start:len(y)-end]) || skeleton(a) == skeleton(b)
+	if !alike || a == "" || b == "" || !utf8.ValidString(a+" "+b) {
+		return value(a), value(b)
+	}
+	spell := func(runes []rune) string {
+		return `"` + escape(string(runes[:start])) + ascii(string(runes[start:len(runes)-end])) + escape(string(runes[len(runes)-end:])) + `"`
+	}
+	return spell(x), spell(y)
+}
+
+// skeleton is the same for texts that differ only in Unicode form, in the width of
+// their characters, in spaces or in invisible characters.
+func skeleton(text string) string {
+	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {
+			return -1
+		}
+		return r
+	}, norm.NFKC.String(text))), " ")
+}
+
+// lookAlike reports whether two runs of characters differ only where a Latin letter
+// stands for a Cyrillic or Greek one, or one dash or quote for another.
+func lookAlike(x, y []rune) bool {
+	oneWay := func(a, b rune) bool {
+		return unicode.Is(unicode.Latin, a) && unicode.In(b, unicode.Cyrillic, unicode.Greek) ||
+			unicode.Is(unicode.Dash, a) && (unicode.Is(unicode.Dash, b) || b == 'ー') ||
+			unicode.Is(unicode.Quotation_Mark, a) && b > unicode.MaxASCII && unicode.Is(unicode.Quotation_Mark, b)
+	}
+	return len(x) > 0 && slices.EqualFunc(x, y, func(a, b rune) bool { return a == b || oneWay(a, b) || oneWay(b, a) })
+}

@@ -1,0 +1,126 @@
+package tablediff
+
+import (
+	"bytes"
+	"fmt"
+
+	"github.com/boatparity/boatparity/internal/engine/rawcsv"
+	"github.com/boatparity/boatparity/internal/engine/report"
+)
+
+// comparer compares pairs of rows and notes what it finds. Each goroutine has
+// its own, and gives it pairs in the order of their positions.
+type comparer struct {
+	judge
+	findings
+	ignoreRowOrder bool
+	maxDetail      int
+	// changes holds the changed cells of the pair that was last compared.
+	changes []change
+	// output gathers lines of the differences file, if there is one.
+	output *lineWriter
+}
+
+type change struct {
+	column   int
+	lastBits bool
+}
+
+func (c *comparison) newComparer() *comparer {
+	return &comparer{
+		judge: c.newJudge(), ignoreRowOrder: c.options.IgnoreRowOrder, maxDetail: max(c.options.MaxDetail, 1), output: c.lines.newWriter(),
+	}
+}
+
+// comparePair compares two rows, and reports whether a cell changed and whether
+// a key cell did.
+func (c *comparer) comparePair(a, b *row, moved bool) (isChanged, keyChanged bool) {
+	if a.end != b.end && a.end != noLineEnd && b.end != noLineEnd {
+		c.noteUnexplained(a, b, a.end.String(), b.end.String())
+	}
+	if !c.layout.aligned || !bytes.Equal(a.text, b.text) {
+		isChanged, keyChanged = c.compareCells(a, b)
+	}
+	switch {
+	case isChanged:
+		c.recordChanged(a, b)
+	case moved && c.ignoreRowOrder:
+		c.forgiven[movedRows]++
+	case moved:
+		c.recordMoved(a, b)
+	}
+	return isChanged, keyChanged
+}
+
+func (c *comparer) compareCells(a, b *row) (isChanged, keyChanged bool) {
+	c.split(a, b)
+	c.changes = c.changes[:0]
+	l, xs, ys := c.layout, &c.cells[reference], &c.cells[candidate]
+	requoted := false
+	for i := range c.columns() {
+		column := l.columnAt(i)
+		x, y := xs.raw(column), ys.raw(column)
+		if string(x) == string(y) {
+			continue
+		}
+		switch result := c.compare(column, x, y); result {
+		case changed:
+			c.changes = append(c.changes, change{i, c.countCell(&c.changedColumns, i, a, true)})
+			keyChanged = keyChanged || column.isKey
+		case withinAbsolute, withinRelative:
+			c.countCell(&c.toleratedColumns, i, a, false)
+			c.forgiven[result]++
+			requoted = requoted || rawcsv.IsQuoted(x) != rawcsv.IsQuoted(y)
+		default:
+			c.forgiven[result]++
+			requoted = requoted || result == otherQuoting
+		}
+	}
+	for i := range l.ignored {
+		if !bytes.Equal(xs.raw(&l.ignored[i]), ys.raw(&l.ignored[i])) {
+			c.forgiven[ignoredCells]++
+		}
+	}
+	if len(c.changes) > 0 {
+		return true, keyChanged
+	}
+	if requoted && !l.values && c.quoting.line == 0 && l.separator[reference] == l.separator[candidate] {
+		c.quoting = example{a.line, newForm(report.Quoting, string(a.text), string(b.text))}
+	}
+	if c.unexplained.line == 0 && (requoted && !l.values || !c.sameLength()) {
+		c.unexplained = lineExample(a, b, string(a.text), string(b.text))
+	}
+	return false, false
+}
+
+// sameLength reports whether the rows that were last split have cells in the
+// same columns. A short row's missing cell is no changed cell, yet it is not
+// the same as an empty one.
+func (c *comparer) sameLength() bool {
+	xs, ys := &c.cells[reference], &c.cells[candidate]
+	if xs.Len() < c.layout.width[reference] || ys.Len() < c.layout.width[candidate] {
+		for i := range c.layout.columns {
+			if index := c.layout.columns[i].index; index[reference] < xs.Len() != (index[candidate] < ys.Len()) {
+				return false
+			}
+		}
+	}
+	return xs.beyond() == ys.beyond()
+}
+
+// noteUnexplained notes a difference in line ends or blank lines. It is
+// reported only if the tables differ in nothing else.
+func (c *comparer) noteUnexplained(a, b *row, x, y string) {
+	if c.layout.values {
+		c.forgiven[otherLineEnds]++
+	} else if c.unexplained.line == 0 {
+		c.unexplained = lineExample(a, b, x, y)
+	}
+}
+
+func lineExample(a, b *row, x, y string) example {
+	x, y = clipPair(x, y)
+	return example{a.line, report.Form{
+		Kind: report.Bytes, Reference: fmt.Sprintf("%q at line %d", x, a.line), Candidate: fmt.Sprintf("%q at line %d", y, b.line),
+	}}
+}

@@ -1,0 +1,193 @@
+package tablediff_test
+
+import (
+	"context"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/tablediff"
+)
+
+// fixture is a file that DuckDB wrote from testdata/make.sql.
+func fixture(name string) tablediff.Source { return tablediff.File(filepath.Join("testdata", name)) }
+
+func fixtureText(t *testing.T, name string) string {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	require.NoError(t, err)
+	return string(data)
+}
+
+func TestTheSameTableInEveryFormat(t *testing.T) {
+	for pair, want := range map[[2]string]string{
+		{"types.csv", "types.csv.gz"}:           "",
+		{"types.parquet", "types.parquet"}:      "",
+		{"types.parquet", "types-zstd.parquet"}: "values files read by type 1",
+		{"types.parquet", "widened.parquet"}:    "values files read by type 1",
+		{"types.parquet", "types.csv"}:          "values values spelled otherwise 5; values files read by type 1",
+		{"types.tsv.zst", "types.parquet"}:      "values values spelled otherwise 5; values files read by type 1; values separators 1",
+	} {
+		table := compareSources(t, fixture(pair[0]), fixture(pair[1]), tablediff.Options{})
+		assert.Equal(t, report.Equal, table.Verdict, "%v: %v", pair, describe(table))
+		assert.Equal(t, want, forgiven(table), pair)
+		assert.Equal(t, 3, table.Rows, pair)
+	}
+	assert.Equal(t, []string{"changed line 2: single 0.10000000149011612 -> 0.1"},
+		describe(compareSources(t, fixture("types.parquet"), fixture("respelled.parquet"), tablediff.Options{})))
+}
+
+func TestTypedValuesAgainstText(t *testing.T) {
+	for edit, want := range map[[2]string]report.Verdict{
+		{",0.1,0.1,", ",0.10000000149,0.10000000000000001,"}: report.Equal,
+		{"true", "True"}:                       report.Equal,
+		{"09:00:00+09", "00:00:00Z"}:           report.Equal,
+		{"05.5,", "05.500,"}:                   report.Equal,
+		{",0.1,-", ",0.10000000000000002,-"}:   report.Different,
+		{",0.1,0", ",0.10000001,0"}:            report.Different,
+		{",0.1,0", ",00.1,0"}:                  report.Different,
+		{"551615", "551614"}:                   report.Different,
+		{"890.5", "890.6"}:                     report.Different,
+		{"007", "7"}:                           report.Different,
+		{"nan", ""}:                            report.Different,
+		{"09:00:00+09", "09:00:00"}:            report.Different,
+		{"59.25", "59.2500000001"}:             report.Different,
+		{"single,dbl,", "single,double_word,"}: report.Different,
+	} {
+		text := fixtureText(t, "types.csv")
+		require.Contains(t, text, edit[0])
+		candidate := source("b.csv", strings.Replace(text, edit[0], edit[1], 1))
+		assert.Equal(t, want, compareSources(t, fixture("types.parquet"), candidate, tablediff.Options{}).Verdict, edit)
+	}
+}
+
+func TestJSONLines(t *testing.T) {
+	lines := source("a.jsonl", "\ufeff"+`{"id": 1, "ok": true, "n": 9007199254740993}`+"\r¶¶"+`{"n":null,"name":"\u6238\"\n","id":2.0}`)
+	const text = "id,name,ok,n¶1,,True,9007199254740993¶2,\"戸\"\"¶\",,¶"
+	assert.Equal(t, report.Equal, compareSources(t, lines, source("b.csv", text), tablediff.Options{}).Verdict)
+	assert.Equal(t, 1, compareSources(t, lines, source("b.csv", strings.Replace(text, "993", "992", 1)), tablediff.Options{}).Changed)
+
+	reader, err := lines.OpenText(t.Context())
+	require.NoError(t, err)
+	converted, err := io.ReadAll(reader)
+	require.NoError(t, err)
+	require.NoError(t, reader.Close())
+	assert.Equal(t, "id,ok,n,name\n1,true,9007199254740993,\n2.0,,,\"戸\"\"\n\"\n", string(converted))
+}
+
+func TestWhatCannotBeReadIsAnErrorThatNamesTheFile(t *testing.T) {
+	for _, test := range []struct{ name, text, want string }{
+		{"b.parquet", fixtureText(t, "nested.parquet"), `column "list" is a list`},
+		{"b.jsonl", "{\"a\":1}\n{\"a\":[1]}\n", `line 2: "a" holds an object or an array`},
+		{"b.jsonl", "{\"a\":1}\n{\"a\":", "line 2: not one JSON object"},
+		{"b.jsonl", `[1]`, "line 1: not a JSON object"},
+		{"b.jsonl", `{"a":1,"a":2}`, `line 1: the object has "a" twice`},
+		{"b.jsonl", `{"a":"\ud800"}`, "line 1: the string"},
+		{"b.csv.gz", "a,b\n1,2\n3,4\n", "gzip: invalid header"},
+		{"b.csv", "a,b\n1,2\n" + strings.Repeat(",", 1<<16) + "\n", "line 3: the row has more than the limit of 65536 columns"},
+		{"b.csv", "a,b\n" + strings.Repeat("x", 16<<20) + "\n", "line 2: the row is longer than the limit of 16 MiB"},
+	} {
+		_, err := tablediff.Compare(t.Context(), "", source("a.csv", "a¶"), tablediff.Bytes(test.name, []byte(test.text)), nil)
+		require.ErrorContains(t, err, test.name+": "+test.want)
+	}
+}
+
+func TestAFileCutAnywhereIsAnError(t *testing.T) {
+	for name, step := range map[string]int{"types.csv.gz": 1, "types.tsv.zst": 1, "types.parquet": 41} {
+		whole := fixtureText(t, name)
+		for size := len(whole) - 1; size >= 0; size -= step {
+			cut := tablediff.Bytes(name, []byte(whole[:size]))
+			_, err := tablediff.Compare(t.Context(), "", cut, cut, nil)
+			require.ErrorContains(t, err, name+": ", "%d bytes", size)
+		}
+	}
+}
+
+func TestCompareBytes(t *testing.T) {
+	long := strings.Repeat("\x00\"\n", 100_000)
+	for b, want := range map[string][]string{
+		long + "a": nil,
+		long + "b": {`bytes: "a" at byte 300000 -> "b" at byte 300000`},
+		long:       {`bytes: "a" at byte 300000 -> "" at byte 300000`},
+	} {
+		table, err := tablediff.CompareBytes(t.Context(), "", source("a", long+"a"), tablediff.Stream("b", strings.NewReader(b)), nil)
+		require.NoError(t, err)
+		assert.Equal(t, want, describe(table))
+		assert.Equal(t, want == nil, table.Verdict == report.Equal)
+	}
+}
+
+func TestCancellingEndsAWaitForInput(t *testing.T) {
+	reader, writer := io.Pipe()
+	defer writer.Close() //nolint:errcheck // always nil
+	ctx, cancel := context.WithCancel(t.Context())
+	go func() {
+		_, _ = io.WriteString(writer, "a\n")
+		cancel()
+	}()
+	_, err := tablediff.Compare(ctx, "", source("a", "a¶"), tablediff.Stream("b", reader), nil)
+	assert.ErrorIs(t, err, context.Canceled)
+}
+
+func TestSpilling(t *testing.T) {
+	rows := strings.Repeat("1,"+strings.Repeat("x", 100)+"¶", 2000)
+	a, b := source("a.csv", "k,v¶0,¶"+rows), source("b.csv", "k,v¶"+rows+"0,¶")
+	var done, total int64
+	options := tablediff.Options{Key: []string{"k"}, Progress: func(d, t int64) { done, total = d, t }}
+	options.SetSizes(1<<16, 0, 1<<20, math.MaxUint64)
+	dir := t.TempDir()
+	t.Setenv("TMPDIR", dir)
+	t.Setenv("TMP", dir)
+
+	assert.Equal(t, []string{"reordered k=0"}, describe(compareSources(t, a, b, options)))
+	assert.InEpsilon(t, total, done, 0.01)
+	require.NoError(t, os.Remove(dir), "nothing is left in the folder")
+
+	_, err := tablediff.Compare(t.Context(), "", a, b, &options)
+	assert.ErrorContains(t, err, "comparing a.csv with b.csv: cannot spill")
+}
+
+func TestDifferencesListsEveryOne(t *testing.T) {
+	differences := tablediff.NewDifferences()
+	options := tablediff.Options{Key: []string{"k"}, MaxDetail: 1, Differences: differences}
+	long := strings.Repeat("x", 400)
+	compareSources(t, source("old.csv", "k,v,w¶a,1,-1¶b,2,2¶c,3,3¶d,4,4¶"), source("z.csv", "k,v,w¶a,=1+1,-2¶d,4,4¶c,3,3¶e,"+long+",5"), options)
+	compareSources(t, source("m.csv", ""), tablediff.Source{}, options)
+	var text strings.Builder
+	_, err := differences.WriteTo(&text)
+	require.NoError(t, err)
+	require.NoError(t, differences.Close())
+	assert.Equal(t, `file,kind,key,column,reference,candidate
+m.csv,file,,,present,missing
+z.csv,final-newline,,,present,absent
+z.csv,changed,k=a,v,1,'=1+1
+z.csv,changed,k=a,w,-1,-2
+z.csv,missing,k=b,,"b,2,2",
+z.csv,reordered,k=c,,"c,3,3","c,3,3"
+z.csv,extra,k=e,,,"e,`+long+`,5"
+`, text.String())
+}
+
+func BenchmarkTinyTables(b *testing.B) {
+	x, y := source("a", "k,v¶a,1¶b,2¶c,3¶"), source("b", "k,v¶a,1¶b,9¶c,3¶")
+	for b.Loop() {
+		_, err := tablediff.Compare(b.Context(), "", x, y, &tablediff.Options{KnownKeys: [][]string{{"k"}}})
+		require.NoError(b, err)
+	}
+}
+
+func BenchmarkTheSameBytes(b *testing.B) {
+	text := "k,v¶" + strings.Repeat("1,"+strings.Repeat("x", 100)+"¶", 30_000)
+	x, y := source("a", text), source("b", text)
+	for b.Loop() {
+		_, err := tablediff.Compare(b.Context(), "", x, y, nil)
+		require.NoError(b, err)
+	}
+}

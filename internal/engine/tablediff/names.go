@@ -1,0 +1,85 @@
+package tablediff
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// nameMatcher matches the options' names and patterns against columns. In a
+// pattern * is any text and ? any one character. A text that is a column's own
+// name is not a pattern.
+type nameMatcher struct {
+	names    map[string]bool
+	patterns map[string]*regexp.Regexp
+}
+
+func (m *nameMatcher) learn(headings [2][]heading, options *Options) {
+	if len(options.names()) == 0 {
+		return
+	}
+	m.names, m.patterns = map[string]bool{}, map[string]*regexp.Regexp{}
+	for _, h := range slices.Concat(headings[:]...) {
+		m.names[h.name] = true
+	}
+	for _, text := range options.patterns() {
+		if strings.ContainsAny(text, "*?") && !m.names[text] {
+			expression := strings.NewReplacer(`\*`, ".*", `\?`, ".", `\\`, `\\`).Replace(regexp.QuoteMeta(text))
+			if pattern, err := regexp.Compile("(?s)^" + expression + "$"); err == nil { // text that is not UTF-8 is only a name
+				m.patterns[text] = pattern
+			}
+		}
+	}
+}
+
+// unmatched returns the names and patterns that match no column of either side.
+func (m *nameMatcher) unmatched(options *Options) []string {
+	exact := slices.DeleteFunc(options.exactNames(), func(name string) bool { return m.names[name] })
+	patterns := slices.DeleteFunc(options.patterns(), func(text string) bool {
+		if pattern := m.patterns[text]; pattern != nil {
+			for name := range m.names {
+				if pattern.MatchString(name) {
+					return true
+				}
+			}
+		}
+		return m.names[text]
+	})
+	if len(exact)+len(patterns) == 0 {
+		return nil
+	}
+	return distinct(append(exact, patterns...))
+}
+
+// best returns those of the texts that fit a column best: its own name on either
+// side, or else the longest patterns that match.
+func (m *nameMatcher) best(texts []string, h heading) []string {
+	var exact, longest []string
+	for _, text := range texts {
+		switch pattern := m.patterns[text]; {
+		case text == h.name || text == h.alias:
+			exact = append(exact, text)
+		case pattern == nil || !pattern.MatchString(h.name) && !pattern.MatchString(h.alias):
+		case longest == nil || len(text) > len(longest[0]):
+			longest = []string{text}
+		case len(text) == len(longest[0]):
+			longest = append(longest, text)
+		}
+	}
+	if exact != nil {
+		return exact
+	}
+	return longest
+}
+
+// limit returns a column's tolerance, or nil. Of several that fit equally well,
+// it is the strictest.
+func (m *nameMatcher) limit(limits map[string]Limit, texts []string, h heading) *Limit {
+	var strictest *Limit
+	for _, text := range m.best(texts, h) {
+		if limit := limits[text]; strictest == nil || limit.Float() < strictest.Float() {
+			strictest = &limit
+		}
+	}
+	return strictest
+}

@@ -1,0 +1,144 @@
+package tablediff
+
+import (
+	"context"
+	"math/bits"
+
+	"github.com/boatparity/boatparity/internal/base/spill"
+)
+
+// pairedPass compares rows whose partners are known, in the reference's order.
+//
+// A pair's position is its reference row's index, and an extra row's is its own
+// index. The candidate's rows are sorted into blocks by position, so that a block
+// and the reference's rows for it fit in memory together.
+type pairedPass struct {
+	*comparison
+	*links
+	moved bitset
+	// A block has 1<<shift positions.
+	shift  int
+	blocks []spill.Bucket
+	next   int
+	reader *reader
+}
+
+// extraTag marks a stored row's position as that of an extra row.
+const extraTag = 1 << 32
+
+func (c *comparison) comparePairs(p *pairing) (*findings, error) {
+	a, b := c.tables[reference], c.tables[candidate]
+	c.meter.expectOnly(a.size + b.size)
+	pass := &pairedPass{comparison: c, links: p.links, reader: c.newReader(reference)}
+	if err := pass.sortCandidate(); err != nil {
+		return nil, err
+	}
+	var comparers []*comparer
+	err := runWorkers(newWorkers(c, func() *pairedWorker {
+		comparers = append(comparers, c.newComparer())
+		return &pairedWorker{pass: pass, comparer: comparers[len(comparers)-1]}
+	}))
+	if err != nil {
+		return nil, err
+	}
+	found := mergeFindings(comparers)
+	return found, c.reportKeys(found, p.repeatedKeys, p.emptyKeys)
+}
+
+// sortCandidate finds the rows that moved, and fills the blocks.
+func (p *pairedPass) sortCandidate() error {
+	const maxBlocks = 1024 // each has a buffer
+	positions := max(len(p.partner), p.candidates)
+	p.shift = max(bits.Len(uint(4*p.sizes.chunk/p.rowBytes()/2)), bits.Len(uint(positions/maxBlocks)))
+	p.blocks = p.store.Buckets(positions>>p.shift + 1)
+
+	partnerOf := make([]int32, p.candidates) // for each candidate row
+	p.moved = p.links.moved(&p.store, partnerOf)
+	for a, b := range p.partner {
+		if b != unpaired {
+			partnerOf[b] = int32(a)
+		}
+	}
+	return p.eachRow(candidate, func(r *row) {
+		position, tag := r.index, uint64(extraTag)
+		if p.taken.has(r.index) {
+			position, tag = partnerOf[r.index], 0
+		}
+		storeRow(&p.blocks[position>>p.shift], tag|uint64(position), r)
+	})
+}
+
+// rowBytes returns about how much memory a row of the wider side takes.
+func (c *comparison) rowBytes() int {
+	const overhead = 48
+	a, b := c.tables[reference], c.tables[candidate]
+	return int(max(a.size/int64(a.rows+1), b.size/int64(b.rows+1))) + overhead
+}
+
+type pairedWorker struct {
+	*comparer
+	pass    *pairedPass
+	block   int
+	chunk   chunk
+	records []byte
+	// For each position of the block, one more than the offset in records of the
+	// partner and of the extra row, or 0.
+	partners, extras []int
+}
+
+func (w *pairedWorker) take() (bool, error) {
+	p := w.pass
+	if w.block = p.next; w.block == len(p.blocks) {
+		return false, nil
+	}
+	p.next++
+	w.chunk.rows = w.chunk.rows[:0]
+	rows := min(1<<p.shift, len(p.partner)-w.block<<p.shift)
+	if rows <= 0 {
+		return true, context.Cause(p.ctx)
+	}
+	if err := p.reader.peek(&w.chunk, rows, rows); err != nil {
+		return false, err
+	}
+	if len(w.chunk.rows) < rows {
+		return false, p.reader.text.changedError()
+	}
+	return true, p.reader.accept(&w.chunk, rows)
+}
+
+func (w *pairedWorker) work() error {
+	p := w.pass
+	w.records = p.blocks[w.block].AppendTo(w.records[:0])
+	p.blocks[w.block].Release()
+	if err := p.store.Err(); err != nil {
+		return err
+	}
+	first := w.block << p.shift
+	positions := min(1<<p.shift, max(len(p.partner), p.candidates)-first)
+	w.partners, w.extras = append(w.partners[:0], make([]int, positions)...), append(w.extras[:0], make([]int, positions)...)
+	var b row
+	for offset := 0; offset < len(w.records); {
+		tag, length := loadRow(w.records[offset:], &b)
+		if position := int(uint32(tag)) - first; tag&extraTag != 0 {
+			w.extras[position] = offset + 1
+		} else {
+			w.partners[position] = offset + 1
+		}
+		offset += length
+	}
+	for i := range positions {
+		if at := w.partners[i]; at > 0 {
+			loadRow(w.records[at-1:], &b)
+			w.comparePair(&w.chunk.rows[i], &b, p.moved.has(int32(first+i)))
+		} else if i < len(w.chunk.rows) {
+			w.recordMissing(&w.chunk.rows[i])
+		}
+		if at := w.extras[i]; at > 0 {
+			loadRow(w.records[at-1:], &b)
+			w.recordExtra(&b)
+		}
+	}
+	return nil
+}
+
+func (w *pairedWorker) emit() { w.output.flush() }
