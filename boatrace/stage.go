@@ -9,7 +9,7 @@ import (
 // Stage names one of the tables that a parity check compares.
 type Stage string
 
-// The stages, in the order in which each is computed from the one before.
+// The stages, in the order in which they are computed.
 const (
 	StageSessions Stage = "sessions"
 	StageHistory  Stage = "history"
@@ -17,11 +17,23 @@ const (
 	// StageTraining is the features paired with the results: all that the
 	// weights are fitted on. The Python program has no table for it.
 	StageTraining Stage = "training"
+	// StageWeights is each active predictor's weights, fitted on a whole window.
+	StageWeights Stage = "weights"
+	// StageIndex is each active predictor's index, in both modes.
+	StageIndex Stage = "index"
 )
 
 // AllStages returns every stage, in the order in which they are computed.
-func AllStages() []Stage {
-	return []Stage{StageSessions, StageHistory, StageFeatures, StageTraining}
+func AllStages() []Stage { return append(RowStages(), StageWeights, StageIndex) }
+
+// RowStages returns the stages that [Stages] holds. The others are files that
+// are published for each predictor.
+func RowStages() []Stage { return []Stage{StageSessions, StageHistory, StageFeatures, StageTraining} }
+
+// ValidateRows returns an error unless s is one of [RowStages].
+func (s Stage) ValidateRows() error {
+	_, err := parseName("stage", string(s), RowStages())
+	return err
 }
 
 // ParseStage returns the stage of that name.

@@ -6,7 +6,8 @@
 #   TARGET_MONTH   YYYY-MM; by default the current month in Japan, and any
 #                  months before it that were missed since the newest weights
 #   FORMULAS       current (the default) or classic
-#   PARITY_SAMPLE  how many days the gate checks; by default all
+#   PARITY_SAMPLE  how many days the gate checks; by default all. A sample
+#                  leaves out the weights, which need every day
 set -euo pipefail
 
 # JST-9 is a rule and not a zone's name, so it needs no time zone files.
@@ -18,8 +19,13 @@ outputs=("$weights" "$course_rates" data/estimate/suji/tables data/estimate/kima
 push_attempts=5
 
 # The gate must check what the job then does.
+predictors=
+previous=
 for argument; do
+  [[ $previous != --predictors ]] || predictors=$argument
+  previous=$argument
   case ${argument%%=*} in
+    --predictors) predictors=${argument#--predictors=} ;;
     --month | --formulas | --repo | --repo-root)
       echo "error: $argument would bypass the gate: set TARGET_MONTH or FORMULAS, and run this in the clone" >&2
       exit 2
@@ -51,13 +57,15 @@ make_gate_view() {
   ln -s "$PWD"/data/{programs,previews,results} "$gate_view/data"
   cp data/estimate/*.csv "$gate_view/data/estimate"
   cp data/estimate/stadium/*.csv "$gate_view/data/estimate/stadium"
+  [[ ! -d $weights ]] || cp -R "$weights" "$gate_view/$weights" # the index is computed from them
   boatindex tables --repo-root . --only course_rate --out "$gate_view/$course_rates"
 }
 
-# The candidate is the binary that is about to write the weights.
+# The candidate is the binary that is about to write the weights. The gate
+# checks every stage, up to these very weights and the index.
 gate() {
   parity --repo "$gate_view" --month "$1" --formulas "$formulas" --candidate 'exec:boatindex dump' \
-    --stage sessions,history,features,training ${PARITY_SAMPLE:+--sample "$PARITY_SAMPLE"} --format markdown |
+    ${predictors:+--predictors "$predictors"} ${PARITY_SAMPLE:+--sample "$PARITY_SAMPLE"} --format markdown |
     tee -a "${GITHUB_STEP_SUMMARY:-/dev/null}"
 }
 

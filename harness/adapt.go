@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -48,8 +49,18 @@ func (b builtin) Run(ctx context.Context, job Job, emit func(Output) error) erro
 		}
 		converted.Tables = append(converted.Tables, table)
 	}
-	return b.side.Run(ctx, converted, func(given engine.Output) (err error) {
-		output := Output{Day: boatrace.Day(given.Day), Tables: map[boatrace.Stage][]byte{}, Elapsed: given.Elapsed}
+	// The weights come with the last day, so that day waits for them.
+	wantsWeights := slices.Contains(job.Stages, boatrace.StageWeights) && len(job.Days) > 0
+	if wantsWeights && len(job.Stages) == 1 {
+		for _, day := range job.Days[:len(job.Days)-1] {
+			if err := emit(Output{Day: day, Tables: map[boatrace.Stage][]byte{}}); err != nil {
+				return err
+			}
+		}
+	}
+	output := Output{Tables: map[boatrace.Stage][]byte{}}
+	err := b.side.Run(ctx, converted, func(given engine.Output) (err error) {
+		output.Day, output.Elapsed = boatrace.Day(given.Day), output.Elapsed+given.Elapsed
 		for name, files := range given.Tables {
 			for _, file := range files {
 				if output.Tables[boatrace.Stage(name)], err = engine.ReadText(ctx, file); err != nil {
@@ -57,8 +68,17 @@ func (b builtin) Run(ctx context.Context, job Job, emit func(Output) error) erro
 				}
 			}
 		}
+		if wantsWeights && (given.Whole || output.Day == job.Days[len(job.Days)-1]) {
+			output.Day = job.Days[len(job.Days)-1]
+			return nil
+		}
+		defer func() { output = Output{Tables: map[boatrace.Stage][]byte{}} }()
 		return emit(output)
 	})
+	if wantsWeights && len(output.Tables) > 0 {
+		return cmp.Or(emit(output), err)
+	}
+	return err
 }
 
 // foreign is a caller's [Side] as one of the engine's.
@@ -77,13 +97,27 @@ func (f foreign) Run(ctx context.Context, job engine.Job, emit func(engine.Outpu
 		Repo: boatcheck.Repository(job.Input), Dir: job.Input.Dir, Formulas: boatrace.Formulas(job.Variant),
 		Window: boatcheck.Window(job.Window), Days: boatcheck.Days(job), Stages: boatcheck.Stages(job),
 	}
+	due := job.Partitions()
 	return f.side.Run(ctx, converted, func(given Output) error {
-		output := engine.Output{
-			Partition: engine.Partition{Day: calendar.Day(given.Day)}, Tables: map[report.TableName][]engine.File{}, Elapsed: given.Elapsed,
+		partitions := []engine.Partition{{Day: calendar.Day(given.Day)}}
+		if due[0].Whole { // Only the weights are wanted.
+			partitions = nil
 		}
-		for stage, text := range given.Tables {
-			output.Tables[report.TableName(stage)] = engine.Text(report.TableName(stage), text)
+		if last := due[len(due)-1]; last.Whole && given.Day == converted.Days[len(converted.Days)-1] {
+			partitions = append(partitions, last)
 		}
-		return emit(output)
+		for _, partition := range partitions {
+			output := engine.Output{Partition: partition, Tables: map[report.TableName][]engine.File{}, Elapsed: given.Elapsed}
+			for _, table := range job.TablesIn(partition) {
+				if text, ok := given.Tables[boatrace.Stage(table.Name)]; ok {
+					output.Tables[table.Name] = engine.Text(table.Name, text)
+				}
+			}
+			if err := emit(output); err != nil {
+				return err
+			}
+			given.Elapsed = 0
+		}
+		return nil
 	})
 }

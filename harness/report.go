@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"io"
 
 	"github.com/boatparity/boatparity/boatrace"
@@ -49,7 +50,7 @@ type Report struct {
 type Difference struct {
 	Formulas boatrace.Formulas
 	Stage    boatrace.Stage
-	Day      boatrace.Day
+	Day      boatrace.Day // for the weights, the window's last
 	// Kind is "changed", "missing", "extra" or "reordered" for a row, and
 	// otherwise names a difference of form, such as "header" or "line-ends".
 	Kind string
@@ -59,7 +60,7 @@ type Difference struct {
 	Reference, Candidate string
 }
 
-// Write writes the whole report.
+// Write writes the report. Only JSON and HTML list the edge conditions.
 func (r *Report) Write(w io.Writer, format Format) error { return render.Write(w, format, r.doc) }
 
 func newReport(result *engine.Result) *Report {
@@ -69,9 +70,10 @@ func newReport(result *engine.Result) *Report {
 	}
 	if first := result.First; first != nil {
 		r.First = &Difference{
-			Formulas: boatrace.Formulas(first.Variant), Stage: boatrace.Stage(first.Stage), Day: boatrace.Day(*first.Day),
+			Formulas: boatrace.Formulas(first.Variant), Stage: boatrace.Stage(first.Stage),
 			Kind: string(first.Kind), Key: first.Key, Column: first.Column, Reference: first.Reference, Candidate: first.Candidate,
 		}
+		r.First.Day = boatrace.Day(*cmp.Or(first.Day, &result.Window.Last))
 	}
 	return r
 }

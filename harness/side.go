@@ -57,7 +57,8 @@ type Job struct {
 type Output struct {
 	Day boatrace.Day
 	// Tables holds the CSV text of each stage, header included. A stage that
-	// is left out could not be checked.
+	// is left out could not be checked. The weights stage belongs to the whole
+	// window, and comes with the last of the job's days.
 	Tables map[boatrace.Stage][]byte
 	// Elapsed is the time that the side spent on it.
 	Elapsed time.Duration

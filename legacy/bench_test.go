@@ -18,7 +18,7 @@ func BenchmarkRealDay(b *testing.B) {
 	}
 	repo := boatrace.Repository{Files: os.DirFS(dir)}
 	for b.Loop() {
-		_, err := legacy.Stages(repo, boatrace.Current, boatrace.Date(2026, 3, 10), boatrace.AllStages()...)
+		_, err := legacy.Stages(repo, boatrace.Current, boatrace.Date(2026, 3, 10), boatrace.RowStages()...)
 		require.NoError(b, err)
 	}
 }

@@ -1,10 +1,14 @@
 // Package legacy is the reference: a port of the original per-day loaders that
 // follows docs/formulas.md section by section.
 //
-//	§1 files.go   §2 sessions.go   §3 periods.go, runs.go, history.go
-//	§5 races.go, features.go, rating.go, previews.go   §6 training.go
+//	§1  files.go, keys.go, cards.go
+//	§2  sessions.go
+//	§3  periods.go, runs.go, history.go
+//	§5  races.go, features.go, rating.go, previews.go
+//	§6  training.go, weights.go, optimality.go
+//	§7  index.go
 //
-// Every function takes a repository and a day, and reads all that it needs
+// A function that takes a repository and a day reads all that it needs
 // again. For one day that is the static tables; the race cards of 90 days for
 // each of 24 stadiums; race cards and title once more for each session; 15
 // motor_stats files; and the day's own files.

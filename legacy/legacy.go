@@ -36,8 +36,8 @@ func TrainingRows(repo boatrace.Repository, formulas boatrace.Formulas, day boat
 	return stages.Training, err
 }
 
-// Stages returns the wanted stages of a day. Each stage is computed from the
-// one before, so asking for all costs no more than asking for the last.
+// Stages returns the wanted ones of [boatrace.RowStages] for a day. Each is computed
+// from the one before, so asking for all costs no more than asking for the last.
 func Stages(repo boatrace.Repository, formulas boatrace.Formulas, day boatrace.Day, wanted ...boatrace.Stage) (boatrace.Stages, error) {
 	work, err := compute(repo, formulas, day, wanted...)
 	if err != nil {
@@ -56,6 +56,7 @@ func Stages(repo boatrace.Repository, formulas boatrace.Formulas, day boatrace.D
 			if stages.Training, err = work.trainingRows(); err != nil {
 				return boatrace.Stages{}, err
 			}
+		default: // compute has refused it
 		}
 	}
 	return stages, nil
@@ -84,7 +85,7 @@ func compute(repo boatrace.Repository, formulas boatrace.Formulas, day boatrace.
 		return nil, err
 	}
 	for _, stage := range wanted {
-		if _, err := boatrace.ParseStage(string(stage)); err != nil {
+		if err := stage.ValidateRows(); err != nil {
 			return nil, err
 		}
 	}

@@ -144,8 +144,8 @@ func (fc *FeatureContext) Counts() Counts {
 	}
 }
 
-// Stages returns the wanted stages of a day. It computes nothing itself: it calls
-// what the weights and index jobs call, so checking it checks them.
+// Stages returns the wanted ones of [boatrace.RowStages] for a day. It computes
+// nothing itself, and only calls what the weights and index jobs call.
 func (fc *FeatureContext) Stages(day boatrace.Day, wanted ...boatrace.Stage) (boatrace.Stages, error) {
 	stages := boatrace.Stages{Day: day}
 	for _, stage := range wanted {
@@ -160,7 +160,7 @@ func (fc *FeatureContext) Stages(day boatrace.Day, wanted ...boatrace.Stage) (bo
 		case boatrace.StageTraining:
 			stages.Training, err = fc.TrainingRows(day)
 		default:
-			_, err = boatrace.ParseStage(string(stage))
+			err = stage.ValidateRows()
 		}
 		if err != nil {
 			return boatrace.Stages{}, err

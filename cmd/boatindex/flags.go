@@ -12,10 +12,6 @@ import (
 )
 
 // predictorsFileFlag adds --predictors, whose value is for [predictor.Load].
-func predictorsFileFlag(cmd *cobra.Command, path *string) {
-	cmd.Flags().StringVar(path, "predictors", "", "a JSON `FILE` that adds or overrides predictors")
-}
-
 // predictorFlags choose the predictors of a command that writes a file for each.
 type predictorFlags struct {
 	file      string
@@ -25,7 +21,7 @@ type predictorFlags struct {
 }
 
 func (f *predictorFlags) register(cmd *cobra.Command) {
-	predictorsFileFlag(cmd, &f.file)
+	cli.PredictorsFlag(cmd, &f.file)
 	cmd.Flags().StringVar(&f.id, "predictor", predictor.DefaultID, "the predictor's `ID`")
 	cmd.Flags().BoolVar(&f.allActive, "all-active", false, "every active predictor, from one pass over the files")
 	cli.OutputFlag(cmd, &f.out, "out", "FILE", "write one predictor's result to FILE, not into the checkout")

@@ -43,7 +43,7 @@ line, for a sparse checkout in cone mode. It needs no repository.`,
 	cmd.MarkFlagsOneRequired("month", "date")
 	cmd.MarkFlagsMutuallyExclusive("month", "date")
 	cli.FormulasFlag(cmd, &o.formulas)
-	predictorsFileFlag(cmd, &o.predictorsFile)
+	cli.PredictorsFlag(cmd, &o.predictorsFile)
 	// Accepted so that a script can give every command the same flags.
 	cli.RepoFlag(cmd, new(string))
 	cmd.Flag("repo").Hidden = true

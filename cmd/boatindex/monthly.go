@@ -45,7 +45,7 @@ running the job again is always safe.`,
 	}
 	cmd.SetFlagErrorFunc(o.refuse)
 	o.source.Register(cmd)
-	predictorsFileFlag(cmd, &o.job.PredictorsFile)
+	cli.PredictorsFlag(cmd, &o.job.PredictorsFile)
 	cmd.Flags().StringVar(&o.month, "month", "",
 		"the month to fit, or a range: `YYYY-MM[..YYYY-MM]` (default $"+targetMonthVariable+", else the current month in Japan)")
 	cli.OutputFlag(cmd, &o.job.ExportDir, "export", "DIR", "also export the training window and the weights to DIR")

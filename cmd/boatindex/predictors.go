@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
 )
 
@@ -32,7 +33,7 @@ overrides. With --format json the list is itself a predictors file.`,
 			return format.print(cmd, set, func(w io.Writer) error { return listPredictors(w, set) })
 		},
 	}
-	predictorsFileFlag(cmd, &file)
+	cli.PredictorsFlag(cmd, &file)
 	format.register(cmd)
 	return cmd
 }

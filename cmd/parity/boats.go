@@ -25,9 +25,10 @@ const allFormulas formulasChoice = "all"
 
 // boatFlags are the flags that only the boat pipeline has.
 type boatFlags struct {
-	source   cli.SourceFlags
-	month    boatrace.Month
-	formulas formulasChoice
+	source         cli.SourceFlags
+	month          boatrace.Month
+	formulas       formulasChoice
+	predictorsFile string
 }
 
 func (f *boatFlags) register(cmd *cobra.Command) {
@@ -38,9 +39,11 @@ func (f *boatFlags) register(cmd *cobra.Command) {
 	f.registerFormulas(cmd, formulasChoice(boatrace.Current))
 }
 
+// registerFormulas adds the flags that say what is computed.
 func (f *boatFlags) registerFormulas(cmd *cobra.Command, byDefault formulasChoice) {
 	f.formulas = byDefault
 	cli.ChoiceFlag(cmd, &f.formulas, "formulas", "the formula set", append(boatcheck.Convert[formulasChoice](boatrace.AllFormulas()), allFormulas)...)
+	cli.PredictorsFlag(cmd, &f.predictorsFile)
 }
 
 // variants returns the chosen formula sets.
@@ -72,16 +75,18 @@ func (b *boats) pipeline() *engine.Pipeline { return b.description }
 func (b *boats) hints() shrink.Hints        { return boatcheck.Hints() }
 func (b *boats) approve() error             { return b.checkout.Err() }
 
-func (b *boats) side(_ context.Context, role report.Role, text string) (engine.Side, error) {
+func (b *boats) side(ctx context.Context, role report.Role, text string) (engine.Side, error) {
 	defaults := map[report.Role]string{report.Reference: boatcheck.LegacyName, report.Candidate: boatcheck.OptimizedName}
-	return boatcheck.ParseSide(cmp.Or(text, defaults[role]), b.timeout)
+	return boatcheck.ParseSide(ctx, cmp.Or(text, defaults[role]), boatcheck.SideOptions{Timeout: b.timeout, PredictorsFile: b.predictorsFile})
 }
 
 func (b *boats) check(ctx context.Context, reference, candidate engine.Side, options engine.Options) (*engine.Result, error) {
 	return boatcheck.Check(ctx, reference, candidate, options)
 }
 
-func (b *boats) refuseOutput(path string) error { return b.checkout.Checkout.CheckOutput(path) }
+func (b *boats) refuseOutput(path string) error {
+	return b.checkout.Checkout.CheckOutput(path, b.predictorsFile)
+}
 
 func (b *boats) close() {
 	if b.checkout != nil {
@@ -122,9 +127,10 @@ func (b *boats) warnOfAbsentMonths(options *engine.Options, sides []engine.Side)
 	}
 	last := jobs[len(jobs)-1]
 	stages := boatcheck.Stages(last)
-	needs := coverage.Job{Window: boatcheck.Window(last.Window), Training: slices.Contains(stages, boatrace.StageTraining)}
+	needs := coverage.Job{Window: boatcheck.Window(last.Window)}
+	needs.Training = slices.Contains(stages, boatrace.StageTraining) || slices.Contains(stages, boatrace.StageWeights)
 	needs.Components = []boatrace.Component{boatrace.MotorRating} // all that sessions and history are for
-	if needs.Training || slices.Contains(stages, boatrace.StageFeatures) {
+	if needs.Training || slices.Contains(stages, boatrace.StageFeatures) || slices.Contains(stages, boatrace.StageIndex) {
 		needs.Components = boatrace.Formulas(last.Variant).Components()
 	}
 	if err := needs.WarnAbsentMonths(b.checkout.Repository()); err != nil {

@@ -21,7 +21,8 @@ func newCheckCommand() *cobra.Command {
 		Use:   "parity",
 		Short: "Check that two implementations of the pipeline give the same bytes",
 		Long: `Check that two implementations of the pipeline give the same bytes: the sessions,
-motor history, features and training rows of every day of a window.
+motor history, features, training rows and index of every day of a window, and
+the weights fitted on it.
 
 A side is one of:
   legacy         the per-day loaders: slow and plain
@@ -40,6 +41,7 @@ The exit code is 0 for equal, 1 for different and 2 for could not check.`,
 	c.register(cmd)
 	c.report.register(cmd)
 	c.compared.register(cmd)
+	cmd.Flags().BoolVar(&c.report.edges, "edges", false, "list the edge conditions that the data met and missed, and the totals of each stage and side")
 	cmd.Flags().IntVar(&c.sample, "sample", 0, "check only `N` days: both edges, and the rest spread between")
 	return cmd
 }

@@ -2,27 +2,31 @@ package main
 
 import (
 	"context"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/harness"
+	"github.com/boatparity/boatparity/internal/boatcheck"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/shared/stagetext"
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 func newDumpCommand() *cobra.Command {
 	return cli.NewDump("parity", cli.Optimized(), cli.Implementation{Name: "legacy", Walk: walkLegacy})
 }
 
-func walkLegacy(ctx context.Context, dump cli.Dump, emit func(rows []byte) error) error {
-	job := harness.Job{
-		Repo: dump.Repo, Formulas: dump.Formulas, Window: dump.Window,
-		Days: slices.Collect(dump.Window.Days()), Stages: []boatrace.Stage{dump.Stage},
+func walkLegacy(ctx context.Context, dump cli.Dump, emit func(table []byte) error) error {
+	table, _ := boatcheck.Pipeline().Table(report.TableName(dump.Stage))
+	window := boatcheck.EngineWindow(dump.Window)
+	job := engine.Job{
+		Input: boatcheck.Input(dump.Repo, ""), Variant: report.Variant(dump.Formulas),
+		Window: window, Days: window.Days(), Tables: []engine.Table{table},
 	}
-	header := stagetext.Header(dump.Formulas, dump.Stage)
-	return harness.Legacy().Run(ctx, job, func(output harness.Output) error {
-		return emit(output.Tables[dump.Stage][len(header):])
+	return boatcheck.Legacy{Predictors: dump.Predictors}.Run(ctx, job, func(output engine.Output) error {
+		text, err := engine.ReadText(ctx, output.Tables[table.Name][0])
+		if err != nil {
+			return err
+		}
+		return emit(text)
 	})
 }

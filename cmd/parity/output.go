@@ -23,6 +23,7 @@ var formatsByExtension = map[string]render.Format{".json": render.JSON, ".md": r
 type reportFlags struct {
 	format render.Format
 	out    string
+	edges  bool // --edges, which only the check has
 }
 
 func (f *reportFlags) register(cmd *cobra.Command) {
@@ -47,15 +48,19 @@ func (f *reportFlags) deliver(cmd *cobra.Command, doc *report.Report) error {
 }
 
 func (f *reportFlags) write(cmd *cobra.Command, doc *report.Report) error {
+	write := render.Write
+	if f.edges {
+		write = render.WriteFull
+	}
 	if f.out == "" {
-		return render.Write(cmd.OutOrStdout(), f.format, doc)
+		return write(cmd.OutOrStdout(), f.format, doc)
 	}
 	format, known := formatsByExtension[filepath.Ext(f.out)]
 	if !known || cmd.Flags().Changed("format") {
 		format = f.format
 	}
 	var text bytes.Buffer
-	if err := render.Write(&text, format, doc); err != nil {
+	if err := write(&text, format, doc); err != nil {
 		return err
 	}
 	return atomicfile.Write(f.out, text.Bytes())

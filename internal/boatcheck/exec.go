@@ -3,11 +3,13 @@ package boatcheck
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/boatparity/boatparity/boatrace"
@@ -22,27 +24,77 @@ const execPrefix = "exec:"
 // dayColumns are the names that the stages have for a row's day.
 var dayColumns = []string{"day", "レース日"}
 
+const (
+	// maxWeightsBytes is far above the 5 KB that a predictor's weights have.
+	maxWeightsBytes = 64 << 20
+	// maxListBytes and maxListTime bound the answer to --list-stages.
+	maxListBytes = 4 << 10
+	maxListTime  = time.Minute
+)
+
 // execSide is a command that prints a stage as "boatindex dump" does.
 type execSide struct {
-	command     subprocess.Command
-	description engine.Description
+	command        subprocess.Command
+	predictorsFile string
+	description    engine.Description
 }
 
-// newExecSide returns the side for a command line. A timeout of 0 is none.
-func newExecSide(line string, timeout time.Duration) (engine.Side, error) {
+// newExecSide returns the side for a command line.
+func newExecSide(ctx context.Context, line string, options SideOptions) (engine.Side, error) {
 	words, err := subprocess.Words(line)
 	if err != nil {
 		return nil, fmt.Errorf("%s%s: %w", execPrefix, line, err)
 	}
-	command := subprocess.Command{Words: words, Timeout: timeout}
+	command := subprocess.Command{Words: words, Timeout: options.Timeout}
 	build, files, err := command.Identify()
 	if err != nil {
 		return nil, err
 	}
-	return &execSide{command, engine.Description{
+	return &execSide{command, options.PredictorsFile, engine.Description{
 		Name: execPrefix + line, Build: build, Files: files, Method: engine.ByWindow,
-		Tables: pythonStages(), OnRequest: Convert[report.TableName](boatrace.AllStages()),
-	}}, nil
+		Tables: listStages(ctx, command), OnRequest: Convert[report.TableName](boatrace.AllStages()),
+	}}, ctx.Err()
+}
+
+// listStages asks the command which stages it has. One that gives no such list
+// has the Python program's. The question is asked apart from any stage, so that
+// a crash in a stage can never be taken for the lack of it.
+func listStages(ctx context.Context, command subprocess.Command) []report.TableName {
+	command.Words = slices.Concat(command.Words, []string{"--list-stages"})
+	command.Timeout = min(cmp.Or(command.Timeout, maxListTime), maxListTime)
+	text, err := readOutput(ctx, command, maxListBytes)
+	listed := Convert[report.TableName](strings.Fields(string(text)))
+	return slices.DeleteFunc(Convert[report.TableName](boatrace.AllStages()), func(stage report.TableName) bool {
+		return !slices.Contains(pythonStages(), stage) && (err != nil || !slices.Contains(listed, stage))
+	})
+}
+
+// readOutput runs a command, which must print something, and at most limit bytes.
+func readOutput(ctx context.Context, command subprocess.Command, limit int) (text []byte, err error) {
+	err = command.Run(ctx, func(stdout io.Reader) (err error) {
+		switch text, err = io.ReadAll(io.LimitReader(stdout, int64(limit)+1)); {
+		case err != nil:
+			return err
+		case len(text) == 0:
+			return errors.New("it printed nothing")
+		case len(text) > limit:
+			return fmt.Errorf("it printed more than the limit of %d bytes", limit)
+		}
+		return nil
+	})
+	return text, err
+}
+
+// commandFor returns the command that prints one of the job's stages.
+func (s *execSide) commandFor(job engine.Job, stage report.TableName) subprocess.Command {
+	command := s.command
+	command.Words = slices.Concat(command.Words, []string{
+		"--repo", job.Input.Dir, "--window", job.Window.String(), "--formulas", string(job.Variant), "--stage", string(stage),
+	})
+	if s.predictorsFile != "" && (stage == weightsTable || stage == indexTable) {
+		command.Words = append(command.Words, "--predictors", s.predictorsFile)
+	}
+	return command
 }
 
 func (s *execSide) Describe() engine.Description { return s.description }
@@ -64,28 +116,33 @@ func (s *execSide) Run(ctx context.Context, job engine.Job, emit func(engine.Out
 	}
 	start := time.Now()
 	spools := map[report.TableName]*daysplit.Spool{}
+	var weights []byte
 	var failure error
 	for _, table := range job.Tables {
 		spool := &daysplit.Spool{Layout: daysplit.Layout{DayColumns: dayColumns}, Dir: scratch, Window: *job.Window, Wanted: job.Days, Strict: true}
-		command := s.command
-		command.Words = slices.Concat(command.Words, []string{
-			"--repo", job.Input.Dir, "--window", job.Window.String(), "--formulas", string(job.Variant), "--stage", string(table.Name),
-		})
-		if err := command.Run(ctx, func(stdout io.Reader) error { return spool.Add(stdout, nil) }); err != nil {
+		if command := s.commandFor(job, table.Name); table.Daily {
+			err = command.Run(ctx, func(stdout io.Reader) error { return spool.Add(stdout, nil) })
+		} else {
+			weights, err = readOutput(ctx, command, maxWeightsBytes)
+		}
+		if err != nil {
 			failure = fmt.Errorf("stage %s: %w", table.Name, err)
 			break
 		}
 		spools[table.Name] = spool
 	}
-	perDay := time.Since(start) / time.Duration(max(len(job.Days), 1))
+	perPartition := time.Since(start) / time.Duration(max(len(job.Partitions()), 1))
 	timed := func(output engine.Output) error {
-		output.Elapsed = perDay
+		output.Elapsed = perPartition
 		return emit(output)
 	}
 	return cmp.Or(failure, engine.LookUp(ctx, job, timed, func(table engine.Table, partition engine.Partition) ([]engine.File, bool, error) {
 		spool, printed := spools[table.Name]
 		if !printed {
 			return nil, false, nil
+		}
+		if partition.Whole {
+			return engine.Text(table.Name, weights), true, nil
 		}
 		file, err := spool.File(string(table.Name)+".csv", partition.Day)
 		return []engine.File{file}, true, err

@@ -11,6 +11,7 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/boatcheck/edges"
+	"github.com/boatparity/boatparity/internal/boatcheck/impact"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/tablediff"
@@ -24,6 +25,8 @@ const detailPerDay = 20
 // header is used.
 func KnownKeys() [][]string {
 	return [][]string{
+		{"predictor", "レースコード", "状態"},              // the index stage
+		{"predictor", "stadium"},                   // the weights stage
 		{"レースコード", "枠番"},                           // features, training
 		{"レースコード", "状態"},                           // index
 		{"レースコード"},                                 // daily inputs
@@ -32,6 +35,11 @@ func KnownKeys() [][]string {
 		{"stadium"},                                // weights
 	}
 }
+
+const (
+	weightsTable = report.TableName(boatrace.StageWeights)
+	indexTable   = report.TableName(boatrace.StageIndex)
+)
 
 // Pipeline returns the boat pipeline, whose stages are compared exactly.
 func Pipeline() *engine.Pipeline {
@@ -43,12 +51,19 @@ func Pipeline() *engine.Pipeline {
 		Precheck: requireRace,
 	}
 	for _, stage := range boatrace.AllStages() {
-		p.Tables = append(p.Tables, engine.Table{
-			Name: report.TableName(stage), Daily: true, Options: options,
-			NeedsHeader: true, NeedsRows: stage == boatrace.StageFeatures, // every race has features
-			// Results are corrected after the day, which by default should not spoil a recording.
-			RecordOnRequest: stage == boatrace.StageTraining,
-		})
+		table := engine.Table{Name: report.TableName(stage), Daily: true, Options: options, NeedsHeader: true}
+		switch stage {
+		case boatrace.StageFeatures:
+			table.NeedsRows = true // every race has features
+		case boatrace.StageTraining:
+			table.RecordOnRequest = true // It changes with every corrected result.
+		case boatrace.StageWeights:
+			table.Daily, table.NeedsEveryDay, table.Impact = false, true, impact.OfWeights
+		case boatrace.StageIndex:
+			table.Impact = impact.OfIndex
+		default:
+		}
+		p.Tables = append(p.Tables, table)
 	}
 	return p
 }
@@ -69,7 +84,8 @@ func requireRace(job engine.Job) error {
 	return fmt.Errorf("there is no race in the window %s", job.Window)
 }
 
-// Check is [engine.Check], and then says which edge conditions the data met.
+// Check is [engine.Check], and then says which edge conditions the data met
+// and whether the index rests on stand-in weights.
 func Check(ctx context.Context, reference, candidate engine.Side, options engine.Options) (*engine.Result, error) {
 	result, err := engine.Check(ctx, reference, candidate, options)
 	if err != nil || options.Quick || result.Jobs == nil || result.ReferenceErr != nil && result.CandidateErr != nil {
@@ -77,6 +93,9 @@ func Check(ctx context.Context, reference, candidate engine.Side, options engine
 	}
 	// The last formula set has every condition of those before it.
 	job := result.Jobs[len(result.Jobs)-1]
+	if wants(job, boatrace.StageIndex) && !hasWeights(job.Input.Files, Window(job.Window).First.Month()) {
+		result.Notes = append(result.Notes, "Where no weights are published yet, the index was computed from stand-in weights.")
+	}
 	if len(job.Days) == 0 { // a shard of a short window
 		return result, nil
 	}

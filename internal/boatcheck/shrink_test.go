@@ -190,7 +190,7 @@ func TestAnInterruptKeepsTheBestSoFar(t *testing.T) {
 
 func TestNoCaseIsWritten(t *testing.T) {
 	fails := faulty{boatcheck.Optimized{}, func(*engine.Job) error { return errors.New("broken") }}
-	recorded, err := boatcheck.ParseSide("dir:"+t.TempDir(), 0)
+	recorded, err := boatcheck.ParseSide(t.Context(), "dir:"+t.TempDir(), boatcheck.SideOptions{})
 	require.NoError(t, err)
 	once := 0
 	for want, change := range map[string]func(*shrink.Job){

@@ -13,13 +13,15 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 )
 
+const header = "day,stadium,session_end\n"
+
 var sessionsDump = Dump{Formulas: boatrace.Current, Stage: boatrace.StageSessions}
 
 // walking returns an implementation that emits some days and then ends with err.
 func walking(err error, days ...string) Implementation {
 	return Implementation{Walk: func(_ context.Context, _ Dump, emit func([]byte) error) error {
 		for _, rows := range days {
-			if err := emit([]byte(rows)); err != nil {
+			if err := emit([]byte(header + rows)); err != nil {
 				return err
 			}
 		}
@@ -30,7 +32,6 @@ func walking(err error, days ...string) Implementation {
 func noVeto() error { return nil }
 
 func TestDumpPrintsWholeDaysOrNothing(t *testing.T) {
-	const header = "day,stadium,session_end\n"
 	broke := errors.New("broke")
 	for name, test := range map[string]struct {
 		implementation Implementation

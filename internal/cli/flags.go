@@ -124,6 +124,11 @@ func Require(cmd *cobra.Command, names ...string) {
 	}
 }
 
+// PredictorsFlag adds --predictors.
+func PredictorsFlag(cmd *cobra.Command, path *string) {
+	cmd.Flags().StringVar(path, "predictors", "", "a JSON `FILE` that adds or overrides predictors")
+}
+
 // RepoFlag adds --repo, which is also spelled --repo-root. Its default is the
 // current folder.
 func RepoFlag(cmd *cobra.Command, dir *string) {

@@ -140,8 +140,14 @@ func (c *check) describe(jobs []Job) *report.Report {
 	}
 	var left []string
 	for _, table := range c.Pipeline.Tables {
-		if !slices.Contains(namesOf(jobs[0].Tables), table.Name) {
-			doc.NotChecked, left = append(doc.NotChecked, table.Name), append(left, string(table.Name))
+		if slices.Contains(namesOf(jobs[0].Tables), table.Name) {
+			continue
+		}
+		doc.NotChecked = append(doc.NotChecked, table.Name)
+		if len(c.Tables) == 0 && c.spoilsSample(table, jobs[0].Days, c.sides[0].Describe(), c.sides[1].Describe()) {
+			note("Not checked, since it needs every day of the window: %s.", table.Name)
+		} else {
+			left = append(left, string(table.Name))
 		}
 	}
 	switch {

@@ -96,7 +96,7 @@ func (v *comparison) comparePartition(ctx context.Context, partition Partition, 
 			v.groups[t].Add(entry)
 			continue
 		}
-		entries, err := compareFiles(ctx, v.groups[t].Name, table, partition, pair[[]File]{a, b})
+		entries, err := v.compareTable(ctx, t, partition, pair[[]File]{a, b})
 		if err != nil {
 			return err
 		}
@@ -109,6 +109,20 @@ func (v *comparison) comparePartition(ctx context.Context, partition Partition, 
 		}
 	}
 	return nil
+}
+
+// compareTable compares one partition of table number t.
+func (v *comparison) compareTable(ctx context.Context, t int, partition Partition, files pair[[]File]) ([]report.Table, error) {
+	table := v.tables[t]
+	files, err := applyAccept(ctx, files)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := compareFiles(ctx, v.groups[t].Name, table, partition, files)
+	if err == nil && !v.check.Quick && slices.ContainsFunc(entries, isDifferent) {
+		entries[0].Impact, err = impactOf(ctx, table, files)
+	}
+	return entries, err
 }
 
 func isDifferent(entry report.Table) bool { return entry.Verdict == report.Different }

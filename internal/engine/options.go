@@ -61,7 +61,7 @@ func (o *Options) Jobs(sides ...Description) ([]Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	tables, err := o.commonTables(sides)
+	tables, err := o.commonTables(sides, days)
 	if err != nil {
 		return nil, err
 	}
@@ -105,7 +105,7 @@ func (o *Options) days() ([]calendar.Day, error) {
 	return append(sample, days[len(days)-1]), nil
 }
 
-func (o *Options) commonTables(sides []Description) ([]Table, error) {
+func (o *Options) commonTables(sides []Description, days []calendar.Day) ([]Table, error) {
 	noun := o.Pipeline.Terms.Table
 	for _, name := range o.Tables {
 		if _, known := o.Pipeline.Table(name); !known {
@@ -121,12 +121,18 @@ func (o *Options) commonTables(sides []Description) ([]Table, error) {
 		if len(o.Tables) > 0 {
 			return !slices.Contains(o.Tables, t.Name)
 		}
-		return slices.ContainsFunc(sides, func(side Description) bool { return !side.gives(t.Name, o.Window) })
+		return o.spoilsSample(t, days, sides...) || slices.ContainsFunc(sides, func(side Description) bool { return !side.gives(t.Name, o.Window) })
 	})
 	if len(tables) == 0 {
 		return nil, fmt.Errorf("the sides have no %s in common", noun)
 	}
 	return tables, nil
+}
+
+// spoilsSample reports whether the table would make a side compute the days that
+// were left out to save time.
+func (o *Options) spoilsSample(t Table, days []calendar.Day, sides ...Description) bool {
+	return t.NeedsEveryDay && len(days) < o.Window.Len() && slices.ContainsFunc(sides, func(side Description) bool { return side.Method == ByDay })
 }
 
 // narrow returns the shard's part of a job.

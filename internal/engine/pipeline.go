@@ -43,6 +43,12 @@ type Table struct {
 	MayBeAbsent bool
 	// RecordOnRequest leaves the table out of a recording unless it is named.
 	RecordOnRequest bool
+	// NeedsEveryDay marks a table for which a side that works by day computes
+	// the whole window. With such a side, a sample leaves it out by default.
+	NeedsEveryDay bool
+	// Impact, if not nil, says what the difference between two texts of one
+	// partition means to the table's users.
+	Impact func(reference, candidate []byte) *report.Impact
 }
 
 // Inputs says which files a pipeline reads. The zero value is no files.

@@ -143,6 +143,10 @@ type File struct {
 	// Order is a hash of where those rows stood among the other days' rows. It
 	// is empty if the days were in order.
 	Order string
+	// Accept is for a table of one file that has more than one right answer. It
+	// gets the other side's text, and returns the text to compare instead of
+	// Source: its own, with those parts of the other that it has proved right.
+	Accept func(other []byte) []byte
 }
 
 // Text returns the files of a table that is one CSV text in memory.

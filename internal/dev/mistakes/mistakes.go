@@ -78,7 +78,9 @@ func parse(name, text string) (Mistake, error) {
 // IsShared reports whether the mistake is in code that both paths use, where
 // no comparison of the two can see it.
 func (m Mistake) IsShared() bool {
-	return slices.ContainsFunc(m.hunks, func(h hunk) bool { return !strings.HasPrefix(h.file, "optimized/") })
+	return slices.ContainsFunc(m.hunks, func(h hunk) bool {
+		return !strings.HasPrefix(h.file, "optimized/") && !strings.HasPrefix(h.file, "internal/jobs/")
+	})
 }
 
 // Apply returns the patched text of each file that the mistake changes, by its

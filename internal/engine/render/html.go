@@ -61,7 +61,7 @@ type panel struct {
 }
 
 func writeHTML(w io.Writer, r *report.Report) error {
-	p := page{Report: r, Sections: pageSections(r)}
+	p := page{Report: r, Sections: pageSections(r, true)}
 	var daily []dailyRow
 	var files overview
 	for _, group := range r.Groups {

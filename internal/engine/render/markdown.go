@@ -13,9 +13,9 @@ import (
 
 var verdictMarks = map[report.Verdict]string{report.Equal: "✅", report.Different: "❌", report.Unchecked: "⚠️"}
 
-func writeMarkdown(out *bytes.Buffer, r *report.Report) {
+func writeMarkdown(out *bytes.Buffer, r *report.Report, full bool) {
 	fmt.Fprintf(out, "## %s %s\n", verdictMarks[r.Verdict], escapeMarkdown(r.Summary))
-	for _, s := range pageSections(r) {
+	for _, s := range pageSections(r, full) {
 		fmt.Fprintf(out, "\n### %s\n", escapeMarkdown(s.Title))
 		if s.Lines != nil {
 			out.WriteByte('\n')

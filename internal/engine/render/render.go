@@ -27,19 +27,24 @@ const (
 )
 
 // Write writes the report. Text is coloured if w is a terminal and NO_COLOR is
-// not set.
-func Write(w io.Writer, format Format, r *report.Report) error {
+// not set. Text and Markdown only count the edge conditions.
+func Write(w io.Writer, format Format, r *report.Report) error { return write(w, format, r, false) }
+
+// WriteFull is Write with the edge conditions listed in every format.
+func WriteFull(w io.Writer, format Format, r *report.Report) error { return write(w, format, r, true) }
+
+func write(w io.Writer, format Format, r *report.Report, full bool) error {
 	var out bytes.Buffer
 	var err error
 	switch format {
 	case Text:
-		textWriter{out: &out, colour: terminal.IsTerminal(w) && os.Getenv("NO_COLOR") == ""}.write(r)
+		textWriter{out: &out, colour: terminal.IsTerminal(w) && os.Getenv("NO_COLOR") == ""}.write(r, full)
 	case JSON:
 		encoder := json.NewEncoder(&out)
 		encoder.SetIndent("", "  ")
 		err = encoder.Encode(r)
 	case Markdown:
-		writeMarkdown(&out, r)
+		writeMarkdown(&out, r, full)
 	case HTML:
 		err = writeHTML(&out, r)
 	default:

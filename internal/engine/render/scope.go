@@ -21,12 +21,13 @@ func sides(r *report.Report) []roleSide {
 
 // pageSections returns what follows the verdict on a page that is read from
 // the top.
-func pageSections(r *report.Report) []section {
-	return slices.Concat(findings(r), []section{scope(r)}, edgeSections(r, false))
+func pageSections(r *report.Report, full bool) []section {
+	return slices.Concat(impactSections(r), findings(r), []section{scope(r, full)}, edgeSections(r, full))
 }
 
-// scope words what the verdict rests on.
-func scope(r *report.Report) section {
+// scope words what the verdict rests on. Unless full, it only counts the edge
+// conditions, and a pass that has those has no grids either.
+func scope(r *report.Report, full bool) section {
 	s := section{Title: "Compared"}
 	var parts []string
 	if r.Window != nil {
@@ -56,6 +57,15 @@ func scope(r *report.Report) section {
 			s.linef("The %s also wrote files that belong to no table, and were not compared: %s.", side.role, strings.Join(side.Unlisted, ", "))
 		}
 	}
+	brief := !full && r.Edges != nil
+	if brief {
+		met := slices.DeleteFunc(slices.Clone(r.Edges), func(edge report.Edge) bool { return edge.Days == 0 })
+		s.linef("the data met %d of %d edge conditions, which --edges lists", len(met), len(r.Edges))
+	}
+	if brief && r.Verdict == report.Equal {
+		s.Lines = slices.Concat(s.Lines[:1], []string{r.Terms.Table + "s " + join(stagesOf(r), ", ")}, s.Lines[1:], r.Notes)
+		return s
+	}
 	s.Lines = append(s.Lines, r.Notes...)
 	if r.Window != nil || len(r.Groups) > 1 {
 		s.addGrid(groupGrid(r))
@@ -64,6 +74,15 @@ func scope(r *report.Report) section {
 		s.addGrid(sideGrid(r))
 	}
 	return s
+}
+
+func stagesOf(r *report.Report) (stages []report.TableName) {
+	for _, group := range r.Groups {
+		if !slices.Contains(stages, group.Stage) {
+			stages = append(stages, group.Stage)
+		}
+	}
+	return stages
 }
 
 func groupGrid(r *report.Report) grid {
@@ -101,46 +120,24 @@ func sideGrid(r *report.Report) grid {
 	return g
 }
 
-// edgeSections words the edge conditions. If brief, those that were reached
-// are only named.
-func edgeSections(r *report.Report, brief bool) []section {
-	if len(r.Edges) == 0 {
+// edgeSections words the edge conditions, in a full report only.
+func edgeSections(r *report.Report, full bool) []section {
+	if len(r.Edges) == 0 || !full {
 		return nil
 	}
 	reached := grid{Columns: []column{{Name: "exercised"}, {"days", true}, {Name: "first"}, {Name: "condition"}}}
 	never := grid{Columns: []column{{Name: "never reached"}, {Name: "condition"}}}
-	var ids []string
 	for _, edge := range r.Edges {
 		if edge.Days == 0 {
 			never.add(edge.ID, edge.Description)
 		} else {
 			reached.add(edge.ID, number(edge.Days), edge.FirstDay.String(), edge.Description)
-			ids = append(ids, edge.ID)
 		}
 	}
 	s := section{Title: fmt.Sprintf("Edge conditions: %d exercised, %d never reached", len(reached.Rows), len(never.Rows))}
 	s.addGrid(never)
-	if brief {
-		s.Lines = wrap("exercised:", ids)
-	} else {
-		s.addGrid(reached)
-	}
+	s.addGrid(reached)
 	return []section{s}
-}
-
-func wrap(label string, words []string) []string {
-	const width = 96
-	if len(words) == 0 {
-		return nil
-	}
-	lines := []string{label}
-	for word := range strings.FieldsSeq(strings.Join(words, ", ")) {
-		if len(lines[len(lines)-1])+len(word) >= width {
-			lines = append(lines, " ")
-		}
-		lines[len(lines)-1] += " " + word
-	}
-	return lines
 }
 
 func join[S ~string](items []S, separator string) string {

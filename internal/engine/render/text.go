@@ -31,8 +31,8 @@ type textWriter struct {
 }
 
 // write puts the verdict last, where a terminal leaves the eye.
-func (t textWriter) write(r *report.Report) {
-	for _, s := range slices.Concat(findings(r), edgeSections(r, true), []section{scope(r)}) {
+func (t textWriter) write(r *report.Report, full bool) {
+	for _, s := range slices.Concat(findings(r), impactSections(r), edgeSections(r, full), []section{scope(r, full)}) {
 		t.section(s)
 		t.out.WriteByte('\n')
 	}

@@ -47,6 +47,7 @@ type Report struct {
 	Candidate       Side             `json:"candidate"`
 	Compared        Compared         `json:"compared"`
 	First           *Difference      `json:"first_difference,omitempty"`
+	Impacts         []GroupImpact    `json:"impact,omitempty"`
 	Groups          []Group          `json:"groups,omitempty"`
 	Edges           []Edge           `json:"edge_conditions,omitempty"`
 	// NotChecked names the pipeline's tables that were left out.
@@ -117,9 +118,10 @@ type Difference struct {
 	Place
 }
 
-// Total fills in Compared's rows and cells, and First, from the groups, which
+// Total fills in Compared's rows and cells, First and Impacts from the groups, which
 // must be in the order in which the report is to show them.
 func (r *Report) Total() {
+	r.Impacts = impactsOf(r.Groups)
 	for _, group := range r.Groups {
 		r.Compared.Rows += group.Rows
 		r.Compared.Cells += group.Cells

@@ -46,6 +46,8 @@ type Table struct {
 	// Unmatched lists the options' column names and patterns that match no
 	// column of either side.
 	Unmatched []string `json:"-"`
+	// Impact is set where the table differs and the pipeline can say what that means.
+	Impact *Impact `json:"impact,omitempty"`
 }
 
 // Form is a difference in how two tables are written.

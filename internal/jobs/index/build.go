@@ -34,8 +34,7 @@ func (j *Job) Build(ctx context.Context, options BuildOptions) ([]Outcome, error
 		return nil, err
 	}
 	window := boatrace.Window{First: j.Day, Last: j.Day + boatrace.Day(options.MoreDays)}
-	components := slices.DeleteFunc(j.Predictors.Components(), func(c boatrace.Component) bool { return !options.Mode.knows(c) })
-	fc, err := j.featureContext(window, options.Mode, components)
+	fc, err := j.featureContext(window, options.Mode, j.knownIn(options.Mode))
 	if err != nil {
 		return nil, err
 	}
@@ -69,6 +68,11 @@ func (j *Job) Build(ctx context.Context, options BuildOptions) ([]Outcome, error
 	return all, j.commit(ctx, &batch)
 }
 
+// knownIn returns the predictors' components that can be known in the mode.
+func (j *Job) knownIn(mode Mode) []boatrace.Component {
+	return slices.DeleteFunc(j.Predictors.Components(), func(c boatrace.Component) bool { return !mode.knows(c) })
+}
+
 func (j *Job) buildDay(fc *optimized.FeatureContext, byPredictor []weights, options BuildOptions) ([]Outcome, error) {
 	races, err := j.races(fc)
 	if err != nil {
@@ -99,19 +103,25 @@ func (j *Job) build(p predictor.Predictor, w weights, races []race, options Buil
 	if options.Out != "" { // it may hold another day's index
 		old = &sheet{}
 	}
+	content, err := j.content(p, w, options.Mode, races, old)
+	return Outcome{Path: path, Races: len(races), Weights: w.name, content: content}, err
+}
+
+// content computes a predictor's file, and warns of what the old one would lose.
+func (j *Job) content(p predictor.Predictor, w weights, mode Mode, races []race, old *sheet) ([]byte, error) {
 	j.warnOfLostRaces(old, races)
-	scorer := j.scorer(p, w, options.Mode, races)
+	scorer := j.scorer(p, w, mode, races)
 	s := sheet{columns: header(p.Components)}
 	for _, r := range races {
 		cells := scorer.cells(r, nil)
-		if options.Mode == Realtime {
+		if mode == Realtime {
 			if err := j.warnOfLostValues(old, p.Components, r, cells); err != nil {
-				return Outcome{}, err
+				return nil, err
 			}
 		}
-		s.rows = append(s.rows, row{race: r.code(), mode: options.Mode, cells: cells})
+		s.rows = append(s.rows, row{race: r.code(), mode: mode, cells: cells})
 	}
-	return Outcome{Path: path, Races: len(races), Weights: w.name, content: s.bytes()}, nil
+	return s.bytes(), nil
 }
 
 // oldSheet returns the index that is about to be replaced. The sheet is empty,

@@ -19,11 +19,16 @@ const (
 	fallbackMuY, fallbackSigmaY = 3.5, 1
 )
 
+// UnfitError says why the training rows give no weights.
+type UnfitError string
+
+func (e UnfitError) Error() string { return string(e) }
+
 // Fit fits the components, which the table must have, for every stadium on its
 // rows in the window. A window without any training row is an error.
 func (t *Table) Fit(ctx context.Context, components []boatrace.Component, window boatrace.Window) (*weightsfile.File, error) {
 	if t.Rows(window) == 0 {
-		return nil, fmt.Errorf("no training rows in %s: no race there has both a race card and a result", window)
+		return nil, UnfitError(fmt.Sprintf("no training rows in %s: no race there has both a race card and a result", window))
 	}
 	for _, component := range components {
 		if !slices.Contains(t.components, component) {
@@ -48,7 +53,7 @@ func (t *Table) fit(stadium boatrace.Stadium, window boatrace.Window, components
 	fit := weightsfile.Fit{Stadium: stadium, Samples: s.targetScale.count, Terms: make([]weightsfile.Term, len(components))}
 	for i, scale := range s.scales {
 		if math.IsNaN(scale.sigma) || math.IsInf(scale.sigma, 0) {
-			return weightsfile.Fit{}, fmt.Errorf("stadium %s (%s): the values of %s are too large to fit", stadium, stadium.Name(), components[i])
+			return weightsfile.Fit{}, UnfitError(fmt.Sprintf("stadium %s (%s): the values of %s are too large to fit", stadium, stadium.Name(), components[i]))
 		}
 		fit.Terms[i] = weightsfile.Term{Mu: scale.mu, Sigma: scale.sigma, Weight: 1 / float64(len(components))}
 	}

@@ -85,6 +85,16 @@ func (s Set) Active() (Set, error) {
 	return active, nil
 }
 
+// ActiveUnder returns the active predictors that the formula set can compute:
+// those of the stages weights and index. Having none is an error.
+func (s Set) ActiveUnder(formulas boatrace.Formulas) (Set, error) {
+	usable := slices.DeleteFunc(slices.Clone(s), func(p Predictor) bool { return !p.Active || p.Check(formulas) != nil })
+	if len(usable) == 0 {
+		return nil, fmt.Errorf("no predictor is active that the %s formulas can compute", formulas)
+	}
+	return usable, nil
+}
+
 // Check returns the first error of [Predictor.Check].
 func (s Set) Check(formulas boatrace.Formulas) error {
 	for _, p := range s {

@@ -9,7 +9,7 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 )
 
-// Header returns the first line of a stage's table.
+// Header returns the first line of the table of one of [boatrace.RowStages].
 func Header(formulas boatrace.Formulas, stage boatrace.Stage) string {
 	if stage == boatrace.StageSessions {
 		return "day,stadium,session_end\n"
@@ -55,6 +55,7 @@ func AppendRows(dst []byte, formulas boatrace.Formulas, stage boatrace.Stage, da
 			w.integer(int64(day.Training[i].Place))
 			w.endRow()
 		}
+	default: // Stack writes the others.
 	}
 	return w.text
 }

@@ -1,0 +1,44 @@
+package engine
+
+import (
+	"context"
+	"slices"
+
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/tablediff"
+)
+
+// This file holds the two hooks by which a pipeline looks at both sides' texts:
+// [File.Accept] before they are compared, and [Table.Impact] afterwards.
+
+// applyAccept replaces a file that has an Accept by the answer that it gives
+// for the other side's text. The reference goes first.
+func applyAccept(ctx context.Context, files pair[[]File]) (pair[[]File], error) {
+	for i := range files {
+		if len(files[i]) != 1 || len(files[1-i]) != 1 || files[i][0].Accept == nil {
+			continue
+		}
+		other, err := ReadText(ctx, files[1-i][0])
+		if err != nil {
+			return files, err
+		}
+		files[i] = slices.Clone(files[i])
+		file := &files[i][0]
+		file.Source = tablediff.Bytes(file.Source.Name, file.Accept(other))
+	}
+	return files, nil
+}
+
+// impactOf returns nil unless the table has an Impact and one file on each side.
+func impactOf(ctx context.Context, table Table, files pair[[]File]) (_ *report.Impact, err error) {
+	if table.Impact == nil || len(files[0]) != 1 || len(files[1]) != 1 {
+		return nil, nil
+	}
+	var texts pair[[]byte]
+	for i := range files {
+		if texts[i], err = ReadText(ctx, files[i][0]); err != nil {
+			return nil, err
+		}
+	}
+	return table.Impact(texts[0], texts[1]).Plus(nil), nil
+}

@@ -1,0 +1,40 @@
+package index
+
+import (
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/shared/weightsfile"
+	"github.com/boatparity/boatparity/optimized"
+)
+
+// Preview returns each predictor's file as Build would write it, and writes
+// nothing. It serves the index stage, so a predictor without weights gets the
+// stand-in, and only problems in the inputs of the features are reported.
+func (j Job) Preview(mode Mode) (files [][]byte, err error) {
+	if err := j.checkPredictors(); err != nil {
+		return nil, err
+	}
+	fc, err := optimized.NewFeatureContext(j.Repo, j.Formulas, boatrace.Window{First: j.Day, Last: j.Day}, optimized.WithComponents(j.knownIn(mode)...))
+	if err != nil {
+		return nil, err
+	}
+	races, err := j.races(fc)
+	if err != nil {
+		return nil, err
+	}
+	j.Repo.Report = func(boatrace.Problem) {}
+	for _, p := range j.Predictors {
+		w, err := j.readWeights(p, j.Day.Month())
+		if err != nil {
+			return nil, err
+		}
+		if w.name == "" {
+			w.File = weightsfile.StandIn(p.Components)
+		}
+		content, err := j.content(p, w, mode, races, &sheet{})
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, content)
+	}
+	return files, nil
+}
