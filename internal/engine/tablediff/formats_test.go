@@ -99,6 +99,18 @@ func TestWhatCannotBeReadIsAnErrorThatNamesTheFile(t *testing.T) {
 	}
 }
 
+func TestAnEndlessLineIsRefused(t *testing.T) {
+	_, err := tablediff.Compare(t.Context(), "", source("a.csv", "a¶"), tablediff.Stream("b", endless{}), nil)
+	assert.EqualError(t, err, "b: line 1: the row is longer than the limit of 16 MiB")
+}
+
+type endless struct{}
+
+func (endless) Read(buffer []byte) (int, error) {
+	clear(buffer)
+	return len(buffer), nil
+}
+
 func TestAFileCutAnywhereIsAnError(t *testing.T) {
 	for name, step := range map[string]int{"types.csv.gz": 1, "types.tsv.zst": 1, "types.parquet": 41} {
 		whole := fixtureText(t, name)

@@ -2,6 +2,7 @@ package tablediff
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -24,6 +25,8 @@ type loader struct {
 	meter *meter
 	// widen is for two Parquet files; see [typed.Parquet].
 	widen bool
+	// limitLines is for sources that are to be read as lines.
+	limitLines bool
 }
 
 func (c *comparison) loadBoth(sources [2]Source) ([2]*text, error) {
@@ -60,11 +63,13 @@ func (c *comparison) openBoth(sources [2]Source, open func(loader, Source) (*tex
 
 // load returns a source's bytes, decompressed and as delimited text.
 func (l loader) load(source Source) (*text, error) {
+	format, compression := extensions(source.Name)
+	l.limitLines = format != extParquet && compression == ""
 	stored, err := l.open(source)
 	if err != nil {
 		return nil, err
 	}
-	if _, compression := extensions(source.Name); compression != "" {
+	if l.limitLines = format != extParquet; compression != "" {
 		packed := stored
 		defer packed.close()
 		if stored, err = l.decompress(packed); err != nil {
@@ -131,7 +136,11 @@ func (l loader) drain(out io.Writer, source Source) error {
 // write returns as a text what produce writes.
 func (l loader) write(name string, produce func(io.Writer) error) (*text, error) {
 	buffer := &spill.Buffer{Limit: l.sizes.memory / 8}
-	if err := produce(contextWriter{l.ctx, buffer}); err != nil {
+	var out io.Writer = contextWriter{l.ctx, buffer}
+	if l.limitLines {
+		out = &lineLimiter{Writer: out}
+	}
+	if err := produce(out); err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", name, err), buffer.Close())
 	}
 	t := &text{name: name, owned: buffer}
@@ -147,6 +156,22 @@ type contextWriter struct {
 func (w contextWriter) Write(data []byte) (int, error) {
 	if w.ctx.Err() != nil {
 		return 0, context.Cause(w.ctx)
+	}
+	return w.Writer.Write(data)
+}
+
+// lineLimiter refuses an endless line before it fills the disk. The exact limit
+// is applied when the rows are read.
+type lineLimiter struct {
+	io.Writer
+	lines, length int
+}
+
+func (w *lineLimiter) Write(data []byte) (int, error) {
+	if lines := bytes.Count(data, []byte{'\n'}); lines > 0 || bytes.IndexByte(data, '\r') >= 0 {
+		w.lines, w.length = w.lines+lines, 0
+	} else if w.length += len(data); w.length > 2*maxRowBytes { // UTF-16 takes twice the bytes
+		return 0, fmt.Errorf("line %d: the row is longer than the limit of %d MiB", w.lines+1, maxRowBytes>>20)
 	}
 	return w.Writer.Write(data)
 }
