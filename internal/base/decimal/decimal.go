@@ -32,27 +32,31 @@ type Number struct {
 // Parse sets n to digits with an optional sign, point and exponent, and reports
 // whether text is that. Infinities, NaN and hexadecimal are not numbers.
 func (n *Number) Parse(text []byte) bool {
-	i, negative := sign(text)
-	var digits uint64
-	start, point, count := i, -1, 0
-	for ; i < len(text); i++ {
-		if digit := text[i] - '0'; digit <= 9 {
-			if digits = digits*10 + uint64(digit); count > 0 || digit > 0 {
-				count++
-			}
-		} else if text[i] == '.' && point < 0 {
-			point = i
-		} else {
-			break
+	start, negative := sign(text)
+	digits, end := readDigits(text, start, 0)
+	whole, fraction := end-start, 0
+	if end < len(text) && text[end] == '.' {
+		point := end
+		digits, end = readDigits(text, point+1, digits)
+		fraction = end - point - 1
+	}
+	count := whole + fraction
+	for i := start; i < end && text[i] <= '0'; i++ { // the point comes before '0'
+		if text[i] == '0' {
+			count--
 		}
 	}
-	whole, fraction := i-start, 0
-	if point >= 0 {
-		whole, fraction = point-start, i-point-1
-	}
-	exponent, ok := parseExponent(text[i:])
+	exponent, ok := parseExponent(text[end:])
 	*n = Number{text, digits, count, exponent - fraction, negative, whole > 1 && text[start] == '0'}
 	return ok && whole+fraction > 0
+}
+
+// readDigits appends the digits from start on to a number, which may overflow.
+func readDigits(text []byte, start int, number uint64) (_ uint64, end int) {
+	for end = start; end < len(text) && text[end]-'0' <= 9; end++ {
+		number = number*10 + uint64(text[end]-'0')
+	}
+	return number, end
 }
 
 func sign(text []byte) (length int, negative bool) {
@@ -122,6 +126,18 @@ func (n *Number) Float() (float64, bool) {
 	}
 	value, err := strconv.ParseFloat(string(n.text), 64)
 	return value, err == nil
+}
+
+// roughFloat is Float give or take two steps, which saves parsing the text again.
+func (n *Number) roughFloat() (float64, bool) {
+	if n.count > maxDigits || n.exponent > 0 || n.exponent < -maxExactPower {
+		return n.Float()
+	}
+	value := float64(int64(n.digits)) / math.Pow10(-n.exponent)
+	if n.negative {
+		value = -value
+	}
+	return value, true
 }
 
 // exactFloat converts with one correctly rounded operation, if that is possible.

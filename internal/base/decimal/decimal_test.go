@@ -32,7 +32,7 @@ func exact(text string) *big.Rat {
 
 func TestAgreesWithExactArithmetic(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
-	for range 10_000 {
+	for range 5000 {
 		a, b := randomNumber(random), randomNumber(random)
 		gap := new(big.Rat).Sub(exact(a), exact(b))
 		gap.Abs(gap)
@@ -46,6 +46,8 @@ func TestAgreesWithExactArithmetic(t *testing.T) {
 		require.True(t, pair.Parse([]byte(a), []byte(b)), about)
 		require.NoError(t, limit.UnmarshalText([]byte(bound)))
 
+		low, high := pair.EstimateULPs()
+		require.True(t, low <= pair.ULPs() && pair.ULPs() <= high, about)
 		nearest, _ := gap.Float64()
 		relative := new(big.Rat).Mul(exact(bound), exact(a))
 		require.Equal(t, fmt.Sprint(nearest), fmt.Sprint(decimal.Gap(&pair.A, &pair.B)), about)

@@ -36,10 +36,10 @@ func (l Limit) String() string { return string(l.number.text) }
 // Float returns the nearest float64.
 func (l *Limit) Float() float64 { return l.float }
 
-// Pair is two numbers, with the float64 nearest to each.
+// Pair is two numbers that are to be compared.
 type Pair struct {
 	A, B           Number
-	FloatA, FloatB float64
+	roughA, roughB float64
 }
 
 // Parse reports whether both texts are numbers that a float64 can hold.
@@ -48,22 +48,33 @@ func (p *Pair) Parse(a, b []byte) bool {
 		return false
 	}
 	var okA, okB bool
-	p.FloatA, okA = p.A.Float()
-	p.FloatB, okB = p.B.Float()
-	return okA && okB && !math.IsInf(p.FloatA-p.FloatB, 0)
+	p.roughA, okA = p.A.roughFloat()
+	p.roughB, okB = p.B.roughFloat()
+	return okA && okB && !math.IsInf(p.roughA-p.roughB, 0)
 }
 
 // Estimate returns bounds on |A − B|. It is much faster than [Gap].
 func (p *Pair) Estimate() (low, high float64) {
-	gap := math.Abs(p.FloatA - p.FloatB)
-	slack := max(math.Abs(p.FloatA), math.Abs(p.FloatB))*0x1p-49 + 0x1p-1000
+	gap := math.Abs(p.roughA - p.roughB)
+	slack := max(math.Abs(p.roughA), math.Abs(p.roughB))*0x1p-48 + 0x1p-1000
 	return gap - slack, gap + slack
 }
 
 // ULPs returns how many steps from one float64 to the next lie between the two.
 func (p *Pair) ULPs() uint64 {
-	return rank(max(p.FloatA, p.FloatB)) - rank(min(p.FloatA, p.FloatB))
+	a, _ := p.A.Float()
+	b, _ := p.B.Float()
+	return steps(a, b)
 }
+
+// EstimateULPs returns bounds on [Pair.ULPs], and is much faster.
+func (p *Pair) EstimateULPs() (low, high uint64) {
+	const slack = 4
+	estimate := steps(p.roughA, p.roughB)
+	return max(estimate, slack) - slack, estimate + slack
+}
+
+func steps(a, b float64) uint64 { return rank(max(a, b)) - rank(min(a, b)) }
 
 // rank numbers the floats in order, modulo 2⁶⁴. Both zeros are 0.
 func rank(x float64) uint64 {
@@ -86,8 +97,8 @@ func (p *Pair) Within(limit *Limit) bool {
 
 // WithinRelative reports whether |A − B| ≤ limit × |A|.
 func (p *Pair) WithinRelative(limit *Limit) bool {
-	if tiny := 0x1p-1000; limit.float > tiny && math.Abs(p.FloatA) > tiny { // smaller floats have fewer digits
-		if within, certain := p.roughlyWithin(limit.float * math.Abs(p.FloatA)); certain {
+	if tiny := 0x1p-1000; limit.float > tiny && math.Abs(p.roughA) > tiny { // smaller floats have fewer digits
+		if within, certain := p.roughlyWithin(limit.float * math.Abs(p.roughA)); certain {
 			return within
 		}
 	}
@@ -97,7 +108,7 @@ func (p *Pair) WithinRelative(limit *Limit) bool {
 
 // roughlyWithin decides with floats where rounding cannot change the answer.
 func (p *Pair) roughlyWithin(bound float64) (within, certain bool) {
-	const margin = 0x1p-48
+	const margin = 0x1p-47
 	low, high := p.Estimate()
 	within = high < bound*(1-margin)
 	return within, within || low > bound*(1+margin)+0x1p-1000

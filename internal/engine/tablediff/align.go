@@ -1,5 +1,7 @@
 package tablediff
 
+import "slices"
+
 // maxEdits is how many changed, missing and extra rows one search looks past.
 // Its time grows with the square of this.
 const maxEdits = 48
@@ -10,6 +12,11 @@ const maxEdits = 48
 func (m *matcher) pairAligned() {
 	s := alignment{matcher: m, as: m.free(reference), bs: m.free(candidate)}
 	for len(s.as) > 0 && len(s.bs) > 0 && m.ctx.Err() == nil {
+		if !s.mayAgreeNearby() {
+			n := min(maxEdits, len(s.as), len(s.bs))
+			s.as, s.bs = s.as[n:], s.bs[n:]
+			continue
+		}
 		edits, diagonal := s.search()
 		end := s.at(edits, diagonal).end
 		restA, restB := s.as[end:], s.bs[end+diagonal:]
@@ -29,7 +36,8 @@ type alignment struct {
 	as, bs []int32
 	// steps has, for each number of edits e, one step for each diagonal from -e
 	// to e. On diagonal d, as[i] stands beside bs[i+d].
-	steps []step
+	steps  []step
+	hashes []uint64
 }
 
 // step is the furthest that a number of edits gets on a diagonal. The last edit
@@ -45,6 +53,18 @@ func (s *alignment) at(edits, diagonal int) step {
 		return step{end: unreachable}
 	}
 	return s.steps[edits*edits+edits+diagonal]
+}
+
+// mayAgreeNearby reports whether any of the next rows of one side has the hash of
+// any of the other's. If none has, a search would find nothing, slowly.
+func (s *alignment) mayAgreeNearby() bool {
+	s.hashes = s.hashes[:0]
+	for _, b := range s.bs[:min(len(s.bs), maxEdits+1)] {
+		s.hashes = append(s.hashes, s.exactHash(candidate, b))
+	}
+	return slices.ContainsFunc(s.as[:min(len(s.as), maxEdits+1)], func(a int32) bool {
+		return slices.Contains(s.hashes, s.exactHash(reference, a))
+	})
 }
 
 // search returns the step that reaches the end of both sides or, after maxEdits,

@@ -1,6 +1,7 @@
 package tablediff
 
 import (
+	"encoding/binary"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -8,8 +9,7 @@ import (
 
 const maxRunes = 300
 
-// clip cuts a long text, with a count. It returns a copy, so that a report
-// does not keep the table that the text came from.
+// clip shortens a long text, and says how many bytes it left out.
 func clip(text string) string {
 	runes := 0
 	for i := range text {
@@ -20,10 +20,10 @@ func clip(text string) string {
 	return strings.Clone(text)
 }
 
-// clipPair cuts two texts so that the place where they part still shows.
+// clipPair shortens two texts so that their first difference is still shown.
 func clipPair(x, y string) (string, string) {
 	const context = 40
-	start := commonPrefix(x, y) - context
+	start := commonPrefix([]byte(x), []byte(y)) - context
 	if start <= 0 || max(utf8.RuneCountInString(x), utf8.RuneCountInString(y)) <= maxRunes {
 		return clip(x), clip(y)
 	}
@@ -34,10 +34,26 @@ func clipPair(x, y string) (string, string) {
 	return cut + clip(x[start:]), cut + clip(y[start:])
 }
 
-func commonPrefix[T string | []byte](a, b T) int {
-	n := 0
-	for n < min(len(a), len(b)) && a[n] == b[n] {
+// commonPrefix returns how many bytes two texts share at their start.
+func commonPrefix(a, b []byte) int {
+	n, most := 0, min(len(a), len(b))
+	for n+8 <= most && binary.LittleEndian.Uint64(a[n:]) == binary.LittleEndian.Uint64(b[n:]) {
+		n += 8
+	}
+	for n < most && a[n] == b[n] {
 		n++
 	}
 	return n
+}
+
+// commonSuffix returns how many bytes two texts share at their end.
+func commonSuffix(a, b []byte) int {
+	i, j := len(a), len(b)
+	for min(i, j) >= 8 && binary.LittleEndian.Uint64(a[i-8:]) == binary.LittleEndian.Uint64(b[j-8:]) {
+		i, j = i-8, j-8
+	}
+	for min(i, j) > 0 && a[i-1] == b[j-1] {
+		i, j = i-1, j-1
+	}
+	return len(a) - i
 }

@@ -57,7 +57,8 @@ func (c *comparer) compareCells(a, b *row) (isChanged, keyChanged bool) {
 	c.changes = c.changes[:0]
 	l, xs, ys := c.layout, &c.cells[reference], &c.cells[candidate]
 	requoted := false
-	for i := range c.columns() {
+	first, end := c.differingColumns(a, b)
+	for i := first; i < end; i++ {
 		column := l.columnAt(i)
 		x, y := xs.raw(column), ys.raw(column)
 		if string(x) == string(y) {
@@ -91,6 +92,23 @@ func (c *comparer) compareCells(a, b *row) (isChanged, keyChanged bool) {
 		c.unexplained = lineExample(a, b, string(a.text), string(b.text))
 	}
 	return false, false
+}
+
+// differingColumns returns a range of columns outside which the rows that were
+// last split have the same bytes. It saves comparing those cell by cell.
+func (c *comparer) differingColumns(a, b *row) (first, end int) {
+	l, xs, ys := c.layout, c.cells[reference].Starts, c.cells[candidate].Starts
+	if !l.aligned || l.ignored != nil || a.hasQuote || b.hasQuote || len(xs) != len(l.columns)+1 || len(ys) != len(xs) {
+		return 0, c.columns()
+	}
+	before, after := commonPrefix(a.text, b.text), commonSuffix(a.text, b.text)
+	for int(xs[first+1]) <= before {
+		first++
+	}
+	for end = len(l.columns); int(xs[end-1]) > len(a.text)-after; {
+		end--
+	}
+	return first, end
 }
 
 // sameLength reports whether the rows that were last split have cells in the

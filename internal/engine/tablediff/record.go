@@ -20,11 +20,15 @@ func (c *comparer) countCell(counts *columnCounts, column int, a *row, keepRows 
 		return false
 	}
 	numbers := &c.numbers
-	ulps := numbers.ULPs()
-	count.largest.ULPs, count.hasNumbers = max(count.largest.ULPs, ulps), true
-	integers := numbers.A.Whole() && numbers.B.Whole() // which rounding does not change
-	if lastBits = 0 < ulps && ulps <= report.LastBitsULPs && !integers; lastBits {
-		count.lastBits++
+	count.hasNumbers = true
+	// Exact distances are slow, so an estimate first tells whether they can matter.
+	if low, high := numbers.EstimateULPs(); low <= report.LastBitsULPs || high > count.largest.ULPs {
+		ulps := numbers.ULPs()
+		count.largest.ULPs = max(count.largest.ULPs, ulps)
+		integers := numbers.A.Whole() && numbers.B.Whole() // which rounding does not change
+		if lastBits = 0 < ulps && ulps <= report.LastBitsULPs && !integers; lastBits {
+			count.lastBits++
+		}
 	}
 	toBeat := count.largest.Absolute
 	if keepRows {

@@ -52,10 +52,10 @@ func (c *comparison) readHeaders(texts [2]*text) (tables [2]*table, err error) {
 			tables[of].start = int64(len(utf8Mark))
 		}
 		tops[of] = top{table: tables[of], chunk: chunks.Get().(*chunk), reader: reader{
-			syntax: tables[of].syntax, ctx: c.ctx, text: t, meter: new(meter), chunkBytes: 4 << 10, offset: tables[of].start, line: 1,
+			syntax: tables[of].syntax, ctx: c.ctx, text: t, meter: new(meter), chunkBytes: headBytes, offset: tables[of].start, line: 1,
 		}}
 		defer tops[of].chunk.release()
-		if err := tops[of].reader.peek(tops[of].chunk, maxTitles+1, maxTitles+1); err != nil {
+		if err := tops[of].reader.peek(tops[of].chunk, 1, maxTitles+1); err != nil {
 			return tables, err
 		}
 	}

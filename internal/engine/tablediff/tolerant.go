@@ -158,6 +158,7 @@ func (s *toleranceSearch) takeAny(a, search int) bool {
 		return true
 	}
 	from, to := s.near(a)
+	s.tries -= (to - from) / 64 // passing over a row is not free
 	for b := from; b < to && s.tries > 0; b++ {
 		if s.holder[b] != unpaired && s.visited[b] != search && s.try(a, b) {
 			if s.visited[b] = search; s.takeAny(s.holder[b], search) {
