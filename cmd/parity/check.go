@@ -13,28 +13,36 @@ type checkCommand struct {
 	report   reportFlags
 	compared tableFlags
 	sample   int
+	shard    engine.Shard
 }
 
 func newCheckCommand() *cobra.Command {
 	var c checkCommand
 	cmd := &cobra.Command{
 		Use:   "parity",
-		Short: "Check that two implementations of the pipeline give the same bytes",
-		Long: `Check that two implementations of the pipeline give the same bytes: the sessions,
-motor history, features, training rows and index of every day of a window, and
-the weights fitted on it.
+		Short: "Check that a rewrite of a batch job gives the same tables as the original",
+		Long: `Check that a rewrite of a batch job gives the same tables as the original, byte
+for byte, and say where and why they differ.
 
-A side is one of:
+A parity.toml describes your job; "parity init" writes one. A side is one of:
+  NAME           a side of the file
+  git:REV        the candidate's commands, at that revision of your repository
+  dir:PATH       a recording made by "parity record"
+
+With --repo, or without a parity.toml, it checks the boat pipeline: the sessions,
+motor history, features, training rows and index of every day of a window, and
+the weights fitted on it. A side is then one of:
   legacy         the per-day loaders: slow and plain
   optimized      what boatindex runs
   exec:COMMAND   a program that prints a stage as "boatindex dump" does
-  dir:PATH       a recording made by "parity record", or a folder like one
+  dir:PATH       a recording, or a folder like one
 
 The exit code is 0 for equal, 1 for different and 2 for could not check.`,
-		Example: `  parity --repo ./data --window
+		Example: `  parity
+  parity --reference git:origin/main --out report.html
+  parity --repo ./data --window
   parity --repo ./data --month 2026-05 --formulas all --sample 10
-  parity --repo ./data --window 2026-04-01..2026-04-30 --candidate 'exec:./boatindex dump'
-  parity --repo ./data --window 2026-04-20 --reference dir:recorded --out report.html`,
+  parity --repo ./data --window 2026-04-01..2026-04-30 --candidate 'exec:./boatindex dump'`,
 		Args: cobra.NoArgs,
 		RunE: c.runE(c.run),
 	}
@@ -43,6 +51,7 @@ The exit code is 0 for equal, 1 for different and 2 for could not check.`,
 	c.compared.register(cmd)
 	cmd.Flags().BoolVar(&c.report.edges, "edges", false, "list the edge conditions that the data met and missed, and the totals of each stage and side")
 	cmd.Flags().IntVar(&c.sample, "sample", 0, "check only `N` days: both edges, and the rest spread between")
+	cli.Var(cmd, &c.shard, "shard", "K/N", `check only the K-th of N parts of the days; "parity merge" joins their reports`, engine.ParseShard)
 	return cmd
 }
 
@@ -59,7 +68,7 @@ func (c *checkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 		return err
 	}
 	bar := cli.NewProgress(cmd.ErrOrStderr())
-	options.Sample, options.Progress = c.sample, bar.Update
+	options.Sample, options.Shard, options.Progress = c.sample, c.shard, bar.Update
 	result, err := c.compared.compare(common, func() (*engine.Result, error) {
 		defer bar.Clear()
 		options.Pipeline = withTableOptions(options.Pipeline, common)

@@ -147,7 +147,7 @@ func (f *tableFlags) compare(options *tablediff.Options, run func() (*engine.Res
 // the common options.
 func withTableOptions(pipeline *engine.Pipeline, common *tablediff.Options) *engine.Pipeline {
 	changed := *pipeline
-	changed.Tables = slices.Clone(pipeline.Tables)
+	changed.ID, changed.Tables = pipeline.ID+strings.Join(common.Flags(), " "), slices.Clone(pipeline.Tables)
 	for i, table := range changed.Tables {
 		changed.Tables[i].Options = table.Options.With(common)
 	}

@@ -1,5 +1,6 @@
-// Parity proves that two implementations of the BoatraceCSV pipeline give the
-// same bytes, and explains where they do not. docs/parity.md is its reference.
+// Parity proves that a rewrite of a batch job gives the same tables as the
+// original, and explains where it does not. docs/pipelines.md describes it for
+// any job, and docs/parity.md for the boat pipeline.
 package main
 
 import (
@@ -31,6 +32,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 func newRoot() *cobra.Command {
 	root := newCheckCommand()
 	root.AddCommand(
+		newInitCommand(),
+		newMergeCommand(),
 		newDumpCommand(),
 		newRecordCommand(),
 		newDiffCommand(),

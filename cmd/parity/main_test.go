@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/sebdah/goldie/v2"
 	"github.com/stretchr/testify/assert"
@@ -21,15 +22,16 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"parity": main})
 }
 
-// TestScripts runs the scenarios in testdata/script, which have two more
+// TestScripts runs the scenarios in testdata/script, which have three more
 // commands:
 //
 //	status CODE ARGS…         runs parity and expects that exit code
 //	edit FILE REGEXP NEW      replaces the first match, which must exist
+//	samereport A B            compares two JSON reports, apart from their timings
 func TestScripts(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir:  filepath.Join("testdata", "script"),
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": testkit.ExpectStatus("parity"), "edit": editFile},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": testkit.ExpectStatus("parity"), "edit": editFile, "samereport": compareReports},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each process waits a second
 			return nil
@@ -47,8 +49,16 @@ func editFile(ts *testscript.TestScript, _ bool, args []string) {
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), append(edited, text[match[1]:]...), 0o666))
 }
 
+func compareReports(ts *testscript.TestScript, _ bool, args []string) {
+	timing := regexp.MustCompile(`"seconds": .*`)
+	a, b := timing.ReplaceAllString(ts.ReadFile(args[0]), ""), timing.ReplaceAllString(ts.ReadFile(args[1]), "")
+	if difference := cmp.Diff(a, b); difference != "" {
+		ts.Fatalf("the reports differ:\n%s", difference)
+	}
+}
+
 func TestHelp(t *testing.T) {
-	for _, command := range []string{"", "dump", "record", "diff", "explain", "synth", "smoke", "shrink", "verify"} {
+	for _, command := range []string{"", "dump", "record", "diff", "explain", "synth", "smoke", "shrink", "verify", "init", "merge"} {
 		var stdout, stderr bytes.Buffer
 		require.Zero(t, run(t.Context(), strings.Fields(command+" --help"), nil, &stdout, &stderr))
 		assert.Empty(t, stderr.String())

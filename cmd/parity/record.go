@@ -20,20 +20,21 @@ type recordCommand struct {
 func newRecordCommand() *cobra.Command {
 	var c recordCommand
 	cmd := &cobra.Command{
-		Use:   "record --repo DIR --window A..B --out PATH",
+		Use:   "record --out PATH",
 		Short: "Store a side's tables, to check later builds against",
-		Long: `Store a side's tables as PATH/<formulas>/<stage>/<day>.csv, with the fingerprints
-of their inputs. A later check against dir:PATH can then tell whether the data
+		Long: `Store a side's tables in the folder PATH, with the fingerprints of their inputs.
+A later check against dir:PATH can then tell whether the data
 or the code changed. Only the days and stages that are recorded again are
 replaced.`,
-		Example: `  parity record --repo ./data --window 2026-04-01..2026-04-30 --out recorded
+		Example: `  parity record --side old --out recorded
+  parity record --repo ./data --window 2026-04-01..2026-04-30 --out recorded
   parity record --repo ./data --month 2026-05 --side 'exec:./boatindex-1.2 dump' --out release-1.2
   parity --repo ./data --window 2026-04-01..2026-04-30 --reference dir:recorded`,
 		Args: cobra.NoArgs,
 		RunE: c.runE(c.run),
 	}
 	c.register(cmd)
-	c.side.register(cmd, "side", report.Candidate, "the side to record (default optimized)")
+	c.side.register(cmd, "side", report.Candidate, "the side to record (default: the file's candidate, or optimized)")
 	cmd.Flags().StringVar(&c.out, "out", "", "the folder `PATH` to record into")
 	cli.Require(cmd, "out")
 	return cmd

@@ -23,7 +23,7 @@ type shrinkCommand struct {
 func newShrinkCommand() *cobra.Command {
 	var c shrinkCommand
 	cmd := &cobra.Command{
-		Use:   "shrink --repo DIR --window A..B --out CASE.txtar",
+		Use:   "shrink --out CASE.txtar",
 		Short: "Cut an input on which two sides differ down to a small case",
 		Long: `Cut an input on which two sides differ down by days, files, rows, columns and
 cells, while the same difference remains. The case holds the reference's
@@ -32,7 +32,8 @@ reference has passed it and the candidate has failed it. The input is only read.
 
 When interrupted or out of time, it writes the best case so far. The exit code
 is 0 if a case was written, and 2 if none was or after an interruption.`,
-		Example: `  parity shrink --repo ./data --window 2026-03-05..2026-03-15 --out case.txtar
+		Example: `  parity shrink --out case.txtar
+  parity shrink --repo ./data --window 2026-03-05..2026-03-15 --out case.txtar
   parity shrink --repo ./data --window 2026-03-09 --candidate 'exec:./boatindex dump' --out case.txtar`,
 		Args: cobra.NoArgs,
 		RunE: c.runE(c.run),

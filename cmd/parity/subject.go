@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"time"
 
@@ -36,6 +37,8 @@ type subject interface {
 
 // subjectFlags say which pipeline a command works on, and on what part of it.
 type subjectFlags struct {
+	config  string
+	jobs    int
 	boats   boatFlags
 	window  *calendar.Window
 	tables  []report.TableName
@@ -44,19 +47,25 @@ type subjectFlags struct {
 
 // register adds the flags of a command that reads the pipeline's input.
 func (f *subjectFlags) register(cmd *cobra.Command) {
-	cli.Var(cmd, &f.window, "window", "A..B", "the days, or a single day (default: a recording's, or the training window of the newest race cards' month)",
-		func(text string) (*calendar.Window, error) {
-			window, err := calendar.ParseWindow(text)
-			return &window, err
-		})
+	f.registerWindow(cmd, "the days, or a single day (default: a recording's days, all dated days, or the boats' newest training window)")
 	f.boats.register(cmd)
 	f.registerForCases(cmd)
 }
 
+func (f *subjectFlags) registerWindow(cmd *cobra.Command, usage string) {
+	cli.Var(cmd, &f.window, "window", "A..B", usage, func(text string) (*calendar.Window, error) {
+		window, err := calendar.ParseWindow(text)
+		return &window, err
+	})
+}
+
 // registerForCases adds only the flags of a command whose input is in cases.
 func (f *subjectFlags) registerForCases(cmd *cobra.Command) {
-	cli.ListVar(cmd, &f.tables, "stage", "STAGES", "only these stages, with commas between",
-		cli.CommaSeparated(func(name string) (report.TableName, error) { return report.TableName(name), nil }))
+	cli.OutputFlag(cmd, &f.config, "config", "FILE", "the pipeline's description (default: parity.toml, if there is one and --repo is not given)")
+	parseNames := cli.CommaSeparated(func(name string) (report.TableName, error) { return report.TableName(name), nil })
+	cli.ListVar(cmd, &f.tables, "stage", "STAGES", "only these stages, with commas between", parseNames)
+	cli.ListVar(cmd, &f.tables, "table", "NAMES", "only these tables; the same as --stage", parseNames)
+	cmd.Flags().IntVar(&f.jobs, "jobs", 0, "work on `N` days at once (default: the number of cores)")
 	cmd.Flags().DurationVar(&f.timeout, "timeout", defaultTimeout, "how long each run of a side's command may take")
 }
 
@@ -65,6 +74,12 @@ func (f *subjectFlags) runE(work func(cmd *cobra.Command, s subject, args []stri
 	return func(cmd *cobra.Command, args []string) error {
 		if f.timeout <= 0 {
 			return cli.Usagef("--timeout must be more than 0")
+		}
+		switch {
+		case !cmd.Flags().Changed("jobs"):
+			f.jobs = runtime.GOMAXPROCS(0)
+		case f.jobs < 1:
+			return cli.Usagef("--jobs must be at least 1")
 		}
 		s, err := f.open(cmd)
 		if err != nil {
@@ -80,7 +95,15 @@ func (f *subjectFlags) runE(work func(cmd *cobra.Command, s subject, args []stri
 	}
 }
 
-func (f *subjectFlags) open(cmd *cobra.Command) (subject, error) { return f.boats.open(cmd, f.timeout) }
+func (f *subjectFlags) open(cmd *cobra.Command) (subject, error) {
+	if path := f.configPath(cmd); path != "" {
+		return f.openConfig(cmd, path)
+	}
+	if cmd.Flags().Changed("jobs") {
+		runtime.GOMAXPROCS(f.jobs) // the built-in sides have a worker for each
+	}
+	return f.boats.open(cmd, f.timeout)
+}
 
 // options returns what the flags choose. Days that they leave open are taken
 // from a side that is a recording, or else from the subject.
@@ -141,8 +164,8 @@ func (f *comparisonFlags) register(cmd *cobra.Command) {
 }
 
 func (f *comparisonFlags) registerSides(cmd *cobra.Command) {
-	f.reference.register(cmd, "reference", report.Reference, "the side that is trusted (default legacy)")
-	f.candidate.register(cmd, "candidate", report.Candidate, "the side under test (default optimized)")
+	f.reference.register(cmd, "reference", report.Reference, "the side that is trusted (default: the file's, or legacy)")
+	f.candidate.register(cmd, "candidate", report.Candidate, "the side under test (default: the file's, or optimized)")
 }
 
 // resolve opens both sides, and refuses an output file that is one of their inputs.

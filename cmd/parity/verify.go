@@ -43,7 +43,7 @@ when there is no case.`,
 	}
 	c.registerForCases(cmd)
 	c.boats.registerFormulas(cmd, allFormulas)
-	c.candidate.register(cmd, "candidate", report.Candidate, "the side under test (default optimized)")
+	c.candidate.register(cmd, "candidate", report.Candidate, "the side under test (default: the file's, or optimized)")
 	cmd.Flags().BoolVar(&c.update, "update", false, "offer to give failing cases the candidate's answers")
 	cmd.Flags().BoolVar(&c.yes, "yes", false, "with --update, do not ask")
 	return cmd

@@ -69,6 +69,9 @@ func computeLegacyDay(job engine.Job, day calendar.Day, predictors predictor.Set
 	start, repo := time.Now(), Repository(job.Input)
 	if !slices.Contains(job.Days, day) {
 		job.Tables = job.TablesIn(engine.Partition{Whole: true})
+		if job.Sharded {
+			repo = Repository(job.Uncounted)
+		}
 	}
 	stages := rowStages(job)
 	if wants(job, boatrace.StageIndex) {

@@ -44,7 +44,11 @@ func (o Optimized) Run(ctx context.Context, job engine.Job, emit func(engine.Out
 
 func walkOptimized(ctx context.Context, job engine.Job, predictors predictor.Set, emit func(engine.Output) error) error {
 	repo, formulas := Repository(job.Input), boatrace.Formulas(job.Variant)
-	fc, err := optimized.NewFeatureContext(repo, formulas, Window(job.Window))
+	walked := repo
+	if job.Sharded && !slices.Contains(job.Days, job.Window.Last) {
+		walked = Repository(job.Uncounted) // Every shard walks the window, and the last one counts that.
+	}
+	fc, err := optimized.NewFeatureContext(walked, formulas, Window(job.Window))
 	if err != nil {
 		return err
 	}

@@ -45,6 +45,13 @@ func (p *Progress) UpdateBytes(done, total int64) {
 	}
 }
 
+// UpdateCases draws the bar for a smoke test, and removes it once all is done.
+func (p *Progress) UpdateCases(done, total int) {
+	if p.Clear(); done < total {
+		fmt.Fprintf(p.terminal, "%s %d/%d cases", bar(int64(done), int64(total)), done, total)
+	}
+}
+
 func bar(done, total int64) string {
 	filled := int(barWidth * done / total)
 	return "[" + strings.Repeat("#", filled) + strings.Repeat(".", barWidth-filled) + "]"

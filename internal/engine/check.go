@@ -94,8 +94,9 @@ func (c *check) run(ctx context.Context) error {
 		facts.ChangedInputs = inputs.Changed(after)
 	}
 	if c.Shard.Count > 0 {
-		scope := fmt.Sprintf("%q %v %v", c.Pipeline.ID, namesOf(jobs[0].Tables), jobs[0].Days)
-		doc.Shard = &report.Shard{Index: c.Shard.Index, Count: c.Shard.Count, Scope: fmt.Sprintf("%x", sha256.Sum256([]byte(scope))), Facts: facts}
+		doc.Shard = c.describeShard(jobs[0], facts)
+		// The merged report judges the tables that another shard has.
+		facts.MayBeAbsent = slices.Concat(facts.MayBeAbsent, c.Shard.leaves(jobs[0]))
 	}
 	decided := conclude(doc, facts)
 	shown := c.comparisons[decided.failures]
@@ -163,6 +164,16 @@ func (c *check) describe(jobs []Job) *report.Report {
 	return doc
 }
 
+func (c *check) describeShard(job Job, facts report.Facts) *report.Shard {
+	hash := func(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
+	a, b := c.result.Reference, c.result.Candidate
+	return &report.Shard{
+		Index: c.Shard.Index, Count: c.Shard.Count, Facts: facts,
+		Sides: hash(fmt.Sprintf("%q", []string{a.Name, a.Build, b.Name, b.Build})),
+		Scope: hash(fmt.Sprintf("%q %v %v", c.Pipeline.ID, namesOf(job.Tables), job.Days)),
+	}
+}
+
 func (c *check) compareAll(ctx context.Context, jobs []Job) error {
 	meter := newMeter(c.Progress, len(jobs)*len(c.Shard.narrow(jobs[0]).Days))
 	for _, job := range jobs {
@@ -197,8 +208,7 @@ func (c *check) gather(tables []Table) (facts report.Facts) {
 	for _, comparison := range c.comparisons {
 		run := report.Run{Variant: comparison.job.Variant}
 		for i, side := range sidesOf(doc) {
-			method := c.sides[i].Describe().Method
-			run.Failures[i], facts.WholeWindow[i] = describeFailure(comparison.runs[i].err, method), method == ByWindow
+			run.Failures[i] = describeFailure(comparison.runs[i].err, c.sides[i].Describe().Method)
 			side.Seconds += comparison.runs[i].elapsed.Seconds()
 			side.Opens += comparison.runs[i].opens
 			side.Unlisted = firstSorted(side.Unlisted, comparison.unlisted[i])

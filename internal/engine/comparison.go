@@ -24,16 +24,17 @@ type comparison struct {
 func newComparison(c *check, job Job) *comparison {
 	v := &comparison{check: c, job: c.Shard.narrow(job), tables: job.Tables}
 	for _, table := range job.Tables {
-		group := report.Group{
-			Name: path.Join(string(job.Variant), string(table.Name)), Variant: job.Variant,
-			Verdict: report.Unchecked, Tables: []report.Table{},
+		stage := table.Name
+		if c.Pipeline.Terms.Table == "" { // a folder of plain files
+			stage = ""
 		}
-		if c.Pipeline.Terms.Table != "" {
-			group.Stage = table.Name
-		}
-		v.groups = append(v.groups, group)
+		v.groups = append(v.groups, emptyGroup(path.Join(string(job.Variant), string(table.Name)), job.Variant, stage))
 	}
 	return v
+}
+
+func emptyGroup(name string, variant report.Variant, stage report.TableName) report.Group {
+	return report.Group{Name: name, Variant: variant, Stage: stage, Verdict: report.Unchecked, Tables: []report.Table{}}
 }
 
 // run starts both sides and compares each partition as it arrives. When one

@@ -63,10 +63,12 @@ func comparePair(ctx context.Context, label string, table Table, a, b File) (rep
 	entry, err := tablediff.Compare(ctx, label, a.Source, b.Source, table.Options)
 	switch {
 	case err != nil || entry.Verdict != report.Equal:
+	case a.Order != b.Order && entry.Rows > 0 && table.Options.IgnoreRowOrder:
+		entry.Forgive(report.Forgiven{Option: "ignore-row-order", What: "days among other days", Count: 1})
 	case a.Order != b.Order && entry.Rows > 0:
 		entry.Verdict = report.Different
 		entry.Form = append(entry.Form, report.Form{Kind: report.DayOrder, Reference: describeOrder(a), Candidate: describeOrder(b)})
-	case table.NeedsHeader && entry.Rows == 0 && IsEmpty(a):
+	case table.NeedsHeader && entry.Empty:
 		entry.Verdict = report.Unchecked
 	}
 	return entry, err

@@ -147,3 +147,11 @@ func (s Shard) narrow(job Job) Job {
 	}
 	return job
 }
+
+// leaves names the job's tables that only another shard has.
+func (s Shard) leaves(job Job) []report.TableName {
+	if s.Index == s.Count {
+		return nil
+	}
+	return namesOf(job.TablesIn(Partition{Whole: true}))
+}

@@ -61,7 +61,8 @@ type running struct {
 func start(ctx context.Context, side Side, job Job) *running {
 	r := &running{outputs: make(chan Output), resume: make(chan struct{})}
 	files := &watchedFiles{ctx: ctx, files: job.Input.Files}
-	job.Input.Files = files
+	job.Uncounted = job.Input
+	job.Input.Files, job.Uncounted.Files = files, Cancellable(ctx, job.Input.Files)
 	go func() {
 		defer close(r.outputs)
 		r.err = errors.New("it never returned") // stays after runtime.Goexit

@@ -77,6 +77,9 @@ type Job struct {
 	// Sharded says that other runs check the window's other days. A side that
 	// works by window should still compute those, as it would in a single run.
 	Sharded bool
+	// Uncounted is Input for work that another shard does too. Opens through it
+	// are not counted, so the shards' counts add up to that of a single run.
+	Uncounted Input
 	// Progress, if not nil, is for a side that computes every day before it
 	// emits the first. The side calls it with the number of days computed.
 	Progress func(days int)

@@ -10,6 +10,9 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
+// runAgain begins the note on inputs that changed during a check.
+const runAgain = "Run it again: "
+
 // judgement is a verdict with its reason.
 type judgement struct {
 	verdict          report.Verdict
@@ -54,7 +57,7 @@ func conclude(doc *report.Report, facts report.Facts) judgement {
 		if doc.Verdict == report.Equal {
 			doc.Verdict, doc.Summary = report.Unchecked, "could not check: "+changed
 		} else {
-			doc.Notes = append(doc.Notes, "Run it again: "+changed+".")
+			doc.Notes = append(doc.Notes, runAgain+changed+".")
 		}
 	}
 	if doc.Verdict == report.Equal {
@@ -92,8 +95,9 @@ func judgeRun(doc *report.Report, facts report.Facts, run report.Run) judgement 
 	if judged, failed := judgeFailures(doc, run.Failures); failed {
 		return judged
 	}
+	hasRow := slices.ContainsFunc(groups, func(g report.Group) bool { return g.Rows > 0 })
 	for _, group := range groups {
-		if name, role := neverWritten(group); role != "" {
+		if name, role := neverWritten(group); role != "" && hasRow {
 			return different("the %s never wrote %s", role, path.Join(group.Name, name))
 		}
 	}

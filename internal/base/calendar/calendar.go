@@ -98,6 +98,15 @@ func (w Window) Days() []Day {
 	return days
 }
 
+// Months returns each whole month that has a day in the window.
+func (w Window) Months() (months []Window) {
+	for first := w.First + 1 - Day(w.First.Time().Day()); first <= w.Last; {
+		next := DayOf(first.Time().AddDate(0, 1, 0))
+		months, first = append(months, Window{First: first, Last: next - 1}), next
+	}
+	return months
+}
+
 // String returns A..B.
 func (w Window) String() string { return w.First.String() + ".." + w.Last.String() }
 

@@ -1,11 +1,11 @@
 // Package filetree lists the files under a folder, including those behind
-// symbolic links, which [fs.WalkDir] silently skips.
+// symbolic links, which [fs.WalkDir] silently skips, and tells whether a
+// path is under one.
 package filetree
 
 import (
 	"fmt"
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 )
@@ -52,23 +52,4 @@ func Files(files fs.FS) (names []string, err error) {
 	})
 	slices.Sort(names)
 	return names, err
-}
-
-// Holds reports whether file is an existing regular file that is root, or is
-// under the folder root, by whatever path or link.
-func Holds(root, file string) bool {
-	target, err := os.Stat(file)
-	if err != nil || !target.Mode().IsRegular() {
-		return false
-	}
-	top, err := os.Stat(root)
-	if err != nil || !top.IsDir() {
-		return err == nil && os.SameFile(top, target)
-	}
-	found := false
-	_ = Walk(os.DirFS(root), func(_ string, info fs.FileInfo) error { // whoever reads the folder reports an error
-		found = found || os.SameFile(info, target)
-		return nil
-	})
-	return found
 }

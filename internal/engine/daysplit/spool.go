@@ -206,9 +206,6 @@ func (d *dayRows) flush(dir string) error {
 	return errors.Join(err, file.Close())
 }
 
-// Buffered returns the number of bytes of rows that are in memory.
-func (s *Spool) Buffered() int { return s.buffered }
-
 // File returns a wanted day's table, which messages will call name. It is
 // absent if no table that was added covers the day.
 func (s *Spool) File(name string, day calendar.Day) (engine.File, error) {

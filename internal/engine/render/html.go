@@ -109,10 +109,9 @@ type dailyRow struct {
 // byMonth returns an overview for each month that the window touches.
 func byMonth(window calendar.Window, rows []dailyRow) []overview {
 	var months []overview
-	start := window.First.Time()
-	for start = start.AddDate(0, 0, 1-start.Day()); calendar.DayOf(start) <= window.Last; start = start.AddDate(0, 1, 0) {
-		days := calendar.Window{First: calendar.DayOf(start), Last: calendar.DayOf(start.AddDate(0, 1, -1))}.Days()
-		month := overview{Title: start.Format("2006-01")}
+	for _, whole := range window.Months() {
+		days := whole.Days()
+		month := overview{Title: whole.First.Time().Format("2006-01")}
 		for i := range days {
 			month.Days = append(month.Days, i+1)
 		}

@@ -43,6 +43,9 @@ func scope(r *report.Report, full bool) section {
 	case r.Window != nil:
 		s.linef("window %s", r.Window)
 	}
+	if r.Shard != nil {
+		s.linef("This is part %d of %d. \"parity merge\" gives the verdict on all of them.", r.Shard.Index, r.Shard.Count)
+	}
 	if r.Inputs != nil {
 		s.linef("inputs' fingerprint sha256:%s (%s)", r.Inputs.SHA256, count(r.Inputs.Files, "file"))
 	}
@@ -97,6 +100,8 @@ func groupGrid(r *report.Report) grid {
 			results = append(results, count(unchecked, unit(r))+" not checked")
 		}
 		switch {
+		case len(group.Tables) == 0 && r.Shard != nil:
+			results = []string{"nothing in this part"}
 		case len(group.Tables) == 0:
 			results = []string{"written by neither side"}
 		case results == nil:

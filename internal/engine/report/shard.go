@@ -7,7 +7,9 @@ type Shard struct {
 	// Index counts from 1 to Count.
 	Index int `json:"index"`
 	Count int `json:"count"`
-	// Scope is a hash of the tables, options and days of the whole check.
+	// Sides is a hash of both sides' names and builds, and Scope of the tables,
+	// options and days of the whole check.
+	Sides string `json:"sides"`
 	Scope string `json:"scope"`
 	Facts
 }
@@ -22,9 +24,6 @@ type Facts struct {
 	MayBeAbsent []TableName `json:"may_be_absent,omitempty"`
 	// ChangedInputs names the inputs that changed during the run.
 	ChangedInputs []string `json:"changed_inputs,omitempty"`
-	// WholeWindow says, for the reference and the candidate, that the side
-	// reads the whole window in every shard.
-	WholeWindow [2]bool `json:"whole_window"`
 }
 
 // Run is how the two sides ended under one variant.

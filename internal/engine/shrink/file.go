@@ -89,6 +89,17 @@ func (f *File) with(t table) *File {
 // Rows returns the records below the first, each with its line end.
 func (f *File) Rows() []string { return f.table().rows }
 
+// EndedRows returns a copy of Rows in which the last has a line end too, so
+// that it can be moved.
+func (f *File) EndedRows() []string {
+	rows := slices.Clone(f.Rows())
+	if last := len(rows) - 1; last >= 0 && !strings.HasSuffix(rows[last], "\n") {
+		_, lineEnd := rawcsv.CutLineEnd(f.table().header)
+		rows[last] += lineEnd
+	}
+	return rows
+}
+
 // WithRows returns the file with other records below its first.
 func (f *File) WithRows(rows []string) *File {
 	t := *f.table()

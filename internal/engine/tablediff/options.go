@@ -199,8 +199,8 @@ func distinct(texts []string) []string {
 	return slices.Compact(texts)
 }
 
-// flags spells the options in force as a user would type them.
-func (o *Options) flags() []string {
+// Flags spells the options in force as a user would type them.
+func (o *Options) Flags() []string {
 	var flags []string
 	add := func(given bool, flag string, argument ...string) {
 		if given {

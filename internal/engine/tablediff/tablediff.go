@@ -159,7 +159,7 @@ func (c *comparison) conclude(found *findings, offset int64) (report.Table, erro
 	result.Rows = max(a.rows, b.rows)
 	result.Cells = result.Rows * len(c.layout.columns)
 	result.Empty = a.size+b.size == 0 && a.encoding == b.encoding
-	result.Options, result.Notes, result.Unmatched = c.options.flags(), c.layout.notes, c.layout.unmatched
+	result.Options, result.Notes, result.Unmatched = c.options.Flags(), c.layout.notes, c.layout.unmatched
 	if err := c.addForms(&result, found); err != nil {
 		return report.Table{}, err
 	}

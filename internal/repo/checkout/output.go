@@ -2,10 +2,9 @@ package checkout
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/filetree"
 )
 
 // CheckOutput returns an error if writing path, a file or a folder, could
@@ -23,29 +22,9 @@ func (c *Checkout) CheckOutput(path string, others ...string) error {
 		others = append(others, c.Path(family.Dir()))
 	}
 	for _, input := range others {
-		if isWithin(path, input) {
+		if filetree.Within(path, input) {
 			return fmt.Errorf("refusing to write %s: %s is an input", path, input)
 		}
 	}
 	return nil
-}
-
-// isWithin reports whether path, which need not exist, is input or is below it.
-func isWithin(path, input string) bool {
-	want, err := os.Stat(input)
-	if err != nil {
-		return false
-	}
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
-		if info, err := os.Stat(path); err == nil && os.SameFile(info, want) {
-			return true
-		}
-		if target, err := filepath.EvalSymlinks(path); err == nil && target != path && isWithin(target, input) {
-			return true
-		}
-	}
-	return false
 }

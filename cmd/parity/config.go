@@ -1,0 +1,110 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/boatparity/boatparity/internal/base/filetree"
+	"github.com/boatparity/boatparity/internal/base/terminal"
+	"github.com/boatparity/boatparity/internal/cli"
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/project"
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/shrink"
+)
+
+// boatOnlyFlags mean nothing to a pipeline that a parity.toml describes.
+var boatOnlyFlags = []string{"repo", "month", "formulas", "strict", "allow", "edges"}
+
+// configPath returns the parity.toml to use, or "" for the boat pipeline.
+func (f *subjectFlags) configPath(cmd *cobra.Command) string {
+	if f.config != "" || cmd.Flags().Changed("repo") {
+		return f.config
+	}
+	if _, err := os.Lstat(project.FileName); errors.Is(err, fs.ErrNotExist) {
+		return ""
+	}
+	return project.FileName
+}
+
+func (f *subjectFlags) openConfig(cmd *cobra.Command, path string) (subject, error) {
+	for _, name := range boatOnlyFlags {
+		if cmd.Flags().Changed(name) {
+			return nil, cli.Usagef("--%s is for the boat pipeline, and this run uses %s", name, path)
+		}
+	}
+	p, err := project.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	p.Jobs, p.Timeout, p.ForceTimeout = f.jobs, f.timeout, cmd.Flags().Changed("timeout")
+	return &configured{Project: p, path: path, cmd: cmd}, nil
+}
+
+// configured is a pipeline that a parity.toml describes, as a [subject].
+type configured struct {
+	*project.Project
+	path string
+	cmd  *cobra.Command
+}
+
+func (c *configured) pipeline() *engine.Pipeline { return c.Pipeline }
+func (c *configured) hints() shrink.Hints        { return shrink.Hints{} }
+func (c *configured) approve() error             { return nil }
+func (c *configured) close()                     { c.Close() }
+
+func (c *configured) side(ctx context.Context, role report.Role, text string) (engine.Side, error) {
+	candidate := ""
+	if flag := c.cmd.Flags().Lookup("candidate"); flag != nil {
+		candidate = flag.Value.String()
+	}
+	return c.Side(ctx, role, text, candidate)
+}
+
+func (c *configured) check(ctx context.Context, reference, candidate engine.Side, options engine.Options) (*engine.Result, error) {
+	return engine.Check(ctx, reference, candidate, options)
+}
+
+// refuseOutput keeps new files out of the input too, unless the input is the
+// whole project, which has no other place for them.
+func (c *configured) refuseOutput(path string) error {
+	if filetree.Within(c.Dir, c.InputDir) {
+		return refuseInputs(path, c.path)
+	}
+	if filetree.Within(path, c.InputDir) {
+		return cli.Usagef("%s is in the input folder, which parity never changes: write somewhere else", path)
+	}
+	return refuseInputs(path, c.path, c.InputDir)
+}
+
+func (c *configured) complete(options *engine.Options, sides []engine.Side) (err error) {
+	if options.Input, err = c.Input(); err != nil {
+		return err
+	}
+	if !c.HasDays() {
+		if options.Window != nil {
+			return cli.Usagef("%s describes a pipeline without days, so it has no --window", c.path)
+		}
+		return nil
+	}
+	dated, unused, err := c.Days()
+	if err != nil {
+		return err
+	}
+	if unused != nil {
+		c.cmd.PrintErrln(terminal.Visible(fmt.Sprintf("warning: no file in %s matches the dated pattern %s", c.InputDir, strings.Join(unused, " or "))))
+	}
+	if takeRecordedDays(options, sides); options.Window == nil {
+		options.Window = dated
+	}
+	if options.Window == nil {
+		return fmt.Errorf("%s has no dated file to take the days from: correct \"dated\" in %s, or give --window", c.InputDir, c.path)
+	}
+	return nil
+}

@@ -1,0 +1,46 @@
+package filetree
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// Within reports whether path, which need not exist, is root or is below it.
+func Within(path, root string) bool {
+	want, err := os.Stat(root)
+	if err != nil {
+		return false
+	}
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
+		if info, err := os.Stat(path); err == nil && os.SameFile(info, want) {
+			return true
+		}
+		if target, err := filepath.EvalSymlinks(path); err == nil && target != path && Within(target, root) {
+			return true
+		}
+	}
+	return false
+}
+
+// Holds reports whether file is an existing regular file that is root, or is
+// under the folder root, by whatever path or link.
+func Holds(root, file string) bool {
+	target, err := os.Stat(file)
+	if err != nil || !target.Mode().IsRegular() {
+		return false
+	}
+	top, err := os.Stat(root)
+	if err != nil || !top.IsDir() {
+		return err == nil && os.SameFile(top, target)
+	}
+	found := false
+	_ = Walk(os.DirFS(root), func(_ string, info fs.FileInfo) error { // whoever reads the folder reports an error
+		found = found || os.SameFile(info, target)
+		return nil
+	})
+	return found
+}

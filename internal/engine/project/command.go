@@ -1,0 +1,160 @@
+package project
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine/subprocess"
+)
+
+// commands are a side's command lines, split into words.
+type commands struct {
+	sideConfig
+	build []string
+	runs  []template
+}
+
+// template is a command whose words may hold placeholders.
+type template []string
+
+// placeholder is a name in braces that a run replaces.
+type placeholder string
+
+const (
+	inputFolder  placeholder = "{input}"
+	outputFolder placeholder = "{output}"
+	eachDay      placeholder = "{day}"
+	eachMonth    placeholder = "{month}"
+	firstDay     placeholder = "{first}"
+	lastDay      placeholder = "{last}"
+)
+
+var (
+	knownPlaceholder = regexp.MustCompile(`\{(input|output|day|month|first|last)\}`)
+	anyPlaceholder   = regexp.MustCompile(`\{\w+\}`)
+	// Within quotes, other braces belong to the program, as in awk '{print}'.
+	quotedText = regexp.MustCompile(`'[^']*'|"[^"]*"`)
+)
+
+func parseCommands(c *config, side string) (_ *commands, err error) {
+	key, parsed := "sides."+side, &commands{sideConfig: c.Sides[side]}
+	if parsed.Clear && !parsed.InPlace {
+		return nil, c.errorAt(key+".clear", "it is only for a side with in_place = true")
+	}
+	if parsed.Build != "" {
+		if found := knownPlaceholder.FindString(parsed.Build); found != "" {
+			return nil, c.errorAt(key+".build", "it runs once, before any input is chosen, so it cannot use %s", found)
+		}
+		if parsed.build, err = subprocess.Words(parsed.Build); err != nil {
+			return nil, c.errorAt(key+".build", "%w", err)
+		}
+	}
+	for i, line := range append([]string{parsed.Run}, parsed.Also...) {
+		words, err := subprocess.Words(line)
+		unquoted := knownPlaceholder.ReplaceAllString(quotedText.ReplaceAllString(line, ""), "")
+		if found := anyPlaceholder.FindString(unquoted); found != "" {
+			err = fmt.Errorf("unknown placeholder %s: use {input}, {output}, {day}, {month}, {first} or {last}", found)
+		}
+		if err != nil && i == 0 {
+			return nil, c.errorAt(key+".run", "%w", err)
+		} else if err != nil {
+			return nil, c.errorAt(key+".also", "%w", err)
+		}
+		parsed.runs = append(parsed.runs, words)
+	}
+	return parsed, nil
+}
+
+func (t template) has(p placeholder) bool {
+	return slices.ContainsFunc(t, func(word string) bool { return strings.Contains(word, string(p)) })
+}
+
+func (t template) needsDays() bool { return t.has(eachDay) || t.has(eachMonth) || t.seesWindow() }
+
+func (t template) seesWindow() bool { return t.has(firstDay) || t.has(lastDay) }
+
+// run is one execution of a command.
+type run struct {
+	template
+	// days are those that it is for, or nil in a pipeline without days.
+	days   *calendar.Window
+	window *calendar.Window
+}
+
+// plan returns the command's runs: one for each of the days, one for each month
+// that the window touches, or one in all.
+func (t template) plan(window *calendar.Window, days []calendar.Day) (runs []run) {
+	switch {
+	case t.has(eachDay):
+		for _, day := range days {
+			runs = append(runs, run{t, new(calendar.Only(day)), window})
+		}
+	case t.has(eachMonth):
+		for _, month := range window.Months() {
+			runs = append(runs, run{t, &month, window})
+		}
+	default:
+		runs = []run{{t, window, window}}
+	}
+	return runs
+}
+
+// day returns the day of a run for one day, and otherwise nil.
+func (r run) day() *calendar.Day {
+	if r.has(eachDay) {
+		return &r.days.First
+	}
+	return nil
+}
+
+// words fills in the placeholders. That happens after the line was split, so a
+// value stays in one argument whatever it holds.
+func (r run) words(input, output string) []string {
+	values := map[placeholder]string{inputFolder: input, outputFolder: output}
+	if r.window != nil {
+		values[firstDay], values[lastDay] = r.window.First.String(), r.window.Last.String()
+		values[eachDay], values[eachMonth] = r.days.First.String(), r.days.First.Time().Format("2006-01")
+	}
+	words := make([]string, len(r.template))
+	for i, word := range r.template {
+		words[i] = knownPlaceholder.ReplaceAllStringFunc(word, func(found string) string { return values[placeholder(found)] })
+	}
+	return words
+}
+
+// shellLine returns the run as a line for a POSIX shell. The temporary folders
+// are gone by then, so the line makes new ones. An input of "" stands for one
+// that was never on disk, which the user has to put in $in.
+func (r run) shellLine(dir, input string, inPlace bool) string {
+	const in, out = "\x00in\x00", "\x00out\x00" // no argument can hold a NUL
+	var steps []string
+	if dir != "" {
+		steps = append(steps, "cd "+subprocess.Quote(dir))
+	}
+	if inPlace && input != "" {
+		steps, input = append(steps, "in=$(mktemp -d)", "cp -RL "+subprocess.Quote(input+"/.")+` "$in"`), ""
+	}
+	if r.has(outputFolder) {
+		steps = append(steps, "out=$(mktemp -d)")
+	}
+	variables := strings.NewReplacer(in, `'"$in"'`, out, `'"$out"'`)
+	var words []string
+	for _, word := range r.words(cmp.Or(input, in), out) {
+		quoted := subprocess.Quote(word)
+		if strings.Contains(word, "\x00") {
+			quoted = variables.Replace(quoted)
+			if strings.HasPrefix(word, "\x00") {
+				quoted = strings.TrimPrefix(quoted, "''")
+			}
+			if strings.HasSuffix(word, "\x00") {
+				quoted = strings.TrimSuffix(quoted, "''")
+			}
+		}
+		words = append(words, quoted)
+	}
+	return strings.Join(append(steps, strings.Join(words, " ")), " && ")
+}

@@ -1,0 +1,125 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/subprocess"
+)
+
+// maxPrintedBytes stops a program that prints a table without end.
+const maxPrintedBytes = 4 << 30
+
+// outcome is what one run left.
+type outcome struct {
+	// dir holds only what this run wrote: the folder "files", and "stdout" if a
+	// table is printed.
+	dir     string
+	elapsed time.Duration
+	err     error
+}
+
+func (o *outcome) files() string  { return filepath.Join(o.dir, "files") }
+func (o *outcome) stdout() string { return filepath.Join(o.dir, "stdout") }
+
+// execute runs one command in new, empty folders.
+func (b *batch) execute(ctx context.Context, r run) *outcome {
+	o := &outcome{}
+	var err error
+	if o.dir, err = os.MkdirTemp(b.scratch, "run-"); err == nil {
+		err = os.Mkdir(o.files(), 0o777)
+	}
+	switch {
+	case err != nil:
+	case b.InPlace:
+		err = b.executeInPlace(ctx, r, o)
+	default:
+		b.start(ctx, r.words(b.input, o.files()), o)
+	}
+	o.err = cmp.Or(engine.Inconclusive(err), o.err)
+	return o
+}
+
+// executeInPlace runs a command on a private copy of the input, and takes what
+// it wrote there as its output. A file that it left alone is not its output,
+// even at a table's path. The error is ours, not the command's.
+func (b *batch) executeInPlace(ctx context.Context, r run, o *outcome) error {
+	m, err := b.project.borrow(ctx, b.source, b.entries)
+	if err != nil {
+		return err
+	}
+	for _, t := range b.project.tables {
+		if t.path == nil {
+			continue
+		}
+		// A case or a cut input has lost its empty folders.
+		if err := os.MkdirAll(filepath.Join(m.dir, t.path.folder()), 0o777); err != nil {
+			return err
+		}
+		for _, e := range b.entries {
+			if b.Clear && !e.mode.IsDir() && r.shouldWrite(t.path, e.name) {
+				if err := m.remove(e.name); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	unused := filepath.Join(o.dir, "output")
+	if err := os.Mkdir(unused, 0o777); err != nil {
+		return err
+	}
+	b.start(ctx, r.words(m.dir, unused), o)
+	if _, err := m.takeChanges(o.files()); err != nil {
+		return err
+	}
+	b.project.giveBack(m)
+	return nil
+}
+
+// shouldWrite reports whether name is a file of a table for the run's own days.
+// A month's file is not, for a run of one day, which may well read it.
+func (r run) shouldWrite(path *pattern, name string) bool {
+	day, fits := path.match(name)
+	switch {
+	case !fits || !path.monthly:
+		return fits
+	case path.daily:
+		return r.days.Contains(day)
+	}
+	return r.days != nil && r.day() == nil && r.days.Months()[0].First <= day && day <= r.days.Last
+}
+
+// start runs the command to its end, and leaves its failure in o.
+func (b *batch) start(ctx context.Context, words []string, o *outcome) {
+	command := subprocess.Command{Words: words, Dir: b.dir, Timeout: b.project.Timeout}
+	if b.Timeout.Duration > 0 && !b.project.ForceTimeout {
+		command.Timeout = b.Timeout.Duration
+	}
+	var read func(io.Reader) error
+	if b.tables.printed {
+		read = func(stdout io.Reader) error { return save(stdout, o.stdout()) }
+	}
+	begun := time.Now()
+	o.err = command.Run(ctx, read)
+	o.elapsed = time.Since(begun)
+}
+
+func save(stdout io.Reader, path string) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return engine.Inconclusive(err)
+	}
+	written, err := io.Copy(file, io.LimitReader(stdout, maxPrintedBytes+1))
+	if err = errors.Join(err, file.Close()); err == nil && written > maxPrintedBytes {
+		return fmt.Errorf("it printed more than the limit of %d GiB: write so large a table to a file", maxPrintedBytes>>30)
+	}
+	// If the command failed, its own error takes the place of this one.
+	return engine.Inconclusive(err)
+}

@@ -1,0 +1,91 @@
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/boatparity/boatparity/internal/base/calendar"
+)
+
+// pattern is a relative path that may hold {yyyy}, {mm}, {dd} and a glob's
+// wildcards.
+type pattern struct {
+	text   string
+	regexp *regexp.Regexp
+	// wild says that it has a wildcard, and monthly that it names a month or
+	// a day. daily says that it names a day.
+	wild, monthly, daily bool
+}
+
+var patternToken = regexp.MustCompile(`\{\w*\}|\*\*/|\*\*|\*|\?|\[[^\]/]+\]|(?s:.)`)
+
+var tokenExpressions = map[string]string{
+	"{yyyy}": `(?P<yyyy>\d{4})`, "{mm}": `(?P<mm>\d\d)`, "{dd}": `(?P<dd>\d\d)`,
+	"**/": `(?:.*/)?`, "**": `.*`, "*": `[^/]*`, "?": `[^/]`,
+}
+
+func parsePattern(text string) (*pattern, error) {
+	p := &pattern{text: path.Clean(strings.NewReplacer("{day}", "{yyyy}-{mm}-{dd}", "{month}", "{yyyy}-{mm}").Replace(text))}
+	if !fs.ValidPath(p.text) || p.text == "." {
+		return nil, errors.New("write a relative path with forward slashes, which stays inside its folder")
+	}
+	var expression strings.Builder
+	for _, token := range patternToken.FindAllString(p.text, -1) {
+		known, isKnown := tokenExpressions[token]
+		switch {
+		case isKnown:
+			expression.WriteString(known)
+			p.wild = p.wild || token[0] != '{'
+		case len(token) > 1 && token[0] == '{':
+			return nil, fmt.Errorf("unknown placeholder %s: use {yyyy}, {mm} and {dd}", token)
+		case len(token) > 1 && token[0] == '[':
+			expression.WriteString(strings.Replace(token, "[!", "[^", 1))
+			p.wild = true
+		default:
+			expression.WriteString(regexp.QuoteMeta(token))
+		}
+	}
+	p.monthly = strings.Contains(p.text, "{yyyy}") && strings.Contains(p.text, "{mm}")
+	if p.daily = strings.Contains(p.text, "{dd}"); p.daily && !p.monthly {
+		return nil, errors.New("{dd} needs {yyyy} and {mm} too")
+	}
+	var err error
+	p.regexp, err = regexp.Compile(`^(?s:` + expression.String() + `)$`)
+	return p, err
+}
+
+// varies reports whether the pattern can match more than one name.
+func (p *pattern) varies() bool { return p.wild || p.regexp.NumSubexp() > 0 }
+
+// match reports whether name fits. If the pattern names a day it returns that,
+// and for a month the month's first day.
+func (p *pattern) match(name string) (calendar.Day, bool) {
+	found := p.regexp.FindStringSubmatch(name)
+	if found == nil || !p.monthly {
+		return 0, found != nil
+	}
+	parts := map[string]string{}
+	for i, part := range p.regexp.SubexpNames()[1:] {
+		if earlier, repeated := parts[part]; repeated && earlier != found[i+1] {
+			return 0, false
+		}
+		parts[part] = found[i+1]
+	}
+	if !p.daily {
+		parts["dd"] = "01"
+	}
+	day, err := calendar.ParseDay(parts["yyyy"] + "-" + parts["mm"] + "-" + parts["dd"])
+	return day, err == nil
+}
+
+// folder returns the folder that holds every name that fits.
+func (p *pattern) folder() string {
+	if i := strings.IndexAny(p.text, "{*?["); i >= 0 {
+		return path.Dir(p.text[:i] + "x")
+	}
+	return path.Dir(p.text)
+}

@@ -1,0 +1,238 @@
+// Package project reads a parity.toml, which describes a pipeline whose sides
+// are other people's programs, and runs those programs for the engine.
+package project
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/tablediff"
+)
+
+// FileName is the name under which the commands look for the file.
+const FileName = "parity.toml"
+
+// detailPerTable is how many differing rows a report lists for one partition.
+const detailPerTable = 20
+
+// Project is a parity.toml that has been read. The caller must call Close.
+type Project struct {
+	Pipeline *engine.Pipeline
+	// Dir is the file's folder, and InputDir the input's. Both are absolute.
+	Dir, InputDir string
+	// Jobs is how many runs of a side go at once. Timeout bounds a run, and
+	// ForceTimeout makes it count even for a side that has its own.
+	Jobs         int
+	Timeout      time.Duration
+	ForceTimeout bool
+
+	config   *config
+	dated    []*pattern
+	tables   map[report.TableName]*table
+	commands map[string]*commands // by the side's name
+	sides    map[string]engine.Side
+
+	mu      sync.Mutex
+	scratch string    // is made when it is first needed
+	idle    []*mirror // private copies of the input that no run is using
+}
+
+// table says where a side writes one of the pipeline's tables.
+type table struct {
+	tableConfig
+	// path is nil for standard output.
+	path *pattern
+}
+
+// Open reads and validates a parity.toml. It runs nothing.
+func Open(path string) (*Project, error) {
+	c, err := readConfig(path)
+	if err != nil {
+		return nil, err
+	}
+	p := &Project{config: c, Jobs: 1, tables: map[report.TableName]*table{}, commands: map[string]*commands{}, sides: map[string]engine.Side{}}
+	p.Pipeline = &engine.Pipeline{
+		Terms: report.Terms{Table: "table"}, TakeTurns: true, ID: string(c.text),
+		Inputs: engine.Inputs{List: listInput, CasePrefix: "data/"},
+	}
+	if p.Dir, err = filepath.Abs(filepath.Dir(path)); err != nil {
+		return nil, err
+	}
+	if p.InputDir = c.Input; !filepath.IsAbs(c.Input) {
+		p.InputDir = filepath.Join(p.Dir, c.Input)
+	}
+	for _, step := range []func() error{p.addInput, p.addTables, p.addSides} {
+		if err := step(); err != nil {
+			return nil, err
+		}
+	}
+	return p, nil
+}
+
+// Close removes the temporary files.
+func (p *Project) Close() { _ = os.RemoveAll(p.scratch) }
+
+// tempDir makes a new folder that Close removes.
+func (p *Project) tempDir(prefix string) (_ string, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.scratch == "" {
+		if p.scratch, err = os.MkdirTemp("", "parity-"); err != nil {
+			return "", err
+		}
+		if p.scratch, err = filepath.Abs(p.scratch); err != nil { // commands run in another folder
+			return "", err
+		}
+	}
+	return os.MkdirTemp(p.scratch, prefix+"-")
+}
+
+// HasDays reports whether the pipeline needs a window.
+func (p *Project) HasDays() bool { return p.Pipeline.Inputs.DayOf != nil }
+
+func (p *Project) markDaily() { p.Pipeline.Inputs.DayOf = p.dayOf }
+
+func (p *Project) dayOf(name string) (calendar.Day, bool) {
+	for _, dated := range p.dated {
+		if day, ok := dated.match(name); ok {
+			return day, true
+		}
+	}
+	return 0, false
+}
+
+func (p *Project) addInput() error {
+	if p.config.Input == "" {
+		return p.config.errorAt("input", "name the folder that the sides read")
+	}
+	for _, text := range p.config.Dated {
+		dated, err := parsePattern(text)
+		if err == nil && !dated.daily {
+			err = errors.New("a dated file's name must give its day, with {yyyy}, {mm} and {dd}")
+		}
+		if err != nil {
+			return p.config.errorAt("dated", "%q: %w", text, err)
+		}
+		p.dated = append(p.dated, dated)
+		p.markDaily()
+	}
+	return nil
+}
+
+// validName keeps a name usable in a flag, a path and a case.
+var validName = regexp.MustCompile(`^[\pL\pN_][\pL\pM\pN_.-]*$`)
+
+const nameRule = "a name may hold only letters, digits, _, - and ."
+
+func (p *Project) addTables() error {
+	if len(p.config.Tables) == 0 {
+		return p.config.errorAt("tables", "add a [tables.NAME] section for each table to compare")
+	}
+	printed := false
+	for _, name := range inFileOrder(p.config, "tables", p.config.Tables) {
+		key, t := "tables."+name, &table{tableConfig: p.config.Tables[name]}
+		var err error
+		switch {
+		case !validName.MatchString(name):
+			return p.config.errorAt(key, nameRule)
+		case t.Path == "":
+			return p.config.errorAt(key+".path", "say where the sides write it")
+		case t.Path == "-" && printed:
+			return p.config.errorAt(key+".path", "only one table can be on standard output")
+		case t.Path == "-":
+			printed = true
+		default:
+			if t.path, err = parsePattern(t.Path); err != nil {
+				return p.config.errorAt(key+".path", "%w", err)
+			}
+		}
+		options, err := t.Options()
+		if err != nil {
+			return p.config.errorAt(key, "%w", err)
+		}
+		options.MaxDetail = detailPerTable
+		// Typed files become text when they are cut by day or stored.
+		options.Values = options.Values || tablediff.IsTyped(t.Path)
+		daily := t.Day != "" || t.hasDailyFiles()
+		if daily {
+			p.markDaily()
+		}
+		p.tables[report.TableName(name)] = t
+		p.Pipeline.Tables = append(p.Pipeline.Tables, engine.Table{Name: report.TableName(name), Daily: daily, Options: options})
+	}
+	return nil
+}
+
+func (t *table) hasDailyFiles() bool { return t.path != nil && t.path.daily }
+
+func (p *Project) addSides() error {
+	if len(p.config.Sides) == 0 {
+		return p.config.errorAt("sides", "add a [sides.NAME] section for each version of the job")
+	}
+	for _, name := range inFileOrder(p.config, "sides", p.config.Sides) {
+		if !validName.MatchString(name) {
+			return p.config.errorAt("sides."+name, nameRule)
+		}
+		parsed, err := parseCommands(p.config, name)
+		if err != nil {
+			return err
+		}
+		if p.commands[name] = parsed; slices.ContainsFunc(parsed.runs, template.needsDays) {
+			p.markDaily()
+		}
+	}
+	return nil
+}
+
+// Input returns the user's input folder.
+func (p *Project) Input() (engine.Input, error) {
+	if _, err := os.ReadDir(p.InputDir); err != nil {
+		return engine.Input{}, p.config.errorAt("input", "%w", err)
+	}
+	return engine.Input{Files: os.DirFS(p.InputDir), Dir: p.InputDir}, nil
+}
+
+// Days returns the window from the first to the last day that has a dated
+// file, or nil if there is none. unused lists the dated patterns that match no
+// file, which are probably mistyped.
+func (p *Project) Days() (window *calendar.Window, unused []string, err error) {
+	names, err := listInput(os.DirFS(p.InputDir), nil)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", p.InputDir, err)
+	}
+	for _, dated := range p.dated {
+		used := false
+		for _, name := range names {
+			if day, ok := dated.match(name); ok && window == nil {
+				used, window = true, new(calendar.Only(day))
+			} else if ok {
+				used, window.First, window.Last = true, min(window.First, day), max(window.Last, day)
+			}
+		}
+		if !used {
+			unused = append(unused, dated.text)
+		}
+	}
+	return window, unused, nil
+}
+
+// listInput names all input files, since a program may read any of them.
+func listInput(files fs.FS, _ *calendar.Window) (names []string, err error) {
+	entries, err := list(files)
+	for _, entry := range entries {
+		if !entry.mode.IsDir() {
+			names = append(names, entry.name)
+		}
+	}
+	return names, err
+}

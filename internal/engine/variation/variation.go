@@ -1,0 +1,223 @@
+// Package variation checks two sides on seeded variations of the user's own
+// input: other windows, and files that are absent, empty or slightly damaged.
+// Those are the inputs on which a rewrite most often parts from the original.
+package variation
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/base/terminal"
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/render"
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/shrink"
+	"github.com/boatparity/boatparity/internal/engine/subprocess"
+)
+
+// Test is a smoke test on variations.
+type Test struct {
+	Reference, Candidate engine.Side
+	// Check has the input, and the window that variations pick their days from.
+	Check engine.Options
+	// Seed is that of the first variation. The others count up from it.
+	Seed int64
+	// Cases is how many are tried. With 0, each kind is tried twice on each kind
+	// of dated file: within the window, and just before it.
+	Cases   int
+	Without []Kind
+	// OutDir is where a failure's case goes. Empty means a temporary folder.
+	OutDir string
+	// NoShrink only reports a failure, and writes no case.
+	NoShrink bool
+	// SmokeFlags and VerifyFlags are what those commands need to repeat a failure.
+	SmokeFlags, VerifyFlags []string
+	// Progress is told how many variations are done. Before anything is written,
+	// it is told that all are.
+	Progress func(done, total int)
+}
+
+// variation is an input and a window to check.
+type variation struct {
+	kind   Kind
+	file   string // that was changed, if one was
+	files  []*shrink.File
+	window *calendar.Window
+}
+
+func (v variation) String() string {
+	text := strings.TrimSpace(string(v.kind) + " " + v.file)
+	if v.window != nil {
+		text += ", window " + v.window.String()
+	}
+	return text
+}
+
+// tally counts how the variations of one kind came out.
+type tally struct{ equal, bothFailed, noRows int }
+
+// Run tries the variations up to the first difference, and writes the outcome to w.
+func (t Test) Run(ctx context.Context, w io.Writer) (report.Verdict, error) {
+	g, err := t.newGenerator()
+	if err != nil {
+		return report.Unchecked, err
+	}
+	if t.Cases == 0 {
+		t.Cases = 2 * len(g.kinds) * len(g.families)
+	}
+	tallies := map[Kind]tally{}
+	for i := range t.Cases {
+		seed := t.Seed + int64(i)
+		v, possible := g.variation(seed)
+		if !possible {
+			continue
+		}
+		t.Progress(i, t.Cases)
+		options := t.Check
+		options.Input, options.Window, options.Days, options.Quick = engine.Input{Files: shrink.View(v.files)}, v.window, nil, true
+		result, err := engine.Check(ctx, t.Reference, t.Candidate, options)
+		if t.Progress(t.Cases, t.Cases); err != nil {
+			return report.Unchecked, fmt.Errorf("seed %d (%s): %w", seed, v, err)
+		}
+		count := tallies[v.kind]
+		switch {
+		case result.Verdict == report.Equal, result.NothingToCompare && result.Compared.Rows > 0:
+			count.equal++ // a table may well be absent from both sides in so short a window
+		case result.NothingToCompare:
+			count.noRows++
+		case result.Verdict == report.Unchecked && failsByItself(result.ReferenceErr) && failsByItself(result.CandidateErr):
+			count.bothFailed++
+		default:
+			return result.Verdict, t.reportFailure(ctx, w, seed, v, options, result)
+		}
+		tallies[v.kind] = count
+	}
+	return t.summarize(w, g.kinds, tallies)
+}
+
+func failsByItself(err error) bool { return err != nil && !engine.IsInconclusive(err) }
+
+func (t Test) summarize(w io.Writer, tried []kind, tallies map[Kind]tally) (report.Verdict, error) {
+	var text strings.Builder
+	var all tally
+	fmt.Fprintf(&text, "%-13s %6s %12s %8s\n", "variation", "equal", "both failed", "no rows")
+	for _, k := range tried {
+		count := tallies[k.name]
+		fmt.Fprintf(&text, "%-13s %6d %12d %8d\n", k.name, count.equal, count.bothFailed, count.noRows)
+		all = tally{all.equal + count.equal, all.bothFailed + count.bothFailed, all.noRows + count.noRows}
+	}
+	verdict, opening := report.Equal, "equal"
+	if all.equal == 0 {
+		verdict, opening = report.Unchecked, "could not check"
+	}
+	fmt.Fprintf(&text, "\n%s: the sides agree on %s from seed %d; both failed on %d, and neither gave a row on %d\n",
+		opening, render.Count(all.equal, "variation"), t.Seed, all.bothFailed, all.noRows)
+	_, err := io.WriteString(w, text.String())
+	return verdict, err
+}
+
+// reportFailure says how to repeat a failure before it spends time on shrinking it.
+func (t Test) reportFailure(ctx context.Context, w io.Writer, seed int64, v variation, options engine.Options, result *engine.Result) error {
+	diagnosed := options
+	diagnosed.Quick = false
+	if again, err := engine.Check(ctx, t.Reference, t.Candidate, diagnosed); err == nil && again.Verdict == result.Verdict {
+		result = again
+	}
+	if err := render.Write(w, render.Text, result.Report); err != nil {
+		return err
+	}
+	command := subprocess.Quote(append([]string{"parity", "smoke", "--seed", fmt.Sprint(seed), "--cases", "1"}, t.SmokeFlags...)...)
+	_, err := fmt.Fprintf(w, "\nSeed %d failed: %s. To repeat it:\n  %s\nIf the sides are meant to differ on this kind, add --without %s.\n",
+		seed, terminal.Visible(v.String()), terminal.Visible(command), v.kind)
+	if err != nil || result.Verdict != report.Different || t.NoShrink {
+		return err
+	}
+	job := shrink.Job{Reference: t.Reference, Candidate: t.Candidate, Check: options, Origin: fmt.Sprintf("smoke's seed %d (%s)", seed, v.kind)}
+	return shrink.SmokeFailure(ctx, w, job, seed, t.OutDir, t.VerifyFlags...)
+}
+
+// generator makes the variation of each seed.
+type generator struct {
+	kinds  []kind
+	files  []*shrink.File
+	window *calendar.Window
+	// families groups the files that may be changed by their kind of name.
+	families [][]*shrink.File
+}
+
+func (t Test) newGenerator() (*generator, error) {
+	files, err := shrink.ListFiles(t.Check.Pipeline, t.Check.Input.Files)
+	if err != nil {
+		return nil, err
+	}
+	g := &generator{files: files, window: t.Check.Window}
+	g.kinds = slices.DeleteFunc(slices.Clone(kinds), func(k kind) bool {
+		return slices.Contains(t.Without, k.name) || k.window != nil && g.window == nil
+	})
+	changeable := slices.DeleteFunc(slices.Clone(files), func(f *shrink.File) bool { return f.Day == nil || !g.window.Contains(*f.Day) })
+	if len(changeable) == 0 {
+		changeable = slices.DeleteFunc(slices.Clone(files), func(f *shrink.File) bool { return f.Day != nil })
+	}
+	index := map[string]int{}
+	for _, f := range changeable {
+		if _, known := index[f.Kind()]; !known {
+			index[f.Kind()], g.families = len(g.families), append(g.families, nil)
+		}
+		g.families[index[f.Kind()]] = append(g.families[index[f.Kind()]], f)
+	}
+	switch {
+	case len(g.kinds) == 0:
+		return nil, errors.New("every kind of variation is left out")
+	case len(g.families) == 0:
+		return nil, errors.New("the input has no file to vary")
+	}
+	return g, nil
+}
+
+// variation returns a seed's variation. It is not possible if no file has the
+// rows for it. Consecutive seeds go through the kinds, then the families, and
+// then do so again with the changed file just before the window.
+func (g *generator) variation(seed int64) (v variation, possible bool) {
+	n := uint64(seed - 1) // a negative seed wraps around
+	random := rand.New(rand.NewPCG(n, 0))
+	k, round := g.kinds[n%uint64(len(g.kinds))], n/uint64(len(g.kinds))
+	v = variation{kind: k.name, files: g.files, window: g.window}
+	if k.window != nil {
+		v.window = new(k.window(random, *g.window))
+		return v, true
+	}
+	family, before := g.families[round%uint64(len(g.families))], round/uint64(len(g.families))%2 == 1
+	for _, i := range random.Perm(len(family)) {
+		f := family[i]
+		if k.minRows > 0 && len(f.Rows()) < k.minRows {
+			continue
+		}
+		v.file, v.files = f.Name, slices.DeleteFunc(slices.Clone(g.files), func(other *shrink.File) bool { return other == f })
+		if edited := k.edit(random, f); edited != nil {
+			v.files = append(v.files, edited)
+		}
+		if g.window != nil {
+			v.window = new(g.near(random, f.Day, before))
+		}
+		return v, true
+	}
+	return v, false
+}
+
+// near returns a few days around a file's day, or just after it.
+func (g *generator) near(random *rand.Rand, day *calendar.Day, before bool) calendar.Window {
+	if day == nil {
+		day = new(g.window.First + calendar.Day(random.IntN(g.window.Len())))
+	}
+	first := *day - calendar.Day(random.IntN(3))
+	if before {
+		first = *day + 1
+	}
+	return calendar.Window{First: min(max(first, g.window.First), g.window.Last), Last: min(*day+3, g.window.Last)}
+}
