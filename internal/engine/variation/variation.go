@@ -5,11 +5,8 @@ package variation
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"math/rand/v2"
-	"slices"
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
@@ -140,84 +137,4 @@ func (t Test) reportFailure(ctx context.Context, w io.Writer, seed int64, v vari
 	}
 	job := shrink.Job{Reference: t.Reference, Candidate: t.Candidate, Check: options, Origin: fmt.Sprintf("smoke's seed %d (%s)", seed, v.kind)}
 	return shrink.SmokeFailure(ctx, w, job, seed, t.OutDir, t.VerifyFlags...)
-}
-
-// generator makes the variation of each seed.
-type generator struct {
-	kinds  []kind
-	files  []*shrink.File
-	window *calendar.Window
-	// families groups the files that may be changed by their kind of name.
-	families [][]*shrink.File
-}
-
-func (t Test) newGenerator() (*generator, error) {
-	files, err := shrink.ListFiles(t.Check.Pipeline, t.Check.Input.Files)
-	if err != nil {
-		return nil, err
-	}
-	g := &generator{files: files, window: t.Check.Window}
-	g.kinds = slices.DeleteFunc(slices.Clone(kinds), func(k kind) bool {
-		return slices.Contains(t.Without, k.name) || k.window != nil && g.window == nil
-	})
-	changeable := slices.DeleteFunc(slices.Clone(files), func(f *shrink.File) bool { return f.Day == nil || !g.window.Contains(*f.Day) })
-	if len(changeable) == 0 {
-		changeable = slices.DeleteFunc(slices.Clone(files), func(f *shrink.File) bool { return f.Day != nil })
-	}
-	index := map[string]int{}
-	for _, f := range changeable {
-		if _, known := index[f.Kind()]; !known {
-			index[f.Kind()], g.families = len(g.families), append(g.families, nil)
-		}
-		g.families[index[f.Kind()]] = append(g.families[index[f.Kind()]], f)
-	}
-	switch {
-	case len(g.kinds) == 0:
-		return nil, errors.New("every kind of variation is left out")
-	case len(g.families) == 0:
-		return nil, errors.New("the input has no file to vary")
-	}
-	return g, nil
-}
-
-// variation returns a seed's variation. It is not possible if no file has the
-// rows for it. Consecutive seeds go through the kinds, then the families, and
-// then do so again with the changed file just before the window.
-func (g *generator) variation(seed int64) (v variation, possible bool) {
-	n := uint64(seed - 1) // a negative seed wraps around
-	random := rand.New(rand.NewPCG(n, 0))
-	k, round := g.kinds[n%uint64(len(g.kinds))], n/uint64(len(g.kinds))
-	v = variation{kind: k.name, files: g.files, window: g.window}
-	if k.window != nil {
-		v.window = new(k.window(random, *g.window))
-		return v, true
-	}
-	family, before := g.families[round%uint64(len(g.families))], round/uint64(len(g.families))%2 == 1
-	for _, i := range random.Perm(len(family)) {
-		f := family[i]
-		if k.minRows > 0 && len(f.Rows()) < k.minRows {
-			continue
-		}
-		v.file, v.files = f.Name, slices.DeleteFunc(slices.Clone(g.files), func(other *shrink.File) bool { return other == f })
-		if edited := k.edit(random, f); edited != nil {
-			v.files = append(v.files, edited)
-		}
-		if g.window != nil {
-			v.window = new(g.near(random, f.Day, before))
-		}
-		return v, true
-	}
-	return v, false
-}
-
-// near returns a few days around a file's day, or just after it.
-func (g *generator) near(random *rand.Rand, day *calendar.Day, before bool) calendar.Window {
-	if day == nil {
-		day = new(g.window.First + calendar.Day(random.IntN(g.window.Len())))
-	}
-	first := *day - calendar.Day(random.IntN(3))
-	if before {
-		first = *day + 1
-	}
-	return calendar.Window{First: min(max(first, g.window.First), g.window.Last), Last: min(*day+3, g.window.Last)}
 }
