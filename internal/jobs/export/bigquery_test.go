@@ -44,7 +44,7 @@ func TestBigQueryCallsReplaceWholeMonths(t *testing.T) {
 	calls, err := loadBigQuery(t, "gs://bucket/a b's $x/", "my-project:races")
 	require.NoError(t, err)
 	const object = "<gs://bucket/a b's $x/features/month=2026-03/data.parquet>"
-	require.Greater(t, len(calls), len(tables))
+	require.Greater(t, len(calls), len(Tables()))
 	assert.Equal(t, "bq <mk> <--force> <--table> <--time_partitioning_type=MONTH> <--time_partitioning_field=race_date> "+
 		"<my-project:races.finishes> <race_code:STRING,race_date:DATE,stadium:INTEGER,race_no:INTEGER,boat:INTEGER,finish:INTEGER>", calls[1])
 	assert.Equal(t, []string{
@@ -52,14 +52,14 @@ func TestBigQueryCallsReplaceWholeMonths(t *testing.T) {
 		"bq <load> <--replace> <--source_format=PARQUET> <--time_partitioning_type=MONTH> " +
 			"<--time_partitioning_field=race_date> <my-project:races.features$202603> " + object,
 		"bq <rm> <--force> <--table> <my-project:races.finishes$202603>",
-	}, calls[len(tables):])
+	}, calls[len(Tables()):])
 }
 
 func TestBigQueryScriptStopsAtAFailure(t *testing.T) {
 	t.Setenv("FAILING", "gcloud")
 	calls, err := loadBigQuery(t, "gs://bucket", "races")
 	require.Error(t, err)
-	assert.Len(t, calls, len(tables)+1, "an older upload must not be loaded")
+	assert.Len(t, calls, len(Tables())+1, "an older upload must not be loaded")
 }
 
 func TestBigQueryScriptRefusesBadArguments(t *testing.T) {

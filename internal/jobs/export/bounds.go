@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 
 	"github.com/parquet-go/parquet-go"
@@ -21,14 +20,9 @@ func lacksBounds(column format.ColumnChunk) bool {
 
 // rewrite encodes the rows of a partition's file again, with true bounds.
 func (f folder) rewrite(key Key) (Partition, error) {
-	path := f.path(key.Path())
-	data, err := os.ReadFile(path)
+	partition, err := reencode(key, key.Table.Fields(f.manifest.Formulas), f.files[key].data)
 	if err != nil {
-		return Partition{}, err
-	}
-	partition, err := reencode(key, key.Table.Fields(f.manifest.Formulas), data)
-	if err != nil {
-		return Partition{}, fmt.Errorf("%s: %w: export %s again", path, err, key.Month)
+		return Partition{}, fmt.Errorf("%s: %w: export %s again", f.path(key.Path()), err, key.Month)
 	}
 	return partition, nil
 }

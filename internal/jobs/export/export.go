@@ -11,7 +11,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
@@ -78,7 +77,7 @@ func (e Export) Save(ctx context.Context) (Report, error) {
 	if err != nil {
 		return report, err
 	}
-	return report, found.apply(ctx, report.Changes, found.manifest.after(e.Formulas, report.Changes))
+	return report, found.apply(ctx, report.Changes, found.manifest.Merge(manifestOf(e.Formulas, report.Changes)))
 }
 
 func (e Export) plan() (folder, Report, error) {
@@ -92,44 +91,32 @@ func (e Export) plan() (folder, Report, error) {
 			report.Changes = append(report.Changes, Change{p, status})
 		}
 	}
-	kept := slices.DeleteFunc(found.keys(), e.covers)
-	for _, key := range kept {
+	var toRepair []Key
+	for _, key := range slices.DeleteFunc(found.keys(), e.covers) {
 		if fault := found.faultOf(key); fault != "" {
-			report.Warnings = append(report.Warnings, fmt.Sprintf("%s %s: export %s again", found.path(key.Path()), fault, key.Month))
+			report.Warnings = append(report.Warnings, fault)
 		} else if found.files[key].falseBounds {
-			repaired, err := found.rewrite(key)
-			if err != nil {
-				return folder{}, report, err
-			}
-			report.Changes = append(report.Changes, Change{repaired, Changed})
+			toRepair = append(toRepair, key)
 		}
-	}
-	slices.SortFunc(report.Changes, func(a, b Change) int { return a.compare(b.Key) })
-
-	if err := found.refuseForeignFiles(report.Changes); err != nil {
-		return folder{}, report, err
 	}
 	if e.Strict && len(report.Warnings) > 0 {
 		return folder{}, report, fmt.Errorf("stopped by --strict: %s", problems.Count(len(report.Warnings), "warning"))
 	}
-	return found, report, e.checkFormulas(found.manifest, kept)
+	// Before the repairs are added, since a repaired month keeps its old columns.
+	if err := found.manifest.CheckFormulas(manifestOf(e.Formulas, report.Changes)); err != nil {
+		return folder{}, report, fmt.Errorf("%s %w, or use another folder", e.Dir, err)
+	}
+	for _, key := range toRepair {
+		repaired, err := found.rewrite(key)
+		if err != nil {
+			return folder{}, report, err
+		}
+		report.Changes = append(report.Changes, Change{repaired, Changed})
+	}
+	slices.SortFunc(report.Changes, func(a, b Change) int { return a.Compare(b.Key) })
+	return found, report, found.refuseForeignFiles(report.Changes)
 }
 
 func (e Export) covers(key Key) bool {
 	return slices.ContainsFunc(e.Partitions, func(p Partition) bool { return p.Key == key })
-}
-
-// checkFormulas refuses to keep features of other formulas beside the new ones.
-func (e Export) checkFormulas(old manifest, kept []Key) error {
-	var months []string
-	for _, key := range kept {
-		if _, listed := old.find(key); listed && key.Table == Features {
-			months = append(months, key.Month.String())
-		}
-	}
-	if old.Formulas == e.Formulas || len(months) == 0 {
-		return nil
-	}
-	return fmt.Errorf("%s holds %s features of %s, and a table has one schema: cover those months too in one run with --formulas %s, or use another folder",
-		e.Dir, old.Formulas, strings.Join(months, ", "), e.Formulas)
 }

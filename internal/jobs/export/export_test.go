@@ -92,7 +92,7 @@ func TestManifestAndScripts(t *testing.T) {
 	save(t, exportOf(t, dir, april, 6, 0))
 	files := testkit.Tree(t, dir)
 	assert.Len(t, files, 6)
-	for _, name := range []string{manifestName, duckDBScript, bigQueryScript} {
+	for _, name := range []string{ManifestName, duckDBScript, bigQueryScript} {
 		goldie.New(t).Assert(t, name, []byte(files[name]))
 	}
 }
@@ -112,7 +112,7 @@ func TestDamageIsRepairedInCoveredMonthsAndReportedInOthers(t *testing.T) {
 			"does not match the manifest", "finishes changed",
 		},
 		"killed before the manifest": {
-			func(dir string) error { return os.Remove(filepath.Join(dir, manifestName)) },
+			func(dir string) error { return os.Remove(filepath.Join(dir, ManifestName)) },
 			"is not in the manifest", "finishes new",
 		},
 	} {
@@ -144,7 +144,7 @@ func TestKillAfterTheFilesButBeforeTheManifestStillReportsTheChange(t *testing.T
 	old := testkit.Tree(t, dir)
 	save(t, exportOf(t, dir, march, 0, 5))
 	want := testkit.Tree(t, dir)
-	for _, name := range []string{manifestName, Key{Features, march}.Path()} {
+	for _, name := range []string{ManifestName, Key{Features, march}.Path()} {
 		testkit.WriteFile(t, filepath.Join(dir, name), old[name])
 	}
 
@@ -181,10 +181,10 @@ func TestBadManifestIsRefusedAndLeftAlone(t *testing.T) {
 			"partitions": [{"table": "weights", "month": "2026-03"}]}`: "listed twice",
 	} {
 		dir := t.TempDir()
-		testkit.WriteFile(t, filepath.Join(dir, manifestName), text)
+		testkit.WriteFile(t, filepath.Join(dir, ManifestName), text)
 		_, err := exportOf(t, dir, march, 1, 1).Save(t.Context())
 		require.ErrorContains(t, err, want)
-		assert.Equal(t, map[string]string{manifestName: text}, testkit.Tree(t, dir))
+		assert.Equal(t, map[string]string{ManifestName: text}, testkit.Tree(t, dir))
 	}
 }
 

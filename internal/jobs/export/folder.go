@@ -3,6 +3,7 @@ package export
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -17,7 +18,7 @@ import (
 // folder is an export as it was found on disk.
 type folder struct {
 	dir      string
-	manifest manifest
+	manifest Manifest
 	files    map[Key]partitionFile
 	months   []Key // the month folders, with a file or not
 }
@@ -28,7 +29,7 @@ func readFolder(dir string) (folder, error) {
 		return folder{}, err
 	}
 	f := folder{dir: dir, manifest: m, files: make(map[Key]partitionFile)}
-	for _, table := range tables {
+	for _, table := range Tables() {
 		if err := f.readTable(table); err != nil {
 			return folder{}, err
 		}
@@ -75,21 +76,21 @@ func (f folder) keys() []Key {
 	for _, r := range f.manifest.Partitions {
 		keys = append(keys, r.Key)
 	}
-	slices.SortFunc(keys, Key.compare)
+	slices.SortFunc(keys, Key.Compare)
 	return slices.Compact(keys)
 }
 
 // statusOf calls a partition unchanged only if the file and the manifest both
 // agree with it. It returns false if the month has no rows and had none.
 func (f folder) statusOf(p Partition) (Status, bool) {
-	recorded, listed := f.manifest.find(p.Key)
+	recorded, listed := f.manifest.Find(p.Key)
 	found, onDisk := f.files[p.Key]
 	switch {
 	case p.Rows == 0:
 		return Removed, listed || onDisk
 	case !listed:
 		return New, true
-	case found.sha256 == recorded.SHA256 && found.sha256 == digest(p.data):
+	case found.sha256 == recorded.SHA256 && found.sha256 == digest(p.data) && recorded.Rows == p.Rows:
 		return Unchanged, true
 	default:
 		return Changed, true
@@ -98,23 +99,25 @@ func (f folder) statusOf(p Partition) (Status, bool) {
 
 // faultOf says how a partition's file and the manifest disagree, if they do.
 func (f folder) faultOf(key Key) string {
-	recorded, listed := f.manifest.find(key)
+	recorded, listed := f.manifest.Find(key)
 	found, onDisk := f.files[key]
+	var fault string
 	switch {
 	case !listed:
-		return "is not in the manifest, so the load scripts leave it out"
+		fault = "is not in the manifest, so it is not loaded"
 	case !onDisk:
-		return "is in the manifest but is gone"
-	case found.sha256 != recorded.SHA256:
-		return "does not match the manifest"
+		fault = "is in the manifest but is gone"
+	case found.sha256 != recorded.SHA256 || found.rows != recorded.Rows:
+		fault = "does not match the manifest"
 	default:
 		return ""
 	}
+	return fmt.Sprintf("%s %s: export %s again", f.path(key.Path()), fault, key.Month)
 }
 
 // apply swaps in partitions, scripts and manifest, and only then deletes, so
 // that after a kill at any point every file that is named exists.
-func (f folder) apply(ctx context.Context, changes []Change, next manifest) error {
+func (f folder) apply(ctx context.Context, changes []Change, next Manifest) error {
 	var batch atomicfile.Batch
 	defer batch.Discard()
 	for _, c := range changes {
@@ -147,7 +150,7 @@ func (f folder) apply(ctx context.Context, changes []Change, next manifest) erro
 }
 
 // stageIndex stages the scripts and the manifest.
-func (f folder) stageIndex(batch *atomicfile.Batch, next manifest) error {
+func (f folder) stageIndex(batch *atomicfile.Batch, next Manifest) error {
 	for _, name := range scripts {
 		script, err := next.script(name)
 		if err != nil {
@@ -157,11 +160,11 @@ func (f folder) stageIndex(batch *atomicfile.Batch, next manifest) error {
 			return err
 		}
 	}
-	data, err := next.encode()
+	data, err := next.Encode()
 	if err != nil {
 		return err
 	}
-	return batch.Stage(f.path(manifestName), data)
+	return batch.Stage(f.path(ManifestName), data)
 }
 
 // tidy deletes leftovers and makes the shell script executable. It ignores

@@ -10,21 +10,23 @@ import (
 	"github.com/parquet-go/parquet-go"
 )
 
-// partitionFile is what a run needs to know about a file that is already there.
+// partitionFile is a file that is already in the folder.
 type partitionFile struct {
+	data        []byte
 	sha256      string
+	rows        int
 	isParquet   bool
 	ours        bool // its footer names this package as the writer
 	falseBounds bool
 }
 
 func inspect(data []byte) partitionFile {
-	found := partitionFile{sha256: digest(data)}
+	found := partitionFile{data: data, sha256: digest(data)}
 	file, err := parquet.OpenFile(bytes.NewReader(data), int64(len(data)), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
 	if err != nil {
 		return found
 	}
-	found.isParquet = true
+	found.isParquet, found.rows = true, int(file.NumRows())
 	found.ours = strings.HasPrefix(file.Metadata().CreatedBy, writerName+" ")
 	for _, group := range file.Metadata().RowGroups {
 		found.falseBounds = found.falseBounds || found.ours && slices.ContainsFunc(group.Columns, lacksBounds)
@@ -38,7 +40,7 @@ func inspect(data []byte) partitionFile {
 func (f folder) refuseForeignFiles(changes []Change) error {
 	for _, c := range changes {
 		found, onDisk := f.files[c.Key]
-		_, listed := f.manifest.find(c.Key)
+		_, listed := f.manifest.Find(c.Key)
 		if damaged := listed && !found.isParquet; onDisk && !found.ours && !damaged {
 			return f.foreign(c.Path())
 		}

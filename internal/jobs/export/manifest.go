@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -18,23 +19,26 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 )
 
-const (
-	manifestName    = "manifest.json"
-	manifestVersion = 1
-)
+// ManifestName is the name of the manifest's file in an export.
+const ManifestName = "manifest.json"
 
-// manifest says what an export holds. Its lists are sorted by table and month.
-type manifest struct {
+const manifestVersion = 1
+
+// ErrNewerFormat is the error for a manifest that a later release wrote.
+var ErrNewerFormat = errors.New("use a newer release")
+
+// Manifest says what an export holds. Its lists are sorted by table and month.
+type Manifest struct {
 	Version    int               `json:"version"`
 	Formulas   boatrace.Formulas `json:"formulas"`
-	Partitions []record          `json:"partitions"`
+	Partitions []Record          `json:"partitions"`
 	// Removed lists the months that had rows once. They stay listed, since a
 	// warehouse may have missed any number of loads.
 	Removed []Key `json:"removed"`
 }
 
-// record describes a partition's file.
-type record struct {
+// Record describes a partition's file.
+type Record struct {
 	Key
 	File   string `json:"path"` // for other readers; this package goes by the key
 	Rows   int    `json:"rows"`
@@ -47,40 +51,42 @@ func digest(data []byte) string {
 }
 
 // readManifest returns the manifest in dir, or an empty one if there is none.
-func readManifest(dir string) (manifest, error) {
-	path := filepath.Join(dir, manifestName)
+func readManifest(dir string) (Manifest, error) {
+	path := filepath.Join(dir, ManifestName)
 	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return manifest{}, nil
+		return Manifest{}, nil
 	}
 	if err != nil {
-		return manifest{}, err
+		return Manifest{}, err
 	}
-	m, err := parseManifest(data)
-	if m.Version > manifestVersion {
-		return manifest{}, fmt.Errorf("%s has format version %d, and this boatindex knows only %d: use a newer boatindex, or another folder",
-			path, m.Version, manifestVersion)
+	m, err := ParseManifest(data)
+	if errors.Is(err, ErrNewerFormat) {
+		return Manifest{}, fmt.Errorf("%s: %w, or another folder", path, err)
 	}
 	if err != nil {
-		return manifest{}, fmt.Errorf("%s is not the manifest of an export: %w; use another folder, or delete the file and export every month again",
+		return Manifest{}, fmt.Errorf("%s is not the manifest of an export: %w; use another folder, or delete the file and export every month again",
 			path, err)
 	}
 	return m, nil
 }
 
-// parseManifest returns the version even if the rest does not fit this one.
-func parseManifest(data []byte) (manifest, error) {
+// ParseManifest reads and validates a manifest's file.
+func ParseManifest(data []byte) (Manifest, error) {
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
-		return manifest{}, err
+		return Manifest{}, err
 	}
 	var head struct{ Version int }
 	if err := json.Unmarshal(data, &head); err != nil {
-		return manifest{}, withLine(data, err)
+		return Manifest{}, withLine(data, err)
 	}
-	m := manifest{Version: head.Version}
+	if head.Version > manifestVersion {
+		return Manifest{}, fmt.Errorf("it has format version %d, and this program knows only %d: %w", head.Version, manifestVersion, ErrNewerFormat)
+	}
+	var m Manifest
 	if err := json.Unmarshal(data, &m); err != nil {
-		return m, err
+		return Manifest{}, err
 	}
 	return m, m.validate()
 }
@@ -93,58 +99,101 @@ func withLine(data []byte, err error) error {
 }
 
 // validate refuses unknown names, which would go into paths and scripts.
-func (m manifest) validate() error {
+func (m Manifest) validate() error {
 	if m.Version < 1 {
 		return errors.New("it has no version")
 	}
 	if _, err := boatrace.ParseFormulas(string(m.Formulas)); err != nil {
 		return err
 	}
-	keys := slices.Clone(m.Removed)
-	for _, r := range m.Partitions {
-		keys = append(keys, r.Key)
-	}
+	keys := m.Keys()
 	for i, key := range keys {
 		switch {
-		case !slices.Contains(tables, key.Table):
+		case !slices.Contains(Tables(), key.Table):
 			return fmt.Errorf("unknown table %q", key.Table)
 		case key.Month == 0:
 			return fmt.Errorf("an entry of %s has no month", key.Table)
-		case slices.Contains(keys[:i], key):
+		case i > 0 && keys[i-1] == key:
 			return fmt.Errorf("%s is listed twice", key.Path())
 		}
 	}
 	return nil
 }
 
-func (m manifest) find(key Key) (record, bool) {
-	i := slices.IndexFunc(m.Partitions, func(r record) bool { return r.Key == key })
+// Find returns the record of a month that is present.
+func (m Manifest) Find(key Key) (Record, bool) {
+	i := slices.IndexFunc(m.Partitions, func(r Record) bool { return r.Key == key })
 	if i < 0 {
-		return record{}, false
+		return Record{}, false
 	}
 	return m.Partitions[i], true
 }
 
-// after returns the manifest once the changes are made.
-func (m manifest) after(formulas boatrace.Formulas, changes []Change) manifest {
-	next := manifest{Version: manifestVersion, Formulas: formulas, Partitions: []record{}, Removed: []Key{}}
-	next.Partitions = append(next.Partitions, m.Partitions...)
-	next.Removed = append(next.Removed, m.Removed...)
-	for _, c := range changes {
-		next.Partitions = slices.DeleteFunc(next.Partitions, func(r record) bool { return r.Key == c.Key })
-		next.Removed = slices.DeleteFunc(next.Removed, func(key Key) bool { return key == c.Key })
-		if c.Status == Removed {
-			next.Removed = append(next.Removed, c.Key)
-		} else {
-			next.Partitions = append(next.Partitions, record{c.Key, c.Path(), c.Rows, digest(c.data)})
-		}
+// Keys returns the months that are present or removed, in order.
+func (m Manifest) Keys() []Key {
+	keys := slices.Clone(m.Removed)
+	for _, r := range m.Partitions {
+		keys = append(keys, r.Key)
 	}
-	slices.SortFunc(next.Partitions, func(a, b record) int { return a.compare(b.Key) })
-	slices.SortFunc(next.Removed, Key.compare)
+	slices.SortFunc(keys, Key.Compare)
+	return keys
+}
+
+// Merge returns update, plus the months of m that update does not name. Call
+// [Manifest.CheckFormulas] first.
+func (m Manifest) Merge(update Manifest) Manifest {
+	next := m.without(update.Keys())
+	next.Version, next.Formulas = manifestVersion, update.Formulas
+	next.Partitions = append(next.Partitions, update.Partitions...)
+	next.Removed = append(next.Removed, update.Removed...)
+	slices.SortFunc(next.Partitions, func(a, b Record) int { return a.Compare(b.Key) })
+	slices.SortFunc(next.Removed, Key.Compare)
 	return next
 }
 
-func (m manifest) encode() ([]byte, error) {
+// CheckFormulas returns an error if a merge would put features of two formula
+// sets in one table. The message is to follow the name of m's folder.
+func (m Manifest) CheckFormulas(update Manifest) error {
+	var months []string
+	for _, r := range m.without(update.Keys()).Partitions {
+		if r.Table == Features {
+			months = append(months, r.Month.String())
+		}
+	}
+	if m.Formulas == update.Formulas || len(months) == 0 {
+		return nil
+	}
+	return fmt.Errorf("holds %s features of %s, and a table has one schema: cover those months too in one run with --formulas %s",
+		m.Formulas, strings.Join(months, ", "), update.Formulas)
+}
+
+// without returns a copy that lacks the keys, which must be sorted. Its lists
+// are not nil, so that JSON gives [] for them.
+func (m Manifest) without(keys []Key) Manifest {
+	isDropped := func(key Key) bool {
+		_, found := slices.BinarySearchFunc(keys, key, Key.Compare)
+		return found
+	}
+	m.Partitions = slices.DeleteFunc(append([]Record{}, m.Partitions...), func(r Record) bool { return isDropped(r.Key) })
+	m.Removed = slices.DeleteFunc(append([]Key{}, m.Removed...), isDropped)
+	return m
+}
+
+// manifestOf returns a manifest of only the changes.
+func manifestOf(formulas boatrace.Formulas, changes []Change) Manifest {
+	m := Manifest{Version: manifestVersion, Formulas: formulas}
+	for _, c := range changes {
+		if c.Status == Removed {
+			m.Removed = append(m.Removed, c.Key)
+		} else {
+			m.Partitions = append(m.Partitions, Record{c.Key, c.Path(), c.Rows, digest(c.data)})
+		}
+	}
+	return m
+}
+
+// Encode returns the manifest's file.
+func (m Manifest) Encode() ([]byte, error) {
 	data, err := json.MarshalIndent(m, "", "  ")
 	return append(data, '\n'), err
 }

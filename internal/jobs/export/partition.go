@@ -16,7 +16,8 @@ type Key struct {
 // Path returns the slash-separated name of the partition's file in an export.
 func (k Key) Path() string { return fmt.Sprintf("%s/month=%s/data.parquet", k.Table, k.Month) }
 
-func (k Key) compare(other Key) int {
+// Compare orders keys by table, then month.
+func (k Key) Compare(other Key) int {
 	return cmp.Or(cmp.Compare(k.Table, other.Table), cmp.Compare(k.Month, other.Month))
 }
 

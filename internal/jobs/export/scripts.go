@@ -32,9 +32,9 @@ type tableLoad struct {
 
 // script renders the named load script. It covers every month of the manifest,
 // not only those that a run changed, so a load catches up on missed ones.
-func (m manifest) script(name string) ([]byte, error) {
+func (m Manifest) script(name string) ([]byte, error) {
 	var loads []tableLoad
-	for _, table := range tables {
+	for _, table := range Tables() {
 		load := tableLoad{Name: table, DateColumn: table.DateColumn(), Fields: table.Fields(m.Formulas)}
 		for _, r := range m.Partitions {
 			if r.Table == table {

@@ -16,7 +16,8 @@ const (
 	Weights  Table = "weights"
 )
 
-var tables = []Table{Features, Finishes, Weights}
+// Tables returns every table.
+func Tables() []Table { return []Table{Features, Finishes, Weights} }
 
 // The columns that the tables are partitioned by. None is called "month", which
 // would clash with the month=YYYY-MM in the folders' names.
