@@ -1,0 +1,172 @@
+package load
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+
+	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/jobs/export"
+)
+
+const ledgerVersion = 1
+
+// content is what a month of a table holds: the SHA-256 of the file that was
+// loaded, or one of the constants.
+type content string
+
+const (
+	neverLoaded content = ""
+	empty       content = "empty"
+	unknown     content = "unknown"
+)
+
+// ledger records what a dataset's tables hold, and what is about to change.
+type ledger struct {
+	Version  int                           `json:"version"`
+	Location string                        `json:"location"`
+	Tables   map[export.Table]*tableLedger `json:"tables"`
+	Pending  []task                        `json:"pending,omitempty"`
+
+	generation generation
+}
+
+// tableLedger is the ledger of one table.
+type tableLedger struct {
+	// Created tells the table from an earlier one of its name.
+	Created int64                      `json:"created"`
+	Months  map[boatrace.Month]content `json:"months"`
+}
+
+// task replaces or empties one month.
+type task struct {
+	ID string `json:"id"` // also that of its BigQuery job
+	export.Key
+	Content content `json:"content"`
+	// Disturbed means that the month may have been emptied after the job ended.
+	Disturbed bool `json:"disturbed,omitempty"`
+}
+
+// outcome is what became of a task.
+type outcome struct {
+	task
+	ended bool  // false if it is not known whether the task ran
+	err   error // why it failed, if it ended and left the month as it was
+}
+
+func ledgerName(d Dataset) string { return fmt.Sprintf("loaded/%s.%s.json", d.Project, d.Name) }
+
+func (b *Bucket) readLedger(ctx context.Context, d Dataset) (*ledger, error) {
+	doc, err := b.read(ctx, ledgerName(d))
+	if err != nil {
+		return nil, err
+	}
+	l := &ledger{generation: doc.generation}
+	if doc.generation == absent {
+		return l, nil
+	}
+	err = json.Unmarshal(doc.data, l)
+	if l.Version > ledgerVersion {
+		return nil, fmt.Errorf("%s has format version %d, and this boatload knows only %d: use a newer one", b.url(ledgerName(d)), l.Version, ledgerVersion)
+	}
+	if err == nil {
+		err = l.validate()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s is damaged: %w; delete it, and every month is loaded again", b.url(ledgerName(d)), err)
+	}
+	return l, nil
+}
+
+// writeLedger returns errConflict if the ledger has changed since l was read.
+func (b *Bucket) writeLedger(ctx context.Context, d Dataset, l *ledger) error {
+	l.Version = ledgerVersion
+	data, err := json.MarshalIndent(l, "", "  ")
+	if err != nil {
+		return err
+	}
+	return b.write(ctx, ledgerName(d), jsonType, append(data, '\n'), l.generation)
+}
+
+var jobIDPattern = regexp.MustCompile(`^[\w-]+$`)
+
+func (l *ledger) validate() error {
+	if l.Version < 1 {
+		return errors.New("it has no version")
+	}
+	for _, table := range export.Tables() {
+		if l.Tables[table] == nil || l.Tables[table].Months == nil {
+			return fmt.Errorf("it lacks the months of %s", table)
+		}
+	}
+	for _, t := range l.Pending {
+		validContent := t.Content == empty || sha256Pattern.MatchString(string(t.Content))
+		if !validContent || !jobIDPattern.MatchString(t.ID) || !slices.Contains(export.Tables(), t.Table) || t.Month == 0 {
+			return fmt.Errorf("the pending task %q is not valid", t.ID)
+		}
+	}
+	return nil
+}
+
+// forgetDropped drops what the ledger says about tables that have since been
+// dropped, so that their months are loaded again.
+func (l *ledger) forgetDropped(d datasetState) {
+	if l.Location != d.location {
+		// A job cannot write to another location, so pending ones no longer matter.
+		l.Location, l.Tables, l.Pending = d.location, make(map[export.Table]*tableLedger), nil
+	}
+	for table, state := range d.tables {
+		if old := l.Tables[table]; old == nil || state.isNew || old.Created != state.created {
+			l.Tables[table] = &tableLedger{Created: state.created, Months: make(map[boatrace.Month]content)}
+		}
+	}
+}
+
+// content returns what a month holds, which is unknown while a task may change it.
+func (l *ledger) content(key export.Key) content {
+	recorded := l.Tables[key.Table].Months[key.Month]
+	isPending := slices.ContainsFunc(l.Pending, func(t task) bool { return t.Key == key })
+	if isPending && recorded != neverLoaded && recorded != empty {
+		return unknown
+	}
+	return recorded
+}
+
+// record applies an outcome, and reports whether that changed the ledger.
+//
+// If the task is no longer pending, another loader has recorded it. For a job
+// that is the end of it. But our request to empty a month may have arrived
+// after the month was loaded anew, so such a load is no longer trusted.
+func (l *ledger) record(o outcome) bool {
+	months := l.Tables[o.Table].Months
+	i := slices.IndexFunc(l.Pending, func(t task) bool { return t.ID == o.ID })
+	switch {
+	case i < 0 && o.Content == empty:
+		return l.distrust(o.Key)
+	case i < 0 || !o.ended:
+		return false
+	case l.Pending[i].Disturbed:
+		months[o.Month] = unknown
+	case o.err == nil:
+		months[o.Month] = o.Content
+	}
+	l.Pending = slices.Delete(l.Pending, i, i+1)
+	return true
+}
+
+// distrust marks any finished or pending load of the month as one to repeat.
+func (l *ledger) distrust(key export.Key) (changed bool) {
+	months := l.Tables[key.Table].Months
+	if sha256Pattern.MatchString(string(months[key.Month])) {
+		months[key.Month], changed = unknown, true
+	}
+	for i, t := range l.Pending {
+		if t.Key == key && t.Content != empty {
+			l.Pending[i].Disturbed, changed = true, true
+		}
+	}
+	return changed
+}

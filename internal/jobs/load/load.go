@@ -1,0 +1,199 @@
+package load
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"time"
+
+	"github.com/boatparity/boatparity/internal/jobs/export"
+)
+
+const (
+	// maxJobs is how many jobs a run starts for a month whose jobs keep ending
+	// with a temporary error.
+	maxJobs = 4
+	// maxRounds stops a run that others keep overtaking. Alone it needs two.
+	maxRounds = 30
+)
+
+// Loader brings a dataset's tables up to date with a bucket's manifest.
+type Loader struct {
+	From   *Bucket
+	To     *Warehouse
+	DryRun bool // report, and write nothing
+	Log    *slog.Logger
+}
+
+// run is one call of [Loader.Run].
+type run struct {
+	Loader
+	statuses map[export.Key]export.Status // of the months that were out of date
+	planned  map[string]bool              // the IDs of the tasks that this run planned
+	failures map[target][]error           // of those tasks
+	expiring map[export.Table]bool        // the tables that have been warned of
+}
+
+// target is a month and what it is to hold.
+type target struct {
+	key     export.Key
+	content content
+}
+
+// Run loads until the tables match the current manifest, and returns its months.
+// If the jobs of some months fail, it returns the other months and an error.
+func (l Loader) Run(ctx context.Context) ([]Change, error) {
+	start := time.Now()
+	r := run{l, map[export.Key]export.Status{}, map[string]bool{}, map[target][]error{}, map[export.Table]bool{}}
+	for range maxRounds {
+		book, manifest, err := r.look(ctx)
+		if err != nil {
+			return nil, err
+		}
+		outdated := r.compare(book, manifest)
+		tasks := r.plan(outdated)
+		if l.DryRun || len(book.Pending) == 0 && len(tasks) == 0 {
+			changes, err := r.report(manifest, outdated)
+			if err == nil {
+				logDone(l.Log, "load", start, changes, l.DryRun)
+			}
+			return changes, err
+		}
+		if err := r.advance(ctx, book, tasks); err != nil && !errors.Is(err, errConflict) {
+			return nil, err
+		}
+	}
+	return nil, r.overtaken()
+}
+
+func (r *run) overtaken() error {
+	return &failure{message: "other loaders or pushes kept changing " + r.From.String() + ": run it again", temporary: true}
+}
+
+// look reads the ledger, and after it the manifest and the tables. Anything
+// newer in the ledger would make the next write of it fail.
+func (r *run) look(ctx context.Context) (*ledger, export.Manifest, error) {
+	book, err := r.From.readLedger(ctx, r.To.Dataset)
+	if err != nil {
+		return nil, export.Manifest{}, err
+	}
+	manifest, doc, err := r.From.readManifest(ctx)
+	if err == nil && doc.generation == absent {
+		// A read does not tell a missing object from a missing bucket. A listing does.
+		if _, err = r.From.list(ctx, export.ManifestName); err == nil {
+			err = fmt.Errorf("%s has no %s: check the prefix, or run `boatload push` first", r.From.Folder, export.ManifestName)
+		}
+	}
+	if err != nil {
+		return nil, export.Manifest{}, err
+	}
+	dataset, err := r.To.prepare(ctx, manifest.Formulas, r.DryRun)
+	if err != nil {
+		return nil, export.Manifest{}, err
+	}
+	for _, table := range export.Tables() {
+		if dataset.tables[table].expires && !r.expiring[table] {
+			r.expiring[table] = true
+			r.Log.Warn(fmt.Sprintf("BigQuery deletes the old months of %s.%s, which has a partition expiration: "+
+				"remove it with `bq update --time_partitioning_expiration=-1 %[1]s.%[2]s`", r.To, table))
+		}
+	}
+	book.forgetDropped(dataset)
+	return book, manifest, nil
+}
+
+// compare returns the manifest's months that the tables do not hold, and notes
+// their statuses.
+func (r *run) compare(book *ledger, manifest export.Manifest) (outdated []target) {
+	for _, key := range manifest.Keys() {
+		have, want, status := book.content(key), empty, export.Removed
+		if record, present := manifest.Find(key); present {
+			want, status = content(record.SHA256), export.Changed
+			if have == neverLoaded || have == empty {
+				status = export.New
+			}
+		}
+		if have != want {
+			outdated = append(outdated, target{key, want})
+			r.statuses[key] = status
+		}
+	}
+	return outdated
+}
+
+// plan returns a task for each target that this run has not given up on. Their
+// IDs are random, because BigQuery never runs an ID again, even after a failure.
+func (r *run) plan(outdated []target) (tasks []task) {
+	for _, t := range outdated {
+		if errs := r.failures[t]; len(errs) == 0 || len(errs) < maxJobs && isTemporary(errs[len(errs)-1]) {
+			tasks = append(tasks, task{ID: fmt.Sprintf("boatload_%s_%s_%s", t.key.Table, t.key.Month, rand.Text()), Key: t.key, Content: t.content})
+		}
+	}
+	return tasks
+}
+
+// advance runs the ledger's pending tasks. If there are none, it first makes
+// the given ones pending.
+func (r *run) advance(ctx context.Context, book *ledger, tasks []task) error {
+	if len(book.Pending) > 0 {
+		r.Log.Info("finishing the tasks of an earlier or simultaneous run", "tasks", len(book.Pending))
+	} else {
+		if err := r.pauseAfterFailures(ctx, tasks); err != nil {
+			return err
+		}
+		book.Pending = tasks
+		for _, t := range tasks {
+			r.planned[t.ID] = true
+		}
+		if err := r.From.writeLedger(ctx, r.To.Dataset, book); err != nil {
+			return err
+		}
+	}
+	outcomes, err := r.execute(ctx, book)
+	for _, o := range outcomes {
+		// Another run's failure may date from before its cause was fixed.
+		if t := (target{o.Key, o.Content}); o.err != nil && r.planned[o.ID] {
+			r.failures[t] = append(r.failures[t], o.err)
+		}
+	}
+	if recordErr := r.record(ctx, outcomes); err == nil {
+		err = recordErr
+	}
+	return err
+}
+
+// pauseAfterFailures waits before a job is repeated, longer each time.
+func (r *run) pauseAfterFailures(ctx context.Context, tasks []task) error {
+	failures := 0
+	for _, t := range tasks {
+		failures = max(failures, len(r.failures[target{t.Key, t.Content}]))
+	}
+	return sleep(ctx, time.Duration(4*failures)*r.To.retrier.pause)
+}
+
+// report lists the manifest's months, but for those that were removed in an
+// earlier run and those that failed.
+func (r *run) report(manifest export.Manifest, outdated []target) ([]Change, error) {
+	var errs []error
+	var failed []export.Key
+	for _, t := range outdated {
+		if failures := r.failures[t]; len(failures) > 0 {
+			errs, failed = append(errs, failures[len(failures)-1]), append(failed, t.key)
+		}
+	}
+	var changes []Change
+	for _, key := range manifest.Keys() {
+		record, present := manifest.Find(key)
+		status, wasOutdated := r.statuses[key]
+		if !wasOutdated {
+			status = export.Unchanged
+		}
+		if (present || wasOutdated) && !slices.Contains(failed, key) {
+			changes = append(changes, Change{key, status, record.Rows})
+		}
+	}
+	return changes, errors.Join(errs...)
+}
