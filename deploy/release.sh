@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds an archive of both programs for each platform, and SHA256SUMS.
+# Builds an archive of the three programs for each platform, and SHA256SUMS.
 #
 #   deploy/release.sh VERSION OUT_DIR [OS/ARCH]...
 set -euo pipefail

@@ -62,8 +62,9 @@ func TestGoInstallFromTheModulesAddress(t *testing.T) {
 func assertProgramsWork(t *testing.T, bin, version string) {
 	t.Helper()
 	dir, parity, boatindex := t.TempDir(), filepath.Join(bin, "parity"), filepath.Join(bin, "boatindex")
-	assert.Contains(t, testkit.Run(t, dir, parity, "--version"), version)
-	assert.Contains(t, testkit.Run(t, dir, boatindex, "--version"), version)
+	for _, program := range []string{parity, boatindex, filepath.Join(bin, "boatload")} {
+		assert.Contains(t, testkit.Run(t, dir, program, "--version"), version)
+	}
 	testkit.Run(t, dir, parity, "synth", "--out", ".")
 	assert.Contains(t, testkit.Run(t, dir, boatindex, "monthly", "--month", "2026-05", "--export", "out", "--strict"), "data.parquet")
 }
