@@ -164,6 +164,15 @@ func Cells(text string, separator byte) []string {
 	return cells
 }
 
+// QuotedLength returns the length of the quoted text with which text begins, with
+// its quotes, or 0.
+func QuotedLength(text []byte) int {
+	if len(text) == 0 || text[0] != '"' {
+		return 0
+	}
+	return max(afterClosingQuote(text, 0), 0)
+}
+
 // IsQuoted reports whether a cell is quoted.
 func IsQuoted[T string | []byte](cell T) bool {
 	return len(cell) > 0 && cell[0] == '"' && afterClosingQuote(cell, 0) == len(cell)

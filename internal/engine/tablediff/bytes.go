@@ -47,7 +47,7 @@ func byteForm(a, b *text, offset int64) (report.Form, error) {
 	excerpt := func(t *text) (string, error) {
 		const enough = 160
 		from, err := t.window(new([]byte), offset, enough)
-		return fmt.Sprintf("%.40q at byte %d", from, offset), err
+		return fmt.Sprintf("byte %d: %.40q", offset, from), err
 	}
 	x, errA := excerpt(a)
 	y, errB := excerpt(b)

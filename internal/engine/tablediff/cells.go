@@ -35,9 +35,29 @@ func (c *cells) split(r *row) {
 	}
 	c.Text, c.Starts = r.text, append(c.Starts[:0], 0)
 	for start := 0; start <= len(r.text); {
-		start += rawcsv.CellLength(r.text[start:], separator) + 1
+		start += cellLength(r.text[start:], separator, c.layout.values) + 1
 		c.Starts = append(c.Starts, uint32(start))
 	}
+}
+
+// cellLength returns the length of the first cell of a text. If padded is true, a
+// quoted cell may have spaces around it, as in: 1, "Lee, Ann".
+func cellLength(text []byte, separator byte, padded bool) int {
+	if padded {
+		skipSpaces := func(at int) int {
+			for at < len(text) && text[at] != separator && (text[at] == ' ' || text[at] == '\t') {
+				at++
+			}
+			return at
+		}
+		opening := skipSpaces(0)
+		if quoted := rawcsv.QuotedLength(text[opening:]); quoted > 0 {
+			if end := skipSpaces(opening + quoted); end == len(text) || text[end] == separator {
+				return end
+			}
+		}
+	}
+	return rawcsv.CellLength(text, separator)
 }
 
 // raw returns a column's cell with its quotes. A short row's is empty.
@@ -48,12 +68,12 @@ func (c *cells) raw(column *column) []byte {
 	return nil
 }
 
-func (c *cells) value(column *column) []byte { return c.layout.unquote(c.raw(column)) }
+func (c *cells) value(column *column) []byte { return unquote(c.raw(column), c.layout.values) }
 
-// unquote returns what a cell holds. With --values, its quotes may have spaces
+// unquote returns what a cell holds. If padded is true, its quotes may have spaces
 // around them.
-func (l *layout) unquote(cell []byte) []byte {
-	if l.values {
+func unquote(cell []byte, padded bool) []byte {
+	if padded {
 		if trimmed := trim(cell); rawcsv.IsQuoted(trimmed) {
 			cell = trimmed
 		}

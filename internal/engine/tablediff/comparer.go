@@ -139,6 +139,6 @@ func (c *comparer) noteUnexplained(a, b *row, x, y string) {
 func lineExample(a, b *row, x, y string) example {
 	x, y = clipPair(x, y)
 	return example{a.line, report.Form{
-		Kind: report.Bytes, Reference: fmt.Sprintf("%q at line %d", x, a.line), Candidate: fmt.Sprintf("%q at line %d", y, b.line),
+		Kind: report.Bytes, Reference: fmt.Sprintf("line %d: %q", a.line, x), Candidate: fmt.Sprintf("line %d: %q", b.line, y),
 	}}
 }

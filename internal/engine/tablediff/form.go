@@ -7,7 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/boatparity/boatparity/internal/engine/rawcsv"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
@@ -87,7 +86,7 @@ func (c *comparison) addHeaderForms(f *formList) {
 			f.forgive("ignore-columns", "moved columns", 1)
 		}
 	}
-	xs, ys := rawcsv.Cells(a.header, a.separator), rawcsv.Cells(b.header, b.separator)
+	xs, ys := a.cellsOf(a.header), b.cellsOf(b.header)
 	for i := range l.columns {
 		x, y := xs[l.columns[i].index[reference]], ys[l.columns[i].index[candidate]]
 		if _, renamed := c.options.Rename[l.columns[i].name]; x != y && !renamed && (f.values || a.separator == b.separator) {
@@ -106,7 +105,7 @@ func isJSON(name string) bool {
 // compared those that stand among the rows.
 func (c *comparison) addLineForms(f *formList, found *findings) {
 	a, b := c.tables[reference], c.tables[candidate]
-	if a.ends[endLF]+a.ends[endCRLF] > 0 && b.ends[endLF]+b.ends[endCRLF] > 0 {
+	if a.onlyCR != b.onlyCR || a.ends[endLF]+a.ends[endCRLF] > 0 && b.ends[endLF]+b.ends[endCRLF] > 0 {
 		f.written(report.LineEnds, "line ends", a.lineEnds(), b.lineEnds())
 	}
 	presence := map[bool]string{true: "present", false: "absent"}

@@ -44,6 +44,11 @@ func TestTheSameTableInEveryFormat(t *testing.T) {
 		describe(compareSources(t, fixture("types.parquet"), fixture("respelled.parquet"), tablediff.Options{})))
 }
 
+func TestDigitsThatAFloatLostAreADifference(t *testing.T) {
+	assert.Equal(t, []string{"changed line 2: big 9007199254740993 -> 9007199254740992.0: small 16777217 -> 16777216.0: price 1234567.89 -> 1234567.875"},
+		describe(compareSources(t, fixture("exact.parquet"), fixture("rounded.parquet"), tablediff.Options{})))
+}
+
 func TestTypedValuesAgainstText(t *testing.T) {
 	for edit, want := range map[[2]string]report.Verdict{
 		{",0.1,0.1,", ",0.10000000149,0.10000000000000001,"}: report.Equal,
@@ -126,8 +131,8 @@ func TestCompareBytes(t *testing.T) {
 	long := strings.Repeat("\x00\"\n", 100_000)
 	for b, want := range map[string][]string{
 		long + "a": nil,
-		long + "b": {`bytes: "a" at byte 300000 -> "b" at byte 300000`},
-		long:       {`bytes: "a" at byte 300000 -> "" at byte 300000`},
+		long + "b": {`bytes: byte 300000: "a" -> byte 300000: "b"`},
+		long:       {`bytes: byte 300000: "a" -> byte 300000: ""`},
 	} {
 		table, err := tablediff.CompareBytes(t.Context(), "", source("a", long+"a"), tablediff.Stream("b", strings.NewReader(b)), nil)
 		require.NoError(t, err)

@@ -53,7 +53,7 @@ func (j *judge) columns() int {
 // compare judges two cells whose bytes differ.
 func (j *judge) compare(column *column, rawX, rawY []byte) outcome {
 	l := j.layout
-	x, y := l.unquote(rawX), l.unquote(rawY)
+	x, y := unquote(rawX, l.values), unquote(rawY, l.values)
 	if j.areNumbers = false; bytes.Equal(x, y) {
 		return otherQuoting
 	}

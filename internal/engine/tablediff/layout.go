@@ -179,13 +179,12 @@ func (l *layout) addLone(of side, h heading) {
 	}
 }
 
-// kindOf returns the type by which a column's cells are read. Of a 32-bit and a
-// 64-bit float it is the wider, so that lost digits are a difference.
+// kindOf returns the type by which a column's cells are read.
 func kindOf(tables [2]*table, index [2]int) typed.Kind {
 	kind := typed.Text
 	for of, t := range tables {
 		if index[of] < len(t.kinds) {
-			kind = max(kind, t.kinds[index[of]])
+			kind = kind.With(t.kinds[index[of]])
 		}
 	}
 	return kind

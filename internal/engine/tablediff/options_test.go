@@ -109,6 +109,14 @@ func TestOptionsTogether(t *testing.T) {
 		strings.Join(table.Options, " "))
 }
 
+func TestValuesAllowsSpacesAroundQuotes(t *testing.T) {
+	const padded = `id, "a, b", c¶1, "Lee, Ann" , 2¶`
+	options := tablediff.Options{Values: true}
+	assert.Equal(t, report.Equal, compare(t, padded, `id,"a, b",c¶1,"Lee, Ann",2¶`, options).Verdict)
+	assert.Equal(t, []string{"changed line 2: a, b Lee, Ann -> Lee,Ann"}, describe(compare(t, padded, strings.Replace(padded, ", Ann", ",Ann", 1), options)))
+	assert.Equal(t, report.Equal, compare(t, "a\tb¶\t \"x\"¶", "a\tb¶\tx¶", options).Verdict, "a tab that separates is no space")
+}
+
 func TestNumbersAreExactDecimals(t *testing.T) {
 	for pair, want := range map[[2]string]report.Verdict{
 		{"1", "+1.000"}:                          report.Equal,

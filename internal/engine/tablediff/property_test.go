@@ -249,3 +249,36 @@ func TestNoOneByteChangeIsEqual(t *testing.T) {
 		}
 	}
 }
+
+// Short texts of awkward bytes reach the corners that no tidy table does.
+func TestNoOneByteChangeOfAnyTextIsEqual(t *testing.T) {
+	const alphabet = "a1,,;\"\"\n\n\r \xff\xfe\x00"
+	random := rand.New(rand.NewPCG(1, 3))
+	text := func(n int) string {
+		picked := make([]byte, n)
+		for i := range picked {
+			picked[i] = alphabet[random.IntN(len(alphabet))]
+		}
+		return string(picked)
+	}
+	pairs := [][2]string{{"\"a\rb\"", "\"a\nb\""}}
+	for range 4000 {
+		before, after := text(random.IntN(6)), text(random.IntN(6))
+		pairs = append(pairs, [2]string{before + text(1) + after, before + text(random.IntN(2)) + after})
+	}
+	for _, pair := range pairs {
+		// The last three each forgive something, so that comparing the whole bytes cannot decide.
+		for _, test := range []struct {
+			above   [2]string
+			options tablediff.Options
+		}{
+			{options: tablediff.Options{NoHeader: random.IntN(2) == 0}},
+			{[2]string{"k,v\nx,NA\n", "k,v\nx,\n"}, tablediff.Options{Null: []string{"NA"}, Key: [][]string{nil, {"k"}}[random.IntN(2)]}},
+			{[2]string{"k,v\nx,y\ny,x\n", "k,v\ny,x\nx,y\n"}, tablediff.Options{IgnoreRowOrder: true}},
+			{[2]string{"#x\n", "#y\n"}, tablediff.Options{Comment: "#"}},
+		} {
+			a, b := test.above[0]+pair[0], test.above[1]+pair[1]
+			require.Equal(t, pair[0] == pair[1], compare(t, a, b, test.options).Verdict == report.Equal, "%q against %q", a, b)
+		}
+	}
+}

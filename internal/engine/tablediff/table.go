@@ -29,6 +29,20 @@ type table struct {
 	// shape is complete once counted is true.
 	shape
 	counted bool
+	// padded is true if a quoted cell may have spaces around it.
+	padded bool
+}
+
+// cellsOf splits a record into cells, which keep their quotes.
+func (t *table) cellsOf(record string) []string {
+	var cells []string
+	for text := []byte(record); ; {
+		length := cellLength(text, t.separator, t.padded)
+		if cells = append(cells, string(text[:length])); length == len(text) {
+			return cells
+		}
+		text = text[length+1:]
+	}
 }
 
 // maxTitles is how many lines may stand above a header.
@@ -46,6 +60,7 @@ func (c *comparison) readHeaders(texts [2]*text) (tables [2]*table, err error) {
 	var tops [2]top
 	for of, t := range texts {
 		tables[of] = &table{text: t, firstLine: 1, syntax: syntax{separator: c.options.Separator, comment: c.options.Comment}}
+		tables[of].padded = c.options.Values || texts[1-of].converted
 		if t.converted {
 			tables[of].syntax = syntax{separator: ',', blankIsRow: true}
 		} else if t.encoding != "" {
@@ -155,7 +170,10 @@ func (t *top) readHeader(titles int, hasHeader bool) error {
 		return table.changedError()
 	}
 	first := &t.chunk.rows[0]
-	table.columns = rawcsv.Values(string(first.text), table.separator)
+	table.columns = table.cellsOf(string(first.text))
+	for i, cell := range table.columns {
+		table.columns[i] = string(unquote([]byte(cell), table.padded))
+	}
 	if hasHeader {
 		table.hasHeader, table.header, table.headerEnd, table.above = true, string(first.text), first.end, string(t.chunk.above(0))
 		table.start, table.firstLine, table.headShape = r.offset, r.line, r.shape

@@ -192,7 +192,7 @@ func TestADifferenceOfFormIsNamed(t *testing.T) {
 		"\"stadium\",v¶\"a\",\"1\"¶": `quoting: stadium,v -> "stadium",v`,
 		"stadium,w¶a,1¶":             "header: stadium,v -> stadium,w",
 		"v,stadium¶1,a¶":             "header: stadium,v -> v,stadium",
-		"stadium,v¶a,1,¶":            `bytes: "a,1" at line 2 -> "a,1," at line 2`,
+		"stadium,v¶a,1,¶":            `bytes: line 2: "a,1" -> line 2: "a,1,"`,
 	} {
 		table := compare(t, clean, candidate, tablediff.Options{})
 		assert.Equal(t, report.Different, table.Verdict, want)

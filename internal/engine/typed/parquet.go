@@ -119,7 +119,7 @@ func spellingOf(t parquet.Type, widen bool) (Kind, spelling, error) {
 		if logical.Scale < 0 || logical.Scale > maxScale {
 			return 0, nil, fmt.Errorf("a decimal with %d places cannot be compared", logical.Scale)
 		}
-		return Text, func(text []byte, v parquet.Value) []byte { return appendDecimal(text, v, int(logical.Scale)) }, nil
+		return Exact, func(text []byte, v parquet.Value) []byte { return appendDecimal(text, v, int(logical.Scale)) }, nil
 	case *format.DateType:
 		return Text, appendDate, nil
 	case *format.TimestampType:
@@ -130,7 +130,7 @@ func spellingOf(t parquet.Type, widen bool) (Kind, spelling, error) {
 		return Text, appendUUID, nil
 	case *format.IntType:
 		if !logical.IsSigned {
-			return Text, appendUnsigned, nil
+			return Exact, appendUnsigned, nil
 		}
 	}
 	if name := t.String(); name == "INTERVAL" {
@@ -145,7 +145,7 @@ func physicalSpelling(kind parquet.Kind, widen bool) (Kind, spelling) {
 	case parquet.Boolean:
 		return Bool, func(text []byte, v parquet.Value) []byte { return strconv.AppendBool(text, v.Boolean()) }
 	case parquet.Int32, parquet.Int64:
-		return Text, func(text []byte, v parquet.Value) []byte { return strconv.AppendInt(text, integer(v), 10) }
+		return Exact, func(text []byte, v parquet.Value) []byte { return strconv.AppendInt(text, integer(v), 10) }
 	case parquet.Int96:
 		return Timestamp, appendInt96
 	case parquet.Float:

@@ -15,9 +15,11 @@ import (
 // Kind is a column's type, where its values have more than one spelling.
 type Kind uint8
 
-// The kinds. Text stands also for integers, decimals and dates.
+// The kinds. Text stands also for dates, and for JSON's numbers.
 const (
 	Text Kind = iota
+	// Exact is a Parquet integer or decimal.
+	Exact
 	Bool
 	Float32
 	Float64
@@ -29,6 +31,16 @@ const (
 	timestampLayout = "2006-01-02T15:04:05.999999999"
 	timeLayout      = "15:04:05.999999999"
 )
+
+// With returns the kind by which a column of this kind and one of another are
+// compared. Digits that a conversion lost must be a difference, so of two floats
+// it is the wider, and an exact number is not rounded to a float.
+func (k Kind) With(other Kind) Kind {
+	if k == Exact || other == Exact {
+		return Exact
+	}
+	return max(k, other)
+}
 
 // Canonical appends the one spelling of the value that text reads back as. It
 // returns false if text is no value of the kind.
