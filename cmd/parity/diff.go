@@ -61,9 +61,13 @@ func (c *diffCommand) run(cmd *cobra.Command, args []string) error {
 	diff := engine.Diff{
 		Reference: args[0], Candidate: args[1], Stdin: cmd.InOrStdin(), Options: options, FolderOrder: boatcheck.Pipeline().TableNames(),
 	}
+	run, err := diff.Plan()
+	if err != nil {
+		return err
+	}
 	result, err := c.tables.compare(options, func() (*engine.Result, error) {
 		defer bar.Clear()
-		return diff.Run(cmd.Context())
+		return run(cmd.Context())
 	})
 	if err != nil {
 		return err

@@ -11,6 +11,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/engine/report"
@@ -27,8 +28,9 @@ type Diff struct {
 	FolderOrder []report.TableName
 }
 
-// Run checks a pipeline whose tables are the folders, or the one file.
-func (d Diff) Run(ctx context.Context) (*Result, error) {
+// Plan lists the files, and returns the function that compares them. A file that
+// is created in between, such as an output, is not compared.
+func (d Diff) Plan() (run func(context.Context) (*Result, error), err error) {
 	if d.Reference == "-" && d.Candidate == "-" {
 		return nil, errors.New("only one side can be standard input")
 	}
@@ -54,7 +56,28 @@ func (d Diff) Run(ctx context.Context) (*Result, error) {
 		pipeline.Tables = append(pipeline.Tables, Table{Name: folder, Options: d.Options})
 	}
 	sides[0].tables, sides[1].tables = pipeline.TableNames(), pipeline.TableNames()
-	return Check(ctx, sides[0], sides[1], Options{Pipeline: pipeline, Quick: true})
+	return func(ctx context.Context) (*Result, error) {
+		result, err := Check(ctx, sides[0], sides[1], Options{Pipeline: pipeline, Quick: true})
+		if err == nil {
+			result.Notes = append(result.Notes, noteLoneFolders(sides)...)
+		}
+		return result, err
+	}, nil
+}
+
+// noteLoneFolders names the folders without files that only one side has. They
+// are no difference, since git and many archives drop them.
+func noteLoneFolders(sides pair[*pathSide]) (notes []string) {
+	for i, side := range sides {
+		lone := slices.DeleteFunc(slices.Clone(side.folders), func(folder string) bool {
+			_, shared := slices.BinarySearch(sides[1-i].folders, folder)
+			return shared || side.holdsFiles[folder]
+		})
+		if len(lone) > 0 {
+			notes = append(notes, fmt.Sprintf("Folders without files that only the %s has (%d): %s.", roles[i], len(lone), strings.Join(firstSorted(lone, nil), ", ")))
+		}
+	}
+	return notes
 }
 
 func (d Diff) compareFolders(a, b report.TableName) int {
@@ -79,11 +102,15 @@ func (d Diff) open(location string, name report.TableName) (*pathSide, error) {
 		side.files[name] = []File{{Source: tablediff.File(location)}}
 		return side, nil
 	}
-	names, err := filetree.Files(os.DirFS(location))
+	names, folders, err := filetree.List(filetree.Dir(location))
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", location, err)
 	}
+	side.folders, side.holdsFiles = folders, map[string]bool{}
 	for _, name := range names {
+		for folder := path.Dir(name); !side.holdsFiles[folder]; folder = path.Dir(folder) {
+			side.holdsFiles[folder] = true
+		}
 		folder := report.TableName(path.Dir(name))
 		side.files[folder] = append(side.files[folder], File{
 			Name: path.Base(name), Source: tablediff.File(filepath.Join(location, name)), Opaque: !tablediff.IsTable(name),
@@ -98,6 +125,9 @@ type pathSide struct {
 	isFolder bool
 	files    map[report.TableName][]File
 	tables   []report.TableName // of both sides
+	// folders is sorted. holdsFiles has those with a file at any depth.
+	folders    []string
+	holdsFiles map[string]bool
 }
 
 func (s *pathSide) Describe() Description {

@@ -197,7 +197,8 @@ func judgeGaps(doc *report.Report, groups []report.Group) (judgement, bool) {
 
 // tooLittle says why agreement on these groups proves nothing, or returns "".
 func tooLittle(facts report.Facts, groups []report.Group) string {
-	rows := 0
+	compared := false
+	hasBytes := func(entry report.Table) bool { return entry.AsBytes && !entry.Empty }
 	for _, group := range groups {
 		switch {
 		case len(group.Tables) == 0 && !slices.Contains(facts.MayBeAbsent, group.Stage):
@@ -205,9 +206,9 @@ func tooLittle(facts report.Facts, groups []report.Group) string {
 		case group.Rows == 0 && slices.Contains(facts.NeedRows, group.Stage):
 			return "neither side has a row of " + group.Name
 		}
-		rows += group.Rows
+		compared = compared || group.Rows > 0 || slices.ContainsFunc(group.Tables, hasBytes)
 	}
-	if rows == 0 {
+	if !compared {
 		return "neither side has a row"
 	}
 	return ""

@@ -6,7 +6,9 @@ package filetree
 import (
 	"fmt"
 	"io/fs"
+	"os"
 	"path"
+	"path/filepath"
 	"slices"
 )
 
@@ -40,16 +42,35 @@ func walk(files fs.FS, dir string, visit func(string, fs.FileInfo) error) error 
 
 // Files returns the sorted names of all files. A pipe, socket or device among
 // them is an error, because reading it could wait for ever.
-func Files(files fs.FS) (names []string, err error) {
+func Files(files fs.FS) ([]string, error) {
+	names, _, err := List(files)
+	return names, err
+}
+
+// List is [Files], and also returns the sorted names of all folders.
+func List(files fs.FS) (names, folders []string, err error) {
 	err = Walk(files, func(name string, info fs.FileInfo) error {
 		switch {
 		case info.Mode().IsRegular():
 			names = append(names, name)
-		case !info.IsDir():
+		case info.IsDir():
+			folders = append(folders, name)
+		default:
 			return fmt.Errorf("%s is a pipe, a socket or a device, not a file", name)
 		}
 		return nil
 	})
 	slices.Sort(names)
-	return names, err
+	slices.Sort(folders)
+	return names, folders, err
 }
+
+// Dir is a folder to walk. Unlike [os.DirFS], it accepts names that are not
+// UTF-8, such as those from an archive made in Shift_JIS.
+type Dir string
+
+// Open opens a file or a folder.
+func (d Dir) Open(name string) (fs.File, error) { return os.Open(filepath.Join(string(d), name)) }
+
+// Stat describes a file without opening it, which for a pipe would wait.
+func (d Dir) Stat(name string) (fs.FileInfo, error) { return os.Stat(filepath.Join(string(d), name)) }

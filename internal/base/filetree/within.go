@@ -38,7 +38,7 @@ func Holds(root, file string) bool {
 		return err == nil && os.SameFile(top, target)
 	}
 	found := false
-	_ = Walk(os.DirFS(root), func(_ string, info fs.FileInfo) error { // whoever reads the folder reports an error
+	_ = Walk(Dir(root), func(_ string, info fs.FileInfo) error { // whoever reads the folder reports an error
 		found = found || os.SameFile(info, target)
 		return nil
 	})
