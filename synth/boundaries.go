@@ -2,8 +2,8 @@ package synth
 
 // Boundary oddities put inputs on both sides of each fast path and each fixed
 // capacity of package optimized and its scanner. docs/testing.md lists which
-// oddity aims at what. No seed has them in [OdditiesOf], so a seed's files stay
-// what they were before these existed.
+// oddity aims at what. [OdditiesOf] leaves them out, because a seed must keep
+// giving the bytes that it gave in the first release.
 
 // The boundary oddities that make a repository large or slow to check.
 const (

@@ -13,7 +13,7 @@ type calendar struct {
 	sessions []boatrace.Window
 }
 
-// rhythm bounds the days of a stadium's sessions, and of the rests between them.
+// rhythm is how many days a stadium's sessions last, and the breaks between them.
 type rhythm struct{ shortest, longest, shortestRest, longestRest int }
 
 var (
@@ -36,16 +36,16 @@ func (r *Repository) lastDay() boatrace.Day {
 }
 
 func (r *Repository) planCalendars(scale Scale) {
-	// The first and last codes come often, as does 03, which alone faces no
-	// point of the compass.
+	// Favour the lowest and highest codes, and 03: it is the only stadium whose
+	// direction is not a multiple of 45 degrees.
 	d := r.dice.about("stadiums")
 	stadiums := []boatrace.Stadium{
 		pick[boatrace.Stadium](d, 1, 1, 3, 3, 2, 4),
 		boatrace.Stadium(d.between(5, 21)),
 		pick[boatrace.Stadium](d, 24, 24, 23, 22),
 	}
-	parts := arranged(stadiums, d.order(len(stadiums)))
-	r.lead, r.quiet, r.third = parts[0], parts[1], parts[2]
+	roles := arranged(stadiums, d.order(len(stadiums)))
+	r.lead, r.quiet, r.third = roles[0], roles[1], roles[2]
 	if scale == Real || r.oddities[FullField] {
 		stadiums = slices.Collect(boatrace.Stadiums())
 	}
@@ -95,14 +95,16 @@ func (r *Repository) rhythmOf(stadium boatrace.Stadium) rhythm {
 	return usualRhythm
 }
 
-// fixedSessions returns the sessions that must lie at an edge.
+// fixedSessions returns the sessions that must cross an end of the window or of
+// its look-back.
 func (r *Repository) fixedSessions(stadium boatrace.Stadium) []boatrace.Window {
 	first, last := r.focus.First, r.focus.Last
 	switch {
 	case stadium == r.lead || r.oddities[FullField]:
 		return []boatrace.Window{{First: first - 1, Last: last + 1}}
 	case stadium == r.quiet && r.oddities[lookBackEdge]:
-		// The look-back moves through the session, and in one case leaves it.
+		// The start of the look-back moves through this session. If it is the
+		// shortest, the window's last day no longer sees it.
 		edge := first - boatrace.LookBackDays
 		end := edge + pick[boatrace.Day](r.dice.about("edge"), 2, 4, 5)
 		return []boatrace.Window{{First: edge - 1, Last: end}}

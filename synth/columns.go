@@ -47,7 +47,7 @@ type column struct {
 	role role
 }
 
-// named returns a column for each of the names, which spaces separate.
+// named returns a column for each of the space-separated names.
 func named(r role, names string) []column {
 	var columns []column
 	for name := range strings.FieldsSeq(names) {
@@ -56,7 +56,8 @@ func named(r role, names string) []column {
 	return columns
 }
 
-// repeated returns the columns n times, after a prefix in which # counts from 1.
+// repeated returns the columns n times, with the prefix before each name. The
+// first # in the result is replaced by 1 to n.
 func repeated(n int, prefix string, groups ...[]column) []column {
 	var columns []column
 	for i := 1; i <= n; i++ {

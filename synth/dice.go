@@ -5,15 +5,15 @@ import (
 	"strings"
 )
 
-// dice is a SplitMix64 generator. Everything that is made rolls dice of its
-// own, derived from what it is about, so a file does not depend on which others
-// were made, and one oddity does not disturb the next. Only integers are used,
-// which keeps the bytes the same on every platform.
+// dice is a random number generator (SplitMix64). Each file, race and oddity
+// gets its own, derived from its name, so a file does not depend on which others
+// were made and one oddity does not change the choices of another. It uses only
+// integers, which keeps the bytes the same on every platform.
 type dice struct{ state uint64 }
 
 func newDice(seed int64) dice { return dice{state: uint64(seed)} }
 
-// about returns the dice of a topic, and leaves d as it is.
+// about derives a new generator from d, a topic and ids. It does not advance d.
 func (d dice) about(topic string, ids ...int) *dice {
 	for i := range len(topic) {
 		d.state = d.next() ^ uint64(topic[i])
@@ -33,7 +33,7 @@ func (d *dice) next() uint64 {
 
 func (d *dice) below(n int) int { return int(d.next() % uint64(n)) }
 
-// between includes both ends.
+// between returns a number from low to high, both included.
 func (d *dice) between(low, high int) int { return low + d.below(high-low+1) }
 
 func (d *dice) oneIn(n int) bool { return d.below(n) == 0 }

@@ -78,7 +78,7 @@ func (e editor) trailingColumns() {
 	for i, row := range e.rows {
 		e.rows[i] = slices.Concat(row, make([]string, extra))
 	}
-	if e.oneIn(2) || len(e.columns) == 1 { // a lone name shows no separator
+	if e.oneIn(2) || len(e.columns) == 1 { // a header of one name would not show the separator
 		e.columns = slices.Concat(e.columns, make([]column, extra))
 	}
 }

@@ -41,7 +41,7 @@ type entrant struct {
 	runs         [slotDays][slotsPerDay]run
 }
 
-// run is a race that an entrant has behind it. The zero value is none.
+// run is a race that an entrant has already run. The zero value is no race.
 type run struct {
 	race, course, boat int
 	finish             boatrace.Finish
@@ -94,7 +94,7 @@ func (r *Repository) newMeeting(stadium boatrace.Stadium, session boatrace.Windo
 }
 
 func (r *Repository) motorNumber(index int) string {
-	// 267, 65547 and 4294967307 are all 11 to an integer that is too narrow.
+	// 267, 65547 and 4294967307 wrap around to 11 in 8, 16 and 32 bits.
 	odd := []string{"0", "-3", "11", "267", "65547", "4294967307", "7", "100", "256", "-12"}
 	if r.oddities[edgeMotors] && index < len(edgeMotorNumbers) {
 		return edgeMotorNumbers[index]
@@ -105,7 +105,7 @@ func (r *Repository) motorNumber(index int) string {
 	return strconv.Itoa(11 + index)
 }
 
-// runDay deals the entrants to the day's races, each to one or two.
+// runDay assigns each entrant to one or two of the day's races, and decides them.
 func (r *Repository) runDay(m *meeting, day boatrace.Day) []*race {
 	d := r.dice.about("day", int(m.stadium), int(day))
 	turns := arranged(m.entrants, d.order(len(m.entrants)))

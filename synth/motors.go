@@ -9,7 +9,8 @@ import (
 
 const (
 	daysPerYear = 365
-	// blankMotorCells end a row of motor_stats: lap times and repairs.
+	// blankMotorCells is the number of empty cells at the end of a motor_stats
+	// row, where real files have lap times and repairs.
 	blankMotorCells = 12
 )
 

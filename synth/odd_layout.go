@@ -14,8 +14,8 @@ func (e editor) dropRows(n int) {
 	e.rows = slices.DeleteFunc(e.rows, func([]string) bool { return e.oneIn(n) })
 }
 
-// tableGaps leaves keys and numbers out of the static tables, and samples out
-// of their means.
+// tableGaps removes rows and numbers from the static tables. It also makes some
+// sample sizes 0 or negative, which leaves those rows out of the pooled rates.
 func (e editor) tableGaps() {
 	if e.isDaily() {
 		return
@@ -85,7 +85,7 @@ func (e editor) thinCards() {
 	}))
 }
 
-// isThin reports whether the day has only what the window's look-back reads.
+// isThin reports whether [ThinPast] applies to the day.
 func (r *Repository) isThin(day boatrace.Day) bool {
 	return r.oddities[ThinPast] && day < r.focus.First
 }
@@ -108,7 +108,7 @@ func (e editor) repeatedColumns() {
 	}
 }
 
-// shortRows never cuts off a race code, so that every race stays.
+// shortRows cuts some rows short. It keeps the race code, so that no race is lost.
 func (e editor) shortRows() {
 	if !e.isDaily() {
 		return

@@ -14,8 +14,8 @@ func (e editor) flatScores() {
 	e.respell(points, 1, func(string) string { return strconv.Itoa(e.between(-104, -85)) })
 }
 
-// roundingTies makes values that lie on, or a last bit from, the middle between
-// two results. Ways of rounding differ only there.
+// roundingTies makes values that are halfway between two rounded results, or one
+// bit away from that. Only there do rounding methods differ.
 func (e editor) roundingTies() {
 	const thirtySecond = 3125 // 0.03125 is exact in binary, and a tie at four decimals
 	exact := func(string) string { return decimal(thirtySecond*e.between(-40, 240), 5) }
@@ -55,7 +55,7 @@ func (e editor) respellSeries(n int, series func() []string) {
 	}
 }
 
-// tinyNumbers reaches the spellings with an exponent, and the zero with a sign.
+// tinyNumbers makes features that are written with an exponent, or as -0.0.
 func (e editor) tinyNumbers() {
 	e.replace(rate|percentage, 2, "0.000065", "1e-06", "0.0001", "0.00009999", "-0.0", "0", "0.00002")
 	e.replace(coefficient, 1, "0", "-0.000001", "0.000002", "-0.00001")
@@ -79,7 +79,7 @@ func (e editor) partialPreviews() {
 	}
 }
 
-// numberSpellings spells numbers otherwise, and keeps their values.
+// numberSpellings writes numbers in other ways, mostly with the same value.
 func (e editor) numberSpellings() {
 	e.respell(numbers, 5, func(cell string) string {
 		if cell == "" || strings.Trim(cell, "0123456789.") != "" {
@@ -120,7 +120,8 @@ func widenDigit(r rune) rune {
 	return r
 }
 
-// textForNumbers includes what one parser or another would take for a number.
+// textForNumbers puts text in numeric cells, including text that some parsers
+// accept as a number.
 func (e editor) textForNumbers() {
 	if e.isDaily() {
 		e.replace(numbers, 14, "欠場", "-", ".", "+", "1e", "inf", "Infinity", "0x2", "1_0", "1.2.3", "3m", "1 2", "--1", " NaN", " ")

@@ -8,13 +8,14 @@ var missingSpellings = []string{
 	"", "NA", "N/A", "n/a", "#N/A", "#NA", "<NA>", "NULL", "null", "None", "NaN", "nan", "-NaN", "-nan",
 }
 
-// finishTokens also fills empty slots, so that runs lie beyond a session's days.
+// finishTokens writes every kind of finish, valid or not. It also fills empty
+// slots, which gives runs on days that the session does not have.
 func (e editor) finishTokens() {
 	e.replace(slotFinish, 6, "1", "2", "3", "4", "5", "6", "F", "L", "Ｆ", "Ｌ", "失", "妨", "欠", "不", "転", "落", "沈", "エ",
 		" F", "転　", "１", "６", "0", "7", "-1", "12", "16", "f", "S", "ｴ", "転覆", "FF", " ")
 }
 
-// fewRuns leaves baseline groups near the size at which they begin to count.
+// fewRuns blanks most finishes, so that baseline groups are near their minimum size.
 func (e editor) fewRuns() {
 	e.respell(slotFinish, 1, func(cell string) string {
 		if e.oneIn(20) {
@@ -83,7 +84,7 @@ func (e editor) missingCells() {
 	}
 }
 
-// quotedText adds a column that is not read, but must be split rightly.
+// quotedText adds a column that is not read, but must be split correctly.
 func (e editor) quotedText() {
 	at, name := e.below(len(e.columns)+1), "備考"+pick(e.dice, "", ",メモ", "\nメモ")
 	e.insertColumn(at, column{name, unread}, func() string {

@@ -6,7 +6,7 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 )
 
-// sheet is a file before it is spelled out.
+// sheet is a file as rows of cells, before it is encoded as CSV.
 type sheet struct {
 	name    string
 	family  boatrace.Family // empty for a static table

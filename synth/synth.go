@@ -33,10 +33,12 @@ const (
 	Real Scale = "real"
 )
 
-// shape is what a scale stands for.
+// shape holds the sizes of a scale. The numbers are for one stadium.
 type shape struct {
-	races, entrants, motors int // of a stadium: a day, a session, in all
-	unreadColumns           bool
+	races         int  // on a day
+	entrants      int  // racers in a session
+	motors        int  // of which each session uses some
+	unreadColumns bool // whether the files have the columns that nothing reads
 }
 
 var shapes = map[Scale]shape{
@@ -67,11 +69,11 @@ type Repository struct {
 	// hasBoundaries says that one of the oddities is from [AllBoundaries].
 	hasBoundaries bool
 	days          boatrace.Window
-	// focus is where the oddities of the calendar gather. It is the window,
-	// except that it is not cut to a repository of very few days.
+	// focus is the last four days, at which the oddities of the calendar aim.
+	// Unlike Window, it has four days even if the repository has fewer.
 	focus boatrace.Window
-	// The stadiums that have a part to play: lead races on every day of the
-	// focus, and the oddities of the look-back go to the other two.
+	// The stadiums that the oddities use. lead is open on every day of the focus.
+	// The oddities of the look-back go to the other two.
 	lead, quiet, third boatrace.Stadium
 	calendars          []calendar // in code order
 }
