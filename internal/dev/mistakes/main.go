@@ -2,9 +2,9 @@
 // catalogue with "go build -overlay", so production code has no switch for it,
 // and reports which check catches it.
 //
-// It fails if a patch no longer applies or builds, if smoke
-// misses a mistake in the optimized path, or if the golden cases miss one in
-// shared code. Run it in the module's root.
+// It fails if a patch no longer applies or builds, if smoke misses a mistake
+// in the optimized path, or if the golden cases miss one in shared code. Run it
+// in the module's root.
 //
 //	go run ./internal/dev/mistakes [-required] [NAME…]
 //	go run ./internal/dev/mistakes -build FILE NAME
@@ -51,6 +51,9 @@ func run(ctx context.Context, args []string, stdout io.Writer) error {
 	}
 
 	checks := []Check{Smoke, Golden, Properties}
+	if *requiredOnly {
+		checks = []Check{Smoke, Golden}
+	}
 	for _, check := range checks { // A check that always fails would catch everything.
 		if caught, err := check.Catches(ctx, root, Mistake{Name: "the unchanged code"}); caught || err != nil {
 			return errors.Join(fmt.Errorf("%s does not pass without a mistake", check.Name), err)

@@ -12,9 +12,9 @@ import (
 )
 
 // A mistake is a file in catalogue/: a line that says what is wrong, and then
-// hunks as in a unified diff but without line numbers, so that they outlive
-// edits nearby. A hunk begins with "--- FILE", and its old lines must stand in
-// that file exactly once.
+// hunks as in a unified diff but without line numbers, so that edits nearby
+// do not break them. A hunk begins with "--- FILE", and its old lines must occur
+// in that file exactly once.
 //
 //go:embed catalogue/*.patch
 var catalogue embed.FS
@@ -59,7 +59,7 @@ func parse(name, text string) (Mistake, error) {
 			continue
 		}
 		if len(m.hunks) == 0 || strings.IndexAny(line, " -+") != 0 {
-			return m, fmt.Errorf("%s: %q is no line of a hunk", name, line)
+			return m, fmt.Errorf("%s: %q is not a line of a hunk: those follow \"--- FILE\" and begin with a space, - or +", name, line)
 		}
 		h := &m.hunks[len(m.hunks)-1]
 		if line[0] != '+' {

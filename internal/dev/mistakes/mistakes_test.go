@@ -11,7 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// Building them all takes minutes, but a patch that rots shows here at once.
+// Building every mistake takes minutes. This finds an outdated patch at once.
 func TestEveryMistakeStillApplies(t *testing.T) {
 	all, err := All()
 	require.NoError(t, err)
