@@ -134,7 +134,7 @@ func TestTheReportNamesWhatWasNotChecked(t *testing.T) {
 func TestTheReportCountsWhatWasCompared(t *testing.T) {
 	s := newScript()
 	s.Quick = false
-	s.old.lacks("sales", firstDay)
+	s.old.lacksSales(firstDay)
 	s.old.gives("totals", everyDay, csvFile("a.csv", oneRow), csvFile("b.csv", oneRow))
 	s.new.gives("totals", everyDay, csvFile("a.csv", oneRow), csvFile("b.csv", oneRow))
 	s.new.on(everyDay, func(job engine.Job, output *engine.Output) error {

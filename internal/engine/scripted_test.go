@@ -121,8 +121,8 @@ func (s *scripted) gives(table report.TableName, day calendar.Day, files ...engi
 	})
 }
 
-func (s *scripted) lacks(table report.TableName, day calendar.Day) {
-	s.on(day, func(_ engine.Job, output *engine.Output) error { delete(output.Tables, table); return nil })
+func (s *scripted) lacksSales(day calendar.Day) {
+	s.on(day, func(_ engine.Job, output *engine.Output) error { delete(output.Tables, "sales"); return nil })
 }
 
 func (s *scripted) fails(day calendar.Day, err error) {

@@ -112,11 +112,11 @@ var verdictCases = map[string]struct {
 		s.new.on(firstDay, func(_ engine.Job, output *engine.Output) error { output.Day = thirdDay; return nil })
 	}, "different: only the candidate failed: it gave the tables of 1970-01-04 out of turn"},
 
-	"the reference lacks a table": {func(s *script) { s.old.lacks("sales", secondDay) },
+	"the reference lacks a table": {func(s *script) { s.old.lacksSales(secondDay) },
 		"could not check: old lacks 1 of 4 tables, first sales/1970-01-03.csv"},
-	"the candidate lacks tables": {func(s *script) { s.new.lacks("sales", everyDay) },
+	"the candidate lacks tables": {func(s *script) { s.new.lacksSales(everyDay) },
 		"could not check: new lacks 3 of 4 tables, first sales/1970-01-02.csv"},
-	"both lack a table": {func(s *script) { s.old.lacks("sales", thirdDay); s.new.lacks("sales", thirdDay) },
+	"both lack a table": {func(s *script) { s.old.lacksSales(thirdDay); s.new.lacksSales(thirdDay) },
 		"could not check: old lacks 1 of 4 tables, first sales/1970-01-04.csv"},
 	"empty where a header is needed": {func(s *script) { s.sales.NeedsHeader = true; s.bothGive("sales", firstDay, csvText("")) },
 		"could not check: a table of sales is empty on both sides"},
@@ -179,7 +179,7 @@ func TestTheWorstVariantDecides(t *testing.T) {
 		return func(s *scripted) { s.gives(table, everyDay, csvText(otherRow)) }
 	}
 	same := func(s *scripted) { s.gives("sales", firstDay, csvText(oneRow)) }
-	lacks := func(s *scripted) { s.lacks("sales", firstDay) }
+	lacks := func(s *scripted) { s.lacksSales(firstDay) }
 	fails := func(s *scripted) { s.fails(firstDay, errPlanted) }
 	for _, c := range []struct {
 		a, b    func(*scripted)

@@ -25,17 +25,22 @@ type testCase struct {
 	synth.Options
 	// windowDays is how many of the repository's last days are checked.
 	windowDays int
+	// forWeights says that the case is there for its fits. In the four days of
+	// a small case, every stadium falls back to equal weights.
+	forWeights bool
 }
 
 var largeCases = []testCase{
+	// Enough races to fit weights on, and some values missing.
+	{Options: synth.Options{Days: 30, Oddities: []synth.Oddity{"partial-previews", "replaced-motors"}}, windowDays: 30, forWeights: true},
 	// Real size: 288 races a day, in files of 580 columns.
-	{synth.Options{Days: 16, Scale: synth.Real, Oddities: []synth.Oddity{synth.FullField}}, 2},
+	{Options: synth.Options{Days: 16, Scale: synth.Real, Oddities: []synth.Oddity{synth.FullField}}, windowDays: 2},
 	// More motors, classes and runs than small integers can count.
-	{synth.Options{Days: 75, Oddities: []synth.Oddity{synth.CrowdedStadium, synth.ThinPast}}, 1},
+	{Options: synth.Options{Days: 75, Oddities: []synth.Oddity{synth.CrowdedStadium, synth.ThinPast}}, windowDays: 1},
 	// Files at the limits of rows and columns.
-	{synth.Options{Days: 8, Oddities: []synth.Oddity{synth.LongFiles, synth.WideFiles}}, 1},
+	{Options: synth.Options{Days: 8, Oddities: []synth.Oddity{synth.LongFiles, synth.WideFiles}}, windowDays: 1},
 	// A window of over a year, in which every cache is emptied and reused.
-	{synth.Options{Days: 400 + boatrace.LookBackDays, Oddities: []synth.Oddity{"many-sessions", "replaced-motors", "grades"}}, 400},
+	{Options: synth.Options{Days: 400 + boatrace.LookBackDays, Oddities: []synth.Oddity{"many-sessions", "replaced-motors", "grades"}}, windowDays: 400},
 }
 
 func caseOf(seed int64) testCase {
@@ -46,7 +51,7 @@ func caseOf(seed int64) testCase {
 		return large
 	}
 	oddities := slices.Concat(synth.OdditiesOf(seed), synth.BoundariesOf(seed), []synth.Oddity{synth.ThinPast})
-	small := testCase{synth.Options{Seed: seed, Days: shortDays, Oddities: oddities}, 4}
+	small := testCase{Options: synth.Options{Seed: seed, Days: shortDays, Oddities: oddities}, windowDays: 4}
 	if seed%3 == 1 {
 		small.Days = fullDays
 	}

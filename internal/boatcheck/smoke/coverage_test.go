@@ -70,7 +70,7 @@ func TestSmokeRunsEveryStatementOfOptimized(t *testing.T) {
 // makes one. An iterator is stopped early only by a caller that has failed.
 var (
 	testsForError = regexp.MustCompile(`^err != nil$|!yield\(`)
-	makesError    = regexp.MustCompile(`^return .*(fmt\.Errorf|errors\.New|input\.TooMany\w+)\(|^_, err = boatrace\.Parse`)
+	makesError    = regexp.MustCompile(`^return .*(fmt\.Errorf|errors\.New|input\.TooMany\w+)\(|^err = stage\.Validate`)
 )
 
 // errorHandlingLines returns the lines on which a block of error handling begins.

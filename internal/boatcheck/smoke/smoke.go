@@ -69,27 +69,20 @@ func (t Test) Run(ctx context.Context, w io.Writer) (report.Verdict, error) {
 	if failed, ok := errors.AsType[*failure](err); ok {
 		return failed.report.Verdict, t.report(ctx, w, failed)
 	}
-	if err == nil {
-		err = t.checkWeights(ctx)
-	}
-	if differs, ok := errors.AsType[weightsError](err); ok {
-		_, err = fmt.Fprintf(w, "different: %v\n", differs)
-		return report.Different, err
-	}
 	if err != nil {
 		return report.Unchecked, err
 	}
-	_, err = fmt.Fprintf(w, "equal: %s from seed %d, and the weights of one more, for classic and current\n", problems.Count(t.Cases, "synthetic case"), t.Seed)
+	_, err = fmt.Fprintf(w, "equal: %s from seed %d, for classic and current\n", problems.Count(t.Cases, "synthetic case"), t.Seed)
 	return report.Equal, err
 }
 
 // checkSeed returns a [*failure] for the first of the seed's checks that does not pass.
 func (t Test) checkSeed(ctx context.Context, seed int64) error {
-	repo, window, err := caseOf(seed).generate()
+	checks, err := t.checksOf(caseOf(seed))
 	if err != nil {
 		return err
 	}
-	for _, c := range t.checksOf(repo, window, seed) {
+	for _, c := range checks {
 		result, err := engine.Check(ctx, c.reference, c.candidate, c.options)
 		if err != nil {
 			return err
@@ -101,23 +94,35 @@ func (t Test) checkSeed(ctx context.Context, seed int64) error {
 	return nil
 }
 
-func (t Test) checksOf(repo boatrace.Repository, window boatrace.Window, seed int64) []check {
+func (t Test) checksOf(c testCase) ([]check, error) {
+	repo, window, err := c.generate()
+	if err != nil {
+		return nil, err
+	}
 	current := check{t.Reference, t.Candidate, engine.Options{
 		Pipeline: boatcheck.Pipeline(), Input: boatcheck.Input(repo, ""), Window: boatcheck.EngineWindow(window),
 		Variants: []report.Variant{report.Variant(boatrace.Current)}, Quick: true,
 	}, true}
-	// The older formulas share nearly all their code with the current ones, so
-	// they get only the last day.
+	if window.Len() > referenceEvery {
+		// Weights would need the reference on every day, and the index keeps
+		// nothing from one day to the next.
+		current.options.Tables = boatcheck.Convert[report.TableName](boatrace.RowStages())
+	}
 	classic := current
-	classic.options.Variants, classic.options.Sample = []report.Variant{report.Variant(boatrace.Classic)}, 1
+	classic.options.Variants = []report.Variant{report.Variant(boatrace.Classic)}
+	if !c.forWeights {
+		// The older formulas share nearly all their code with the current ones,
+		// so they get only the last day.
+		classic.options.Sample = 1
+	}
 	if window.Len() > referenceEvery {
 		current.reference = dayByDay{t.Reference, t.Candidate}
 	}
 	checks := []check{current, classic}
-	if seed%2 != 0 { // Half of the seeds are enough to reach each oddity.
+	if c.Seed%2 != 0 { // Half of the seeds are enough to reach each oddity.
 		checks = append(checks, loadersCheck(repo, window.Last))
 	}
-	return checks
+	return checks, nil
 }
 
 // report says how to repeat a failure before it spends time on shrinking it.

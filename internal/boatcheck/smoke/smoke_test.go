@@ -3,7 +3,9 @@ package smoke_test
 import (
 	"bytes"
 	"context"
+	"encoding/csv"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -66,6 +68,27 @@ func TestAFailureIsShrunkAndCanBeRepeated(t *testing.T) {
 			assert.Less(t, len(c.Format()), 5000)
 		})
 	}
+}
+
+// Equal weights, which a stadium with few races gets, would hide any mistake in the solver.
+func TestRealFitsAndTheIndexAreComparedForBothFormulas(t *testing.T) {
+	fitted, indexed := map[boatrace.Formulas]bool{}, map[boatrace.Formulas]bool{}
+	watched := tampered{boatcheck.Optimized{}, func(formulas boatrace.Formulas, output engine.Output) {
+		indexed[formulas] = indexed[formulas] || output.Tables["index"] != nil
+		for _, file := range output.Tables["weights"] {
+			text, _ := engine.ReadText(t.Context(), file) // it is in memory
+			rows, _ := csv.NewReader(bytes.NewReader(text)).ReadAll()
+			fallback := slices.Index(rows[0], "fallback")
+			fitted[formulas] = slices.ContainsFunc(rows, func(row []string) bool { return row[fallback] == "0" })
+		}
+	}}
+
+	verdict, out := run(t, smoke.Test{Reference: boatcheck.Optimized{}, Candidate: watched, Seed: 24, Cases: 1})
+
+	assert.Equal(t, report.Equal, verdict, out)
+	both := map[boatrace.Formulas]bool{boatrace.Classic: true, boatrace.Current: true}
+	assert.Equal(t, both, fitted)
+	assert.Equal(t, both, indexed)
 }
 
 func TestSidesThatBothFailAreNoPass(t *testing.T) {
