@@ -69,11 +69,9 @@ func (c *check) run(ctx context.Context) error {
 	}
 	doc := c.describe(jobs)
 	c.result.Report = doc
-	if c.Pipeline.Precheck != nil {
-		if reason := c.Pipeline.Precheck(jobs[0]); reason != nil {
-			doc.Verdict, doc.Summary, c.result.NothingToCompare = report.Unchecked, "could not check: "+reason.Error(), true
-			return nil
-		}
+	if reason := c.Pipeline.WhyNotRun(jobs[0]); reason != "" {
+		doc.Verdict, doc.Summary, c.result.NothingToCompare = report.Unchecked, "could not check: "+reason, true
+		return nil
 	}
 	var inputs fingerprint.Files
 	if !c.Quick {

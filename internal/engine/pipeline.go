@@ -75,6 +75,16 @@ func (p *Pipeline) Table(name report.TableName) (Table, bool) {
 	return p.Tables[i], true
 }
 
+// WhyNotRun returns Precheck's objection to a job, or "" if there is none.
+func (p *Pipeline) WhyNotRun(job Job) string {
+	if p.Precheck != nil {
+		if err := p.Precheck(job); err != nil {
+			return err.Error()
+		}
+	}
+	return ""
+}
+
 // TableNames returns the names of all tables, in order.
 func (p *Pipeline) TableNames() []report.TableName { return namesOf(p.Tables) }
 

@@ -137,7 +137,7 @@ func (c *config) errorAt(key, format string, args ...any) error {
 	place := c.path
 	for known := key; known != ""; known = known[:max(0, strings.LastIndex(known, "."))] {
 		if line := c.lines[known]; line > 0 {
-			place += ":" + strconv.Itoa(line)
+			place = c.path + ":" + strconv.Itoa(line)
 			break
 		}
 	}

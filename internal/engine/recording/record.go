@@ -14,20 +14,12 @@ import (
 // error.
 func Record(ctx context.Context, side engine.Side, dir string, options engine.Options, approve func() error) error {
 	description := side.Describe()
-	stored := engine.Description{Name: "a recording", OnRequest: options.Pipeline.TableNames()}
-	for _, table := range options.Pipeline.Tables {
-		if !table.RecordOnRequest {
-			stored.Tables = append(stored.Tables, table.Name)
-		}
-	}
-	jobs, err := options.Jobs(description, stored)
+	jobs, err := options.Jobs(description, storable(options.Pipeline))
 	if err != nil {
 		return err
 	}
-	if precheck := options.Pipeline.Precheck; precheck != nil {
-		if err := precheck(jobs[0]); err != nil {
-			return err
-		}
+	if reason := options.Pipeline.WhyNotRun(jobs[0]); reason != "" {
+		return errors.New(reason)
 	}
 	unlock, err := lock(ctx, dir)
 	if err != nil {
@@ -76,6 +68,17 @@ func Record(ctx context.Context, side engine.Side, dir string, options engine.Op
 		}
 	}
 	return nil
+}
+
+// storable says which tables a recording takes by default, and which on request.
+func storable(pipeline *engine.Pipeline) engine.Description {
+	stored := engine.Description{Name: "a recording", OnRequest: pipeline.TableNames()}
+	for _, table := range pipeline.Tables {
+		if !table.RecordOnRequest {
+			stored.Tables = append(stored.Tables, table.Name)
+		}
+	}
+	return stored
 }
 
 func recordJob(ctx context.Context, side engine.Side, job engine.Job, w *writer) error {

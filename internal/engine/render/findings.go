@@ -62,13 +62,21 @@ func groupSection(r *report.Report, prefix string, group report.Group, maxRows i
 	if group.Name == "." { // the top of two folders
 		s.Title = prefix + group.FirstDifferent().Name
 	}
-	s.linef("%d of %s, first %s", group.Count(report.Different), count(len(group.Tables), unit(r)),
+	s.linef("%d of %s, first %s", group.Count(report.Different), count(len(group.Tables), unitOf(group)),
 		group.FirstDifferent().Name)
-	s.addDetail(unit(r), group.Tally, group.Tables, maxRows)
+	s.addDetail(unitOf(group), group.Tally, group.Tables, maxRows)
 	return s
 }
 
-// unit names what a table stands for.
+// unitOf names what each of a group's entries stands for.
+func unitOf(group report.Group) string {
+	if slices.ContainsFunc(group.Tables, func(t report.Table) bool { return t.Day == nil || t.File != "" }) {
+		return "file"
+	}
+	return "day"
+}
+
+// unit names what most of a report's entries stand for.
 func unit(r *report.Report) string {
 	if r.Window == nil {
 		return "file"

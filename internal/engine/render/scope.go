@@ -94,10 +94,10 @@ func groupGrid(r *report.Report) grid {
 		var results []string
 		differing, unchecked := group.Count(report.Different), group.Count(report.Unchecked)
 		if differing > 0 {
-			results = append(results, "differs in "+count(differing, unit(r)))
+			results = append(results, "differs in "+count(differing, unitOf(group)))
 		}
 		if unchecked > 0 {
-			results = append(results, count(unchecked, unit(r))+" not checked")
+			results = append(results, count(unchecked, unitOf(group))+" not checked")
 		}
 		switch {
 		case len(group.Tables) == 0 && r.Shard != nil:

@@ -39,7 +39,7 @@ type splitter struct {
 func (s *splitter) next(text string) (used int, err error) {
 	c := text[0]
 	// Within double quotes, a backslash escapes only these five.
-	escapes := backslashEscapes && c == '\\' && len(text) > 1 && (s.quote == 0 || s.quote == '"' && strings.Contains("$`\"\\\n", text[1:2]))
+	escapes := backslashEscapes && c == '\\' && len(text) > 1 && (s.quote == 0 || s.quote == '"' && strings.ContainsAny(text[1:2], "$`\"\\\n"))
 	switch {
 	case escapes && text[1] == '\n': // joins two lines
 		return 2, nil
@@ -52,9 +52,9 @@ func (s *splitter) next(text string) (used int, err error) {
 		s.word = append(s.word, c)
 	case c == '"' || c == '\'':
 		s.quote, s.inWord = c, true
-	case strings.Contains(" \t\r\n", text[:1]):
+	case strings.ContainsAny(text[:1], " \t\r\n"):
 		s.endWord()
-	case strings.Contains(";&|<>()`", text[:1]) || c == '#' && !s.inWord:
+	case strings.ContainsAny(text[:1], ";&|<>()`") || c == '#' && !s.inWord:
 		return 0, fmt.Errorf("it runs without a shell, so it cannot hold %c outside quotes: quote it, or put the command in a script", c)
 	default:
 		s.word, s.inWord = append(s.word, c), true
