@@ -47,9 +47,10 @@ func (w *dayWork) parseEntry(r row, columns *schema.Boat) entry {
 	if w.formulas.Has(boatrace.Motor2Rate) {
 		e.motorRate = r.file.Percent(r.cell(columns.MotorRate))
 	}
+	weighted := w.formulas.Weighted()
 	for i, names := range columns.Slots {
 		e.slots[i].finish = r.file.Finish(r.cell(names.Finish))
-		if w.formulas.Weighted() {
+		if weighted {
 			e.slots[i].lane = boatrace.Course(cmp.Or(r.oneToSix(names.Lane), r.oneToSix(names.Gate)))
 		}
 	}

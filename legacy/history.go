@@ -64,7 +64,9 @@ func (w *dayWork) historyRows() (rows []boatrace.Run) {
 	byMotor := func(a, b *motorHistory) int { return cmp.Compare(a.motor, b.motor) }
 	for stadium := range boatrace.Stadiums() {
 		for _, history := range slices.SortedFunc(slices.Values(w.histories[stadium]), byMotor) {
-			rows = append(rows, slices.Concat(history.sessions...)...)
+			for _, runs := range history.sessions {
+				rows = append(rows, runs...)
+			}
 		}
 	}
 	return rows

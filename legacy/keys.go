@@ -6,7 +6,6 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/shared/csvform"
 	"github.com/boatparity/boatparity/internal/shared/input"
-	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
 // Like the original, the reference reads only the key column of the rows that
@@ -40,9 +39,9 @@ func skipRows(file *input.File, day boatrace.Day, skip func(boatrace.Stadium) bo
 	if file.Form == nil || bytes.Count(file.Body, []byte("\n")) >= csvform.MaxRows {
 		return nil
 	}
-	keyColumn, _ := file.Form.Column(schema.RaceCode)
+	keyColumn := file.Form.KeyColumn()
 	separator, date := []byte{file.Form.Separator}, boatrace.NewRaceCode(day, 0, 0)/10000
-	var body []byte
+	body := file.Body[:0] // Written in place: it never grows.
 	inQuotes := false
 	for line := range bytes.Lines(file.Body) {
 		quotes := bytes.Count(line, []byte(`"`))

@@ -1,6 +1,7 @@
 package legacy
 
 import (
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -69,13 +70,16 @@ func (r *rater) sessionsOf(history *motorHistory) [][]boatrace.Run {
 	return history.sessions[:min(len(history.sessions), r.Sessions)]
 }
 
-func (r *rater) scoredRuns(history *motorHistory) (runs []scoredRun) {
-	for _, run := range slices.Concat(r.sessionsOf(history)...) {
-		if scored, ok := r.score(run); ok {
-			runs = append(runs, scored)
+func (r *rater) scoredRuns(history *motorHistory) iter.Seq[scoredRun] {
+	return func(yield func(scoredRun) bool) {
+		for _, runs := range r.sessionsOf(history) {
+			for _, run := range runs {
+				if scored, ok := r.score(run); ok && !yield(scored) {
+					return
+				}
+			}
 		}
 	}
-	return runs
 }
 
 // groupScores lists each group's scores in the order in which they are summed.
@@ -83,7 +87,7 @@ func (w *dayWork) groupScores(r *rater) map[group][]float64 {
 	scores := map[group][]float64{}
 	for stadium := range boatrace.Stadiums() {
 		for _, history := range w.histories[stadium] {
-			for _, run := range r.scoredRuns(history) {
+			for run := range r.scoredRuns(history) {
 				class, lane := group{run.key, everyLane}, group{run.key, run.Lane}
 				scores[class] = append(scores[class], run.score)
 				if run.Lane != 0 {
@@ -123,7 +127,7 @@ func (r *rater) rate(history *motorHistory) float64 {
 	if history == nil {
 		return math.NaN()
 	}
-	runs := r.scoredRuns(history)
+	runs := slices.Collect(r.scoredRuns(history))
 	if len(runs) == 0 {
 		return math.NaN()
 	}

@@ -29,10 +29,10 @@ func (f *Form) checkHeader(name string, above []byte) error {
 	if len(f.Header) > MaxColumns {
 		return tooWide(name, f.HeaderLine)
 	}
-	if i := slices.IndexFunc(f.schema.Keys, f.lacks); i >= 0 {
+	if i := slices.IndexFunc(f.schema.Keys, f.lacksKey); i >= 0 {
 		return refuse(boatrace.NoKeyColumn, name, f.HeaderLine, "the header lacks the key column %s", f.schema.Keys[i])
 	}
-	key, _ := f.Column(f.schema.Keys[0])
+	key := f.KeyColumn()
 	line := 0
 	for text := range bytes.Lines(above) {
 		line++

@@ -45,11 +45,11 @@ func Find(name string, text []byte, schema Schema) (*Form, error) {
 
 // isCertain tells a header from a title that happens to be a key's name.
 func (f *Form) isCertain() bool {
-	if slices.ContainsFunc(f.schema.Keys, f.lacks) {
+	if slices.ContainsFunc(f.schema.Keys, f.lacksKey) {
 		return false
 	}
 	others := f.schema.Columns
-	hasExactly := func(name string) bool { _, ok := f.exact[name]; return ok } // much cheaper than has
+	hasExactly := func(name string) bool { return slices.Contains(f.Header, name) } // much cheaper than has
 	return len(others) == 0 || f.named > len(f.schema.Keys) && (slices.ContainsFunc(others, hasExactly) || slices.ContainsFunc(others, f.has))
 }
 
@@ -72,7 +72,7 @@ func headerAt(text []byte, schema Schema) (best *Form, length int) {
 		if err != nil || best != nil && len(cells) <= len(best.Header) {
 			continue
 		}
-		if form := newForm(cells, separator, schema); slices.ContainsFunc(schema.Keys, form.has) {
+		if form := newForm(cells, separator, schema); slices.ContainsFunc(schema.Keys, form.hasKey) {
 			best, length = form, n
 		}
 	}

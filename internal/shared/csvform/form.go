@@ -31,15 +31,14 @@ type Form struct {
 	preamble string // the text up to the body
 	reusable bool   // the form depends on the preamble alone
 	named    int    // the header's width without its empty trailing columns
-	// The index of each column by its name, and by its folded name. The second
-	// is slow to make and rarely needed.
-	exact  map[string]int
-	folded func() map[string]int
+	// The index of each column by its name, and by its folded name. They are made
+	// when first needed: a caller that reads only the key column needs neither.
+	exact, folded func() map[string]int
 }
 
 func newForm(header []string, separator byte, schema Schema) *Form {
 	f := &Form{Separator: separator, Header: header, schema: schema, named: filledCells(header)}
-	f.exact = indexBy(header[:f.named], func(name string) string { return name })
+	f.exact = sync.OnceValue(func() map[string]int { return indexBy(header[:f.named], func(name string) string { return name }) })
 	f.folded = sync.OnceValue(func() map[string]int { return indexBy(header[:f.named], foldName) })
 	f.Absent = sync.OnceValue(func() []string { return slices.DeleteFunc(slices.Concat(schema.Keys, schema.Columns), f.has) })
 	return f
@@ -75,11 +74,26 @@ func foldName(name string) string {
 // Column returns the index of the first column with exactly that name, or
 // else of the first that differs only in white space, case or width.
 func (f *Form) Column(name string) (int, bool) {
-	if i, ok := f.exact[name]; ok {
+	if i, ok := f.exact()[name]; ok {
 		return i, true
 	}
 	i, ok := f.folded()[foldName(name)]
 	return i, ok
+}
+
+// KeyColumn returns the index of the schema's first key. A form with rows has it.
+func (f *Form) KeyColumn() int {
+	i, _ := f.search(f.schema.Keys[0])
+	return i
+}
+
+// search is Column for a name that is looked up only once, which is quicker
+// without the index.
+func (f *Form) search(name string) (int, bool) {
+	if i := slices.Index(f.Header[:f.named], name); i >= 0 {
+		return i, true
+	}
+	return f.Column(name)
 }
 
 func (f *Form) has(column string) bool {
@@ -87,7 +101,12 @@ func (f *Form) has(column string) bool {
 	return ok
 }
 
-func (f *Form) lacks(column string) bool { return !f.has(column) }
+func (f *Form) hasKey(key string) bool {
+	_, ok := f.search(key)
+	return ok
+}
+
+func (f *Form) lacksKey(key string) bool { return !f.hasKey(key) }
 
 // Fits reports whether text starts with the same bytes, up to the end of the
 // header, as the file that f came from. If so, f can be reused for it.
