@@ -6,6 +6,7 @@ import (
 	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
+	"golang.org/x/text/unicode/norm"
 )
 
 // Package golden tests the forms that both paths read.
@@ -19,5 +20,14 @@ func TestReadTableRefuses(t *testing.T) {
 	} {
 		_, err := ReadTable(fstest.MapFS{"a.csv": {Data: []byte(text)}}, "a.csv", Schema{Keys: []string{"id"}})
 		assert.ErrorContains(t, err, want)
+	}
+}
+
+func TestOnlyStableCharactersSkipNormalising(t *testing.T) {
+	for r := range rune(0x10000) {
+		if !mayHaveOtherForm(r) {
+			text := string(r)
+			assert.True(t, norm.NFKC.IsNormalString(text) && norm.NFKC.PropertiesString(text).BoundaryBefore(), "%U", r)
+		}
 	}
 }

@@ -49,8 +49,13 @@ func (f *Form) isCertain() bool {
 		return false
 	}
 	others := f.schema.Columns
-	hasExactly := func(name string) bool { return slices.Contains(f.Header, name) } // much cheaper than has
-	return len(others) == 0 || f.named > len(f.schema.Keys) && (slices.ContainsFunc(others, hasExactly) || slices.ContainsFunc(others, f.has))
+	return len(others) == 0 || f.named > len(f.schema.Keys) && f.hasAny(others)
+}
+
+// hasAny tries the cheaper ways first: one name, exact names, and then folded ones.
+func (f *Form) hasAny(columns []string) bool {
+	hasExactly := func(name string) bool { _, ok := f.exact()[name]; return ok }
+	return slices.Contains(f.Header, columns[0]) || slices.ContainsFunc(columns, hasExactly) || slices.ContainsFunc(columns, f.has)
 }
 
 func firstLine(text []byte) []byte {

@@ -60,6 +60,9 @@ func indexBy(header []string, key func(string) string) map[string]int {
 
 // foldName normalises a column name: it ignores case, width and white space.
 func foldName(name string) string {
+	if strings.ContainsFunc(name, mayHaveOtherForm) {
+		name = norm.NFKC.String(name)
+	}
 	return strings.Map(func(r rune) rune {
 		switch {
 		case 'ぁ' <= r && r <= '鿿': // Kana and kanji have no case, and looking that up is slow.
@@ -68,7 +71,13 @@ func foldName(name string) string {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, norm.NFKC.String(name))
+	}, name)
+}
+
+// mayHaveOtherForm is false for ASCII, katakana letters and common kanji, which
+// NFKC leaves alone. Most names have nothing else, and normalising is slow.
+func mayHaveOtherForm(r rune) bool {
+	return r > unicode.MaxASCII && r != 'ー' && (r < 'ァ' || r > 'ヺ') && (r < '一' || r > '鿿')
 }
 
 // Column returns the index of the first column with exactly that name, or
