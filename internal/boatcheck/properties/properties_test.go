@@ -28,7 +28,7 @@ func (s scenario) withoutForms() scenario {
 }
 
 func TestPropertyPathsAgree(t *testing.T) {
-	holds(t, 6, scenarios(), func(s scenario, formulas boatrace.Formulas) error {
+	holds(t, 2, scenarios(), func(s scenario, formulas boatrace.Formulas) error {
 		files, window, err := s.make()
 		if err != nil {
 			return err
@@ -41,7 +41,7 @@ func TestPropertyPathsAgree(t *testing.T) {
 // The look-back always moves through a session here, which is when a cache of
 // run dates by session end shows.
 func TestPropertyADayDependsOnNoWindowOrderOrWorkerCount(t *testing.T) {
-	holds(t, 5, scenarios("look-back-edge"), func(s scenario, formulas boatrace.Formulas) error {
+	holds(t, 2, scenarios("look-back-edge"), func(s scenario, formulas boatrace.Formulas) error {
 		files, window, err := s.make()
 		if err != nil {
 			return err
@@ -63,7 +63,7 @@ func TestPropertyADayDependsOnNoWindowOrderOrWorkerCount(t *testing.T) {
 }
 
 func TestPropertyLaterFilesDoNotMatter(t *testing.T) {
-	holds(t, 5, scenarios(), func(s scenario, formulas boatrace.Formulas) error {
+	holds(t, 1, scenarios(), func(s scenario, formulas boatrace.Formulas) error {
 		files, window, err := s.make()
 		if err != nil {
 			return err
@@ -83,7 +83,7 @@ func TestPropertyLaterFilesDoNotMatter(t *testing.T) {
 }
 
 func TestPropertyAbsentEmptyAndHeaderOnlyAreTheSame(t *testing.T) {
-	holds(t, 4, scenarios(), func(s scenario, formulas boatrace.Formulas) error {
+	holds(t, 1, scenarios(), func(s scenario, formulas boatrace.Formulas) error {
 		files, window, err := s.withoutForms().make()
 		if err != nil {
 			return err
@@ -132,6 +132,6 @@ func TestPropertyASavedFormIsTheCleanFile(t *testing.T) {
 			"legacy":    byLegacy(repoOf(saved), formulas, only(s.dayIn(window))),
 		})
 	}
-	t.Run("the seed's forms", func(t *testing.T) { holds(t, 3, scenarios(), claim) })
-	t.Run("all forms", func(t *testing.T) { holds(t, 2, scenarios(synth.SavedForms()...), claim) })
+	t.Run("the seed's forms", func(t *testing.T) { holds(t, 1, scenarios(), claim) })
+	t.Run("all forms", func(t *testing.T) { holds(t, 1, scenarios(synth.SavedForms()...), claim) })
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/dev/testkit"
 	"github.com/boatparity/boatparity/synth"
 )
 
@@ -22,6 +23,9 @@ var (
 	runs      = flag.Int("properties.runs", 0, "how many repositories each property tries, instead of its own few")
 	firstSeed = flag.Int64("properties.seed", 1, "the seed of the generators")
 )
+
+// slowFactor is how many times more repositories the slow tests try.
+const slowFactor = 5
 
 // fullDays is a window, its look-back, and a few days that must not count.
 const fullDays = 97
@@ -86,6 +90,8 @@ func holds(t *testing.T, n int, generator gopter.Gen, claim func(scenario, boatr
 	t.Parallel()
 	if *runs > 0 {
 		n = *runs
+	} else if testkit.Slow() {
+		n *= slowFactor
 	}
 	result := search(n, generator, func(s scenario) error {
 		for _, formulas := range boatrace.AllFormulas() {
