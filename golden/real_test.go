@@ -58,7 +58,7 @@ func digestsOf(formulas boatrace.Formulas, day boatrace.Stages) map[tableID]stri
 func TestRealYearOptimized(t *testing.T) {
 	repo, want := realYear(t)
 	checked := 0
-	for _, formulas := range boatrace.AllFormulas() {
+	for _, formulas := range []boatrace.Formulas{boatrace.Classic, boatrace.Current} { // the Python program has no others
 		fc, err := optimized.NewFeatureContext(repo, formulas, digestWindow)
 		require.NoError(t, err)
 		require.NoError(t, optimized.Walk(t.Context(), fc,
