@@ -3,6 +3,7 @@
 package decimal
 
 import (
+	"encoding/binary"
 	"math"
 	"math/big"
 	"math/bits"
@@ -47,16 +48,35 @@ func (n *Number) Parse(text []byte) bool {
 		}
 	}
 	exponent, ok := parseExponent(text[end:])
-	*n = Number{text, digits, count, exponent - fraction, negative, whole > 1 && text[start] == '0'}
+	n.text, n.digits, n.count, n.exponent = text, digits, count, exponent-fraction
+	n.negative, n.padded = negative, whole > 1 && text[start] == '0'
 	return ok && whole+fraction > 0
 }
 
 // readDigits appends the digits from start on to a number, which may overflow.
 func readDigits(text []byte, start int, number uint64) (_ uint64, end int) {
-	for end = start; end < len(text) && text[end]-'0' <= 9; end++ {
+	for end = start; end+8 <= len(text); end += 8 {
+		eight, ok := eightDigits(binary.LittleEndian.Uint64(text[end:]))
+		if !ok {
+			break
+		}
+		number = number*1e8 + eight
+	}
+	for ; end < len(text) && text[end]-'0' <= 9; end++ {
 		number = number*10 + uint64(text[end]-'0')
 	}
 	return number, end
+}
+
+// eightDigits reads eight bytes as a number, the lowest byte first. It joins
+// neighbouring digits into pairs, the pairs into fours, and those into one.
+func eightDigits(word uint64) (number uint64, ok bool) {
+	const eachByte = 0x0101010101010101
+	word ^= '0' * eachByte
+	ok = (word|(word+6*eachByte))&(0xf0*eachByte) == 0 // no byte is above 9
+	word = (word*10 + word>>8) & 0x00ff00ff00ff00ff
+	word = (word*100 + word>>16) & 0x0000ffff0000ffff
+	return (word*10000 + word>>32) & 0xffffffff, ok
 }
 
 func sign(text []byte) (length int, negative bool) {

@@ -62,3 +62,16 @@ func TestWhatIsNoLimit(t *testing.T) {
 		assert.Error(t, new(decimal.Limit).UnmarshalText([]byte(text)), text)
 	}
 }
+
+func TestAStrayByteAmongManyDigitsIsNoNumber(t *testing.T) {
+	for i := 1; i < 17; i++ {
+		for c := range 256 {
+			text := []byte("100000000000000001")
+			text[i] = byte(c)
+			var number decimal.Number
+			if !strings.ContainsRune(".eE", rune(c)) {
+				require.Equal(t, '0' <= c && c <= '9', number.Parse(text), "%q", text)
+			}
+		}
+	}
+}

@@ -3,6 +3,7 @@ package tablediff
 import (
 	"encoding/binary"
 	"fmt"
+	"math/bits"
 	"strings"
 	"unicode/utf8"
 )
@@ -37,23 +38,13 @@ func clipPair(x, y string) (string, string) {
 // commonPrefix returns how many bytes two texts share at their start.
 func commonPrefix(a, b []byte) int {
 	n, most := 0, min(len(a), len(b))
-	for n+8 <= most && binary.LittleEndian.Uint64(a[n:]) == binary.LittleEndian.Uint64(b[n:]) {
-		n += 8
+	for ; n+8 <= most; n += 8 {
+		if differing := binary.LittleEndian.Uint64(a[n:]) ^ binary.LittleEndian.Uint64(b[n:]); differing != 0 {
+			return n + bits.TrailingZeros64(differing)/8
+		}
 	}
 	for n < most && a[n] == b[n] {
 		n++
 	}
 	return n
-}
-
-// commonSuffix returns how many bytes two texts share at their end.
-func commonSuffix(a, b []byte) int {
-	i, j := len(a), len(b)
-	for min(i, j) >= 8 && binary.LittleEndian.Uint64(a[i-8:]) == binary.LittleEndian.Uint64(b[j-8:]) {
-		i, j = i-8, j-8
-	}
-	for min(i, j) > 0 && a[i-1] == b[j-1] {
-		i, j = i-1, j-1
-	}
-	return len(a) - i
 }

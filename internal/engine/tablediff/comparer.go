@@ -15,7 +15,9 @@ type comparer struct {
 	findings
 	ignoreRowOrder bool
 	maxDetail      int
-	// changes holds the changed cells of the pair that was last compared.
+	// pair is the rows that were last compared, and changes their changed cells.
+	pair    [2]*row
+	isSplit bool
 	changes []change
 	// output gathers lines of the differences file, if there is one.
 	output *lineWriter
@@ -53,28 +55,28 @@ func (c *comparer) comparePair(a, b *row, moved bool) (isChanged, keyChanged boo
 }
 
 func (c *comparer) compareCells(a, b *row) (isChanged, keyChanged bool) {
-	c.split(a, b)
-	c.changes = c.changes[:0]
+	c.changes, c.pair, c.isSplit = c.changes[:0], [2]*row{a, b}, false
 	l, xs, ys := c.layout, &c.cells[reference], &c.cells[candidate]
+	if i, x, y, found := c.onlyDifferingCell(a, b); found {
+		isChanged = c.compareCell(i, x, y) == changed
+		return isChanged, isChanged && l.columns[i].isKey
+	}
+	c.splitPair()
 	requoted := false
-	first, end := c.differingColumns(a, b)
-	for i := first; i < end; i++ {
+	for i := range c.columns() {
 		column := l.columnAt(i)
 		x, y := xs.raw(column), ys.raw(column)
 		if string(x) == string(y) {
 			continue
 		}
-		switch result := c.compare(column, x, y); result {
+		switch c.compareCell(i, x, y) {
 		case changed:
-			c.changes = append(c.changes, change{i, c.countCell(&c.changedColumns, i, a, true)})
 			keyChanged = keyChanged || column.isKey
 		case withinAbsolute, withinRelative:
-			c.countCell(&c.toleratedColumns, i, a, false)
-			c.forgiven[result]++
 			requoted = requoted || rawcsv.IsQuoted(x) != rawcsv.IsQuoted(y)
+		case otherQuoting:
+			requoted = true
 		default:
-			c.forgiven[result]++
-			requoted = requoted || result == otherQuoting
 		}
 	}
 	for i := range l.ignored {
@@ -94,21 +96,44 @@ func (c *comparer) compareCells(a, b *row) (isChanged, keyChanged bool) {
 	return false, false
 }
 
-// differingColumns returns a range of columns outside which the rows that were
-// last split have the same bytes. It saves comparing those cell by cell.
-func (c *comparer) differingColumns(a, b *row) (first, end int) {
-	l, xs, ys := c.layout, c.cells[reference].Starts, c.cells[candidate].Starts
-	if !l.aligned || l.ignored != nil || a.hasQuote || b.hasQuote || len(xs) != len(l.columns)+1 || len(ys) != len(xs) {
-		return 0, c.columns()
+// compareCell judges and counts the cells of column i, whose bytes differ.
+func (c *comparer) compareCell(i int, x, y []byte) outcome {
+	result := c.compare(c.layout.columnAt(i), x, y)
+	if result == changed {
+		c.changes = append(c.changes, change{i, c.countCell(&c.changedColumns, i, true)})
+		return result
 	}
-	before, after := commonPrefix(a.text, b.text), commonSuffix(a.text, b.text)
-	for int(xs[first+1]) <= before {
-		first++
+	if result == withinAbsolute || result == withinRelative {
+		c.countCell(&c.toleratedColumns, i, false)
 	}
-	for end = len(l.columns); int(xs[end-1]) > len(a.text)-after; {
-		end--
+	c.forgiven[result]++
+	return result
+}
+
+// splitPair splits the rows that were last compared, if that has not been done.
+func (c *comparer) splitPair() {
+	if !c.isSplit {
+		c.split(c.pair[reference], c.pair[candidate])
+		c.isSplit = true
 	}
-	return first, end
+}
+
+// onlyDifferingCell finds the usual change without splitting the rows: all bytes
+// before and after one cell are the same.
+func (c *comparer) onlyDifferingCell(a, b *row) (column int, x, y []byte, found bool) {
+	l := c.layout
+	if !l.aligned || l.ignored != nil || a.hasQuote || b.hasQuote {
+		return 0, nil, nil, false
+	}
+	separator := l.separator[reference]
+	start := bytes.LastIndexByte(a.text[:commonPrefix(a.text, b.text)], separator) + 1
+	x, y = a.text[start:], b.text[start:]
+	endX, endY := indexOrEnd(x, separator), indexOrEnd(y, separator)
+	if !bytes.Equal(x[endX:], y[endY:]) || bytes.Equal(x[:endX], y[:endY]) {
+		return 0, nil, nil, false
+	}
+	column = bytes.Count(a.text[:start], []byte{separator})
+	return column, x[:endX], y[:endY], column < len(l.columns)
 }
 
 // sameLength reports whether the rows that were last split have cells in the

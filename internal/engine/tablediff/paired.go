@@ -59,13 +59,34 @@ func (p *pairedPass) sortCandidate() error {
 			partnerOf[b] = int32(a)
 		}
 	}
-	return p.eachRow(candidate, func(r *row) {
+	rows := p.newReader(candidate)
+	return runWorkers(newWorkers(p.comparison, func() *sortWorker { return &sortWorker{pass: p, reader: rows, partnerOf: partnerOf} }))
+}
+
+// sortWorker stores a chunk of the candidate's rows while another reads the next.
+type sortWorker struct {
+	pass      *pairedPass
+	reader    *reader
+	partnerOf []int32
+	chunk     chunk
+}
+
+func (w *sortWorker) take() (bool, error) {
+	return w.pass.readMore(w.pass.tables[candidate], w.reader, &w.chunk)
+}
+
+func (w *sortWorker) work() error { return nil }
+
+func (w *sortWorker) emit() {
+	p := w.pass
+	for i := range w.chunk.rows {
+		r := &w.chunk.rows[i]
 		position, tag := r.index, uint64(extraTag)
 		if p.taken.has(r.index) {
-			position, tag = partnerOf[r.index], 0
+			position, tag = w.partnerOf[r.index], 0
 		}
 		storeRow(&p.blocks[position>>p.shift], tag|uint64(position), r)
-	})
+	}
 }
 
 // rowBytes returns about how much memory a row of the wider side takes.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"hash/maphash"
+	"slices"
 	"sync"
 
 	"github.com/boatparity/boatparity/internal/engine/rawcsv"
@@ -165,7 +166,11 @@ func (r *reader) split(c *chunk, most int, atEOF bool) error {
 					return err
 				}
 			}
-			rows = append(rows, row{text, line, at, int32(r.shape.rows + len(rows)), end, quote < at})
+			// Filling the row in place is faster than appending a finished one.
+			n := len(rows)
+			rows = slices.Grow(rows, 1)[:n+1]
+			added := &rows[n]
+			added.text, added.line, added.next, added.index, added.end, added.hasQuote = text, line, at, int32(r.shape.rows+n), end, quote < at
 			afterRow = at
 		}
 		line += next.lines
@@ -261,24 +266,29 @@ func (c *comparison) eachRow(of side, visit func(*row)) error {
 	r, rows := c.newReader(of), chunks.Get().(*chunk)
 	defer rows.release()
 	for {
-		if err := r.read(rows, maxChunkRows); err != nil {
+		if more, err := c.readMore(t, r, rows); !more || err != nil {
 			return err
 		}
-		switch done := len(rows.rows) == 0; {
-		case t.counted && (r.shape.rows > t.rows || done && r.shape.rows < t.rows):
-			return t.changedError()
-		case done:
-			t.shape, t.counted = r.shape, true
-			return c.store.Err()
-		case visit != nil:
-			for i := range rows.rows {
-				visit(&rows.rows[i])
-			}
-		}
-		if err := c.store.Err(); err != nil {
-			return err
+		for i := 0; visit != nil && i < len(rows.rows); i++ {
+			visit(&rows.rows[i])
 		}
 	}
+}
+
+// readMore reads the next rows of a pass over a whole table. At its end it
+// returns false, and leaves the table's shape complete.
+func (c *comparison) readMore(t *table, r *reader, rows *chunk) (bool, error) {
+	if err := r.read(rows, maxChunkRows); err != nil {
+		return false, err
+	}
+	done := len(rows.rows) == 0
+	if t.counted && (r.shape.rows > t.rows || done && r.shape.rows < t.rows) {
+		return false, t.changedError()
+	}
+	if done {
+		t.shape, t.counted = r.shape, true
+	}
+	return !done, c.store.Err()
 }
 
 // newReader returns a reader at the first row of a side.

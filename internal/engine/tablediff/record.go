@@ -11,8 +11,8 @@ import (
 // countCell counts the cells that were last judged in their column, and reports
 // whether they differ only in their last bits. With keepRows it keeps the rows
 // of the largest differences.
-func (c *comparer) countCell(counts *columnCounts, column int, a *row, keepRows bool) (lastBits bool) {
-	count := counts.at(column)
+func (c *comparer) countCell(counts *columnCounts, column int, keepRows bool) (lastBits bool) {
+	count, a := counts.at(column), c.pair[reference]
 	if count.cells++; count.cells == 1 {
 		count.first = a.index
 	}
@@ -40,6 +40,7 @@ func (c *comparer) countCell(counts *columnCounts, column int, a *row, keepRows 
 	gap := min(decimal.Gap(&numbers.A, &numbers.B), math.MaxFloat64)
 	count.largest.Absolute = max(count.largest.Absolute, gap)
 	if keepRows && gap > toBeat {
+		c.splitPair()
 		x, y := c.clippedValues(column)
 		count.keep(largeRow{a.index, report.LargeDifference{Key: c.cells[reference].keyText(a), Reference: x, Candidate: y, Absolute: gap}})
 	}
@@ -55,6 +56,7 @@ func (c *comparer) clippedValues(i int) (x, y string) {
 func (c *comparer) recordChanged(a, b *row) {
 	c.changed++
 	if c.output != nil {
+		c.splitPair()
 		c.output.setKey(&c.cells[reference], a)
 		for _, change := range c.changes {
 			column := c.layout.columnAt(change.column)
@@ -68,6 +70,7 @@ func (c *comparer) recordChanged(a, b *row) {
 	if len(*list) == c.maxDetail {
 		return
 	}
+	c.splitPair()
 	found := report.Row{Kind: report.Changed, Key: c.cells[reference].keyText(a), ReferenceLine: a.line, CandidateLine: b.line}
 	for _, lastBits := range []bool{false, true} {
 		for _, change := range c.changes {
