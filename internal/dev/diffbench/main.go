@@ -1,6 +1,7 @@
 // Diffbench times parity diff beside DuckDB and qsv, checks that all three find
-// the same counts, and prints a Markdown table. Run it from the module's root,
-// with duckdb and qsv on PATH:
+// the same counts, and prints a Markdown table. It also times parity alone on
+// larger tables, which at the default size need 6 GB in the temporary folder.
+// Run it from the module's root, with duckdb and qsv on PATH:
 //
 //	go run ./internal/dev/diffbench -repo DIR -window A..B
 package main
@@ -16,9 +17,8 @@ import (
 )
 
 type benchmark struct {
-	repo, window string
-	rows, runs   int
-	alone        bool
+	repo, window      string
+	rows, runs, scale int
 }
 
 func main() {
@@ -26,8 +26,8 @@ func main() {
 	flag.StringVar(&b.repo, "repo", "", "the checkout whose features fill the tables")
 	flag.StringVar(&b.window, "window", "", "the days `A..B` to take them from")
 	flag.IntVar(&b.rows, "rows", 1_600_000, "the rows of each table")
-	flag.IntVar(&b.runs, "runs", 3, "how often to run each program")
-	flag.BoolVar(&b.alone, "alone", false, "time only parity")
+	flag.IntVar(&b.runs, "runs", 5, "how often to run each program")
+	flag.IntVar(&b.scale, "scale", 10, "how many times the rows the larger tables have; 0 leaves them out")
 	flag.Parse()
 	if err := b.run(); err != nil {
 		fmt.Fprintln(os.Stderr, "diffbench:", err)
@@ -42,6 +42,7 @@ var scenarios = []struct {
 	{"One row in 1,000 changed", edit{changeEvery: 1000}},
 	{"The same, shuffled", edit{changeEvery: 1000, shuffle: true}},
 	{"Every row changed", edit{changeEvery: 1}},
+	{"One row in 1,000 changed, one missing and one extra", edit{changeEvery: 1000, replace: true}},
 }
 
 func (b benchmark) run() error {
@@ -58,25 +59,25 @@ func (b benchmark) run() error {
 	if err != nil {
 		return err
 	}
-	if err := f.write(filepath.Join(dir, "a.csv"), b.rows, edit{}); err != nil {
+	programs := []program{parityProgram(parity), duckDBProgram(strings.Split(string(f.header), ",")), qsvProgram()}
+	results, err := b.measure(dir, f, b.rows, programs)
+	if err != nil {
 		return err
 	}
-	programs := []program{parityProgram(parity), duckDBProgram(strings.Split(string(f.header), ",")), qsvProgram()}
-	if b.alone {
-		programs = programs[:1]
-		fmt.Printf("| %d rows | parity |\n|---|--:|\n", b.rows)
-	} else {
-		fmt.Printf("| %d rows | parity | DuckDB | qsv | DuckDB ÷ parity |\n|---|--:|--:|--:|--:|\n", b.rows)
+	fmt.Printf("| %d rows | parity | DuckDB | qsv | DuckDB ÷ parity |\n|---|--:|--:|--:|--:|\n", b.rows)
+	for i, row := range results {
+		fmt.Printf("| %s | %s | %s | %s | %.1f |\n", scenarios[i].name, row[0], row[1], row[2], row[1].over(row[0]))
 	}
-	for _, scenario := range scenarios {
-		if err := f.write(filepath.Join(dir, "b.csv"), b.rows, scenario.edit); err != nil {
-			return err
-		}
-		cells, err := b.measure(dir, programs, counts{Changed: scenario.changedRows(b.rows)})
-		if err != nil {
-			return err
-		}
-		fmt.Printf("| %s | %s |\n", scenario.name, strings.Join(cells, " | "))
+	if b.scale < 1 {
+		return nil
+	}
+	larger, err := b.measure(dir, f, b.scale*b.rows, programs[:1])
+	if err != nil {
+		return err
+	}
+	fmt.Printf("\n| %d rows | parity | ÷ its time above |\n|---|--:|--:|\n", b.scale*b.rows)
+	for i, row := range larger {
+		fmt.Printf("| %s | %s | %.1f |\n", scenarios[i].name, row[0], row[0].over(results[i][0]))
 	}
 	return nil
 }
@@ -95,25 +96,29 @@ func (b benchmark) prepare(parity string) (*features, error) {
 	return parseFeatures(dump)
 }
 
-// measure runs the programs by turns, so that a busy moment slows them alike, and
-// returns a row of the table.
-func (b benchmark) measure(dir string, programs []program, want counts) ([]string, error) {
-	runs := make([][]measurement, len(programs))
-	for range b.runs {
-		for i, p := range programs {
-			m, err := p.run(dir, want)
-			if err != nil {
-				return nil, err
+// measure returns, for each scenario, a measurement of each program.
+func (b benchmark) measure(dir string, f *features, rows int, programs []program) ([][]measurement, error) {
+	if err := f.write(filepath.Join(dir, "a.csv"), rows, edit{}); err != nil {
+		return nil, err
+	}
+	results := make([][]measurement, len(scenarios))
+	for n, scenario := range scenarios {
+		if err := f.write(filepath.Join(dir, "b.csv"), rows, scenario.edit); err != nil {
+			return nil, err
+		}
+		runs := make([][]measurement, len(programs))
+		for range b.runs {
+			for i, p := range programs { // by turns, so that a busy moment slows them alike
+				m, err := p.run(dir, scenario.counts(rows))
+				if err != nil {
+					return nil, err
+				}
+				runs[i] = append(runs[i], m)
 			}
-			runs[i] = append(runs[i], m)
+		}
+		for _, measurements := range runs {
+			results[n] = append(results[n], summarize(measurements))
 		}
 	}
-	var cells []string
-	for _, measurements := range runs {
-		cells = append(cells, summarize(measurements).String())
-	}
-	if !b.alone {
-		cells = append(cells, fmt.Sprintf("%.1f", summarize(runs[1]).elapsed.Seconds()/summarize(runs[0]).elapsed.Seconds()))
-	}
-	return cells, nil
+	return results, nil
 }

@@ -48,18 +48,29 @@ func duckDBProgram(columns []string) program {
 	}}
 }
 
-// qsvProgram prints a changed row as a line with - and a line with +.
+// qsvProgram prints a changed row as a line with - and then a line with +.
 func qsvProgram() program {
 	return program{"qsv", []string{"qsv", "diff", "--key", "id", "a.csv", "b.csv"}, func(output []byte) (counts, error) {
-		removed, added := bytes.Count(output, []byte("\n-,")), bytes.Count(output, []byte("\n+,"))
-		changed := min(removed, added)
-		return counts{changed, removed - changed, added - changed}, nil
+		var c counts
+		var removedKey []byte // of the line before
+		for line := range bytes.Lines(output) {
+			sign, rest, _ := bytes.Cut(line, []byte(","))
+			switch key, _, _ := bytes.Cut(rest, []byte(",")); {
+			case string(sign) == "-":
+				c.Missing, removedKey = c.Missing+1, key
+			case string(sign) == "+" && bytes.Equal(key, removedKey):
+				c.Changed, c.Missing = c.Changed+1, c.Missing-1
+			case string(sign) == "+":
+				c.Extra++
+			}
+		}
+		return c, nil
 	}}
 }
 
 type measurement struct {
-	elapsed   time.Duration
-	peakBytes int64
+	elapsed, cpu time.Duration
+	peakBytes    int64
 }
 
 // run runs the program once, and checks its counts.
@@ -73,7 +84,7 @@ func (p program) run(dir string, want counts) (measurement, error) {
 	}
 	peak := watchPeak(cmd.Process.Pid)
 	err := cmd.Wait()
-	m := measurement{time.Since(start), peak()}
+	m := measurement{time.Since(start), cmd.ProcessState.UserTime() + cmd.ProcessState.SystemTime(), peak()}
 	if exit, ok := errors.AsType[*exec.ExitError](err); err != nil && (!ok || exit.ExitCode() != 1) { // 1 is "different"
 		return m, fmt.Errorf("%s: %w", p.name, err)
 	}
@@ -113,7 +124,7 @@ func watchPeak(pid int) (stop func() int64) {
 	}
 }
 
-// summarize returns the median time and the highest peak.
+// summarize returns the run of median time, with the highest peak.
 func summarize(runs []measurement) measurement {
 	slices.SortFunc(runs, func(a, b measurement) int { return int(a.elapsed - b.elapsed) })
 	summary := runs[len(runs)/2]
@@ -123,6 +134,12 @@ func summarize(runs []measurement) measurement {
 	return summary
 }
 
+// String gives the time, the CPU time in brackets, and the peak memory.
 func (m measurement) String() string {
-	return fmt.Sprintf("%.2f s, %d MB", m.elapsed.Seconds(), m.peakBytes/1e6)
+	return fmt.Sprintf("%.2f s (%.2f), %d MB", m.elapsed.Seconds(), m.cpu.Seconds(), m.peakBytes/1e6)
+}
+
+// over returns how many times as long as another it took.
+func (m measurement) over(other measurement) float64 {
+	return m.elapsed.Seconds() / other.elapsed.Seconds()
 }

@@ -43,9 +43,19 @@ type edit struct {
 	// changeEvery changes one row in so many; 0 changes none.
 	changeEvery int
 	shuffle     bool
+	// replace gives the row after each changed one a key that the reference lacks.
+	replace bool
 }
 
-func (e edit) changedRows(rows int) int { return (rows + e.changeEvery - 1) / e.changeEvery }
+// counts returns how a table of so many rows differs from the reference.
+func (e edit) counts(rows int) counts {
+	c := counts{Changed: (rows + e.changeEvery - 1) / e.changeEvery}
+	if e.replace {
+		c.Missing = (rows + e.changeEvery - 2) / e.changeEvery
+		c.Extra = c.Missing
+	}
+	return c
+}
 
 // write writes a table of the features, repeated, with the row number as its key.
 func (f *features) write(path string, rows int, e edit) error {
@@ -67,7 +77,11 @@ func (f *features) write(path string, rows int, e edit) error {
 		if e.changeEvery > 0 && int(id)%e.changeEvery == 0 {
 			source = f.changed
 		}
-		line := append(strconv.AppendInt(out.AvailableBuffer(), int64(id), 10), ',')
+		key := int64(id)
+		if e.replace && int(id)%e.changeEvery == 1 {
+			key += int64(rows)
+		}
+		line := append(strconv.AppendInt(out.AvailableBuffer(), key, 10), ',')
 		_, _ = out.Write(append(append(line, source[int(id)%len(source)]...), '\n')) // Flush returns the error
 	}
 	// Sync, so that writing back to the disk does not slow the first program.
