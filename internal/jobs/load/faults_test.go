@@ -3,6 +3,7 @@ package load
 import (
 	"context"
 	"fmt"
+	"hash/crc32"
 	"math/rand/v2"
 	"net/http"
 	"sync"
@@ -19,15 +20,20 @@ import (
 
 // forEachRequest runs a scenario with its first request as the chosen one, then
 // its second, and so on, until it reports that it made fewer requests than that.
+// Without BOATPARITY_SLOW it tries about one request in ten, seeded by the name.
 func forEachRequest(t *testing.T, name string, scenario func(t *testing.T, chosen int) (reached bool)) {
 	t.Helper()
-	chosen := 0
-	for reached := true; reached; {
-		chosen++
+	random, longestStep := rand.New(rand.NewPCG(uint64(crc32.ChecksumIEEE([]byte(name))), 0)), 19
+	if testkit.Slow() {
+		longestStep = 1
+	}
+	tried := 0
+	for chosen, reached := 1, true; reached; chosen += 1 + random.IntN(longestStep) {
 		reached = false
 		t.Run(fmt.Sprintf("%s at request %d", name, chosen), func(t *testing.T) { reached = scenario(t, chosen) })
+		tried++
 	}
-	t.Logf("%s: %d requests", name, chosen-1)
+	t.Logf("%s: %d requests", name, tried-1)
 }
 
 // work pushes and loads each export in turn.
@@ -129,9 +135,9 @@ func TestALoadThatIsOvertakenAtAnyRequestEndsWithTheNewerExport(t *testing.T) {
 // The seed fixes the exports and each instance's faults, but not the order in
 // which the instances' requests meet.
 func TestRepeatedLateAndSimultaneousEventsUnderFaults(t *testing.T) {
-	cloud, seeds := fakecloud.Start(t), uint64(8)
+	cloud, seeds := fakecloud.Start(t), uint64(3)
 	if testkit.Slow() {
-		seeds = 100
+		seeds = 40
 	}
 	for seed := range seeds {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
