@@ -27,6 +27,8 @@ linters:
         boatrace:
           list-mode: lax
           files: ["${base-path}/boatrace/*.go", "!$test"]
+          allow:
+            - github.com/boatparity/boatparity/internal/base
           deny: [{pkg: github.com/boatparity/boatparity/, desc: see the map in docs/architecture.md}]
         legacy:
           list-mode: lax

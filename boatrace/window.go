@@ -1,14 +1,14 @@
 package boatrace
 
 import (
-	"fmt"
 	"iter"
-	"strings"
+
+	"github.com/boatparity/boatparity/internal/base/calendar"
 )
 
 // MaxWindowDays is the longest window that is accepted: ten years, twenty
 // times a training window.
-const MaxWindowDays = 3660
+const MaxWindowDays = calendar.MaxWindowDays
 
 // Window is the days from First to Last, both included.
 type Window struct {
@@ -17,32 +17,16 @@ type Window struct {
 
 // ParseWindow reads A..B, or a single day, and validates the result.
 func ParseWindow(text string) (Window, error) {
-	from, to, isRange := strings.Cut(text, "..")
-	if !isRange {
-		to = from
-	}
-	first, err := ParseDay(from)
-	if err != nil {
-		return Window{}, fmt.Errorf("window %q: %w", text, err)
-	}
-	last, err := ParseDay(to)
-	if err != nil {
-		return Window{}, fmt.Errorf("window %q: %w", text, err)
-	}
-	w := Window{First: first, Last: last}
-	return w, w.Validate()
+	w, err := calendar.ParseWindow(text)
+	return Window{First: Day(w.First), Last: Day(w.Last)}, err
+}
+
+func (w Window) onCalendar() calendar.Window {
+	return calendar.Window{First: calendar.Day(w.First), Last: calendar.Day(w.Last)}
 }
 
 // Validate refuses a window that is reversed or longer than [MaxWindowDays].
-func (w Window) Validate() error {
-	switch {
-	case w.Last < w.First:
-		return fmt.Errorf("window %s is reversed: it ends before it begins", w)
-	case w.Len() > MaxWindowDays:
-		return fmt.Errorf("window %s has %d days, and the limit is %d", w, w.Len(), MaxWindowDays)
-	}
-	return nil
-}
+func (w Window) Validate() error { return w.onCalendar().Validate() }
 
 // Len returns the number of days.
 func (w Window) Len() int { return int(w.Last) - int(w.First) + 1 }
@@ -57,7 +41,7 @@ func (w Window) Days() iter.Seq[Day] { return between(w.First, w.Last) }
 func (w Window) Months() iter.Seq[Month] { return between(w.First.Month(), w.Last.Month()) }
 
 // String returns A..B.
-func (w Window) String() string { return w.First.String() + ".." + w.Last.String() }
+func (w Window) String() string { return w.onCalendar().String() }
 
 // MarshalText implements [encoding.TextMarshaler].
 func (w Window) MarshalText() ([]byte, error) { return []byte(w.String()), nil }

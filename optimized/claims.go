@@ -6,7 +6,8 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
-// claim is what one motor did in a session, up to the day of the file.
+// claim holds one motor's runs in a session, up to the day of the file. They are
+// read from the first boat that lists the motor, which is said to claim it.
 type claim struct {
 	runs  runBlock // in the order of their slots
 	count uint8
@@ -20,7 +21,8 @@ type stadiumClaims struct {
 	claims  []claim
 }
 
-// claim gives a motor to the first boat that shows it, even one with no runs.
+// claim stores a motor's runs if this is the first boat that lists the motor.
+// Later boats are ignored, even if the first had no runs.
 func (s *stadiumClaims) claim(c *claim) {
 	claimed := s.claimed.at(c.motor)
 	if !*claimed && c.count > 0 {

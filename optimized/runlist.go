@@ -34,8 +34,8 @@ const numRanks = 16
 
 func runAt(runs []byte) run { return run(binary.LittleEndian.Uint16(runs)) }
 
-// add appends a stadium's histories. It writes whole blocks, each over the
-// unused end of the one before, which needs no loop over a session's runs.
+// add appends a stadium's histories. It copies each fixed-size block whole, and
+// the next block overwrites the unused tail. That avoids a loop over the runs.
 func (l *runList) add(s *stadiumHistory, table *scoreTable) {
 	listed := &l.stadiums[s.stadium-1]
 	*listed = listedStadium{sessions: append(listed.sessions[:0], s.sessions...)}

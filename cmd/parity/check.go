@@ -77,7 +77,8 @@ func (c *checkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	if err != nil {
 		return err
 	}
-	// --strict takes away a pass, but must not hide a difference.
+	// Under --strict, a warning turns "equal" into exit 2. "different" is still
+	// reported.
 	if err := s.approve(); err != nil && result.Verdict == report.Equal {
 		return err
 	}

@@ -56,9 +56,9 @@ func newExecSide(ctx context.Context, line string, options SideOptions) (engine.
 	}}, ctx.Err()
 }
 
-// listStages asks the command which stages it has. One that gives no such list
-// has the Python program's. The question is asked apart from any stage, so that
-// a crash in a stage can never be taken for the lack of it.
+// listStages runs the command with --list-stages. If that fails, it assumes
+// sessions, history and features. A separate call keeps a crash in a stage from
+// being mistaken for a stage that the command lacks.
 func listStages(ctx context.Context, command subprocess.Command) []report.TableName {
 	command.Words = slices.Concat(command.Words, []string{"--list-stages"})
 	command.Timeout = min(cmp.Or(command.Timeout, maxListTime), maxListTime)

@@ -93,8 +93,9 @@ func (c *check) run(ctx context.Context) error {
 	}
 	if c.Shard.Count > 0 {
 		doc.Shard = c.describeShard(jobs[0], facts)
-		// The merged report judges the tables that another shard has.
-		facts.MayBeAbsent = slices.Concat(facts.MayBeAbsent, c.Shard.leaves(jobs[0]))
+		// Whole tables belong to the last shard, so their absence here is no error. Merge
+		// checks them.
+		facts.MayBeAbsent = slices.Concat(facts.MayBeAbsent, c.Shard.skippedTables(jobs[0]))
 	}
 	decided := conclude(doc, facts)
 	shown := c.comparisons[decided.failures]

@@ -115,7 +115,8 @@ func (c *check) diagnose(ctx context.Context, v *comparison, inputs fingerprint.
 // differing days are tried too.
 func (v *comparison) rerun(ctx context.Context, side int) *report.Rerun {
 	r := rerun{check: v.check, side: v.check.sides[side], table: v.tables[v.first.table]}
-	// Differences between two runs of one side are not the user's to see.
+	// Keep differences between reruns out of the --differences file and the progress
+	// bar.
 	r.table.Options = r.table.Options.Quiet()
 	for n, partition := range v.first.partitions {
 		r.partition(ctx, v.job, partition, v.first.files[n][side])
@@ -133,8 +134,9 @@ type rerun struct {
 	table Table
 }
 
-// partition computes a partition again as it was computed, and then a day in a
-// window of its own.
+// partition runs one partition again with its original window, to see whether the
+// side is deterministic. For a daily table it then runs that day alone, to see
+// whether the window changes the result.
 func (r *rerun) partition(ctx context.Context, job Job, partition Partition, original []File) {
 	job.Tables = []Table{r.table}
 	alone := job

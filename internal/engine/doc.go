@@ -11,12 +11,12 @@
 //     Go function, a command, or stored answers. The reference is the side that
 //     is trusted, and the candidate is the side under test.
 //
-// [Check] is the only function that compares two sides. Every command calls
-// it. Its verdict follows the first of these rules that applies:
+// [Check] is the only function that compares two sides. Every command that
+// compares calls it. Its verdict follows the first of these rules that applies:
 //
 //  1. If any table differs, or only one side wrote it, it is "different".
 //  2. If one side fails and the other does not, it is "different" too.
-//  3. It is "unchecked" if both fail, if the failure is ours, if a stored table
-//     is lacking, if there was no row to compare, or if the input changed.
+//  3. It is "unchecked" if both fail, if parity itself failed, if a stored
+//     table is lacking, if there was no row to compare, or if the input changed.
 //  4. Only otherwise is it "equal".
 package engine

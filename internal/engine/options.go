@@ -148,8 +148,9 @@ func (s Shard) narrow(job Job) Job {
 	return job
 }
 
-// leaves names the job's tables that only another shard has.
-func (s Shard) leaves(job Job) []report.TableName {
+// skippedTables returns the whole tables, unless this is the last shard, which
+// compares them.
+func (s Shard) skippedTables(job Job) []report.TableName {
 	if s.Index == s.Count {
 		return nil
 	}

@@ -33,8 +33,8 @@ type Table struct {
 	Name report.TableName
 	// Daily tables are compared day by day, and the others whole.
 	Daily bool
-	// Options says how to compare. A column that they name must be in one of
-	// the tables that share them.
+	// Options says how to compare. A column named there must exist in at least one
+	// table that uses these Options.
 	Options *tablediff.Options
 	// Without a header in each partition (NeedsHeader), or a row in at least one
 	// (NeedsRows), the table cannot pass.
@@ -43,8 +43,8 @@ type Table struct {
 	MayBeAbsent bool
 	// RecordOnRequest leaves the table out of a recording unless it is named.
 	RecordOnRequest bool
-	// NeedsEveryDay marks a table for which a side that works by day computes
-	// the whole window. With such a side, a sample leaves it out by default.
+	// NeedsEveryDay marks a table that is computed from all days of the window. With a
+	// sample and a ByDay side, it is skipped unless the user names it.
 	NeedsEveryDay bool
 	// Impact, if not nil, says what the difference between two texts of one
 	// partition means to the table's users.

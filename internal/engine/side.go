@@ -32,7 +32,8 @@ type Description struct {
 	Method            Method
 	// Files are the side's own files or folders, which no output may replace.
 	Files []string
-	// JoinsDays says that a job may ask for a daily table whole.
+	// JoinsDays means that the side can return all days of a daily table as one
+	// partition.
 	JoinsDays bool
 	// Windows lists, for each stored table that is not daily, the windows that
 	// it was computed for. It has no answer for any other.
@@ -77,8 +78,8 @@ type Job struct {
 	// Sharded says that other runs check the window's other days. A side that
 	// works by window should still compute those, as it would in a single run.
 	Sharded bool
-	// Uncounted is Input for work that another shard does too. Opens through it
-	// are not counted, so the shards' counts add up to that of a single run.
+	// Uncounted reads the same files as Input without counting opens. It is for work
+	// that several shards repeat, so that their counts add up to that of a single run.
 	Uncounted Input
 	// Progress, if not nil, is for a side that computes every day before it
 	// emits the first. The side calls it with the number of days computed.
@@ -146,9 +147,9 @@ type File struct {
 	// Order is a hash of where those rows stood among the other days' rows. It
 	// is empty if the days were in order.
 	Order string
-	// Accept is for a table of one file that has more than one right answer. It
-	// gets the other side's text, and returns the text to compare instead of
-	// Source: its own, with those parts of the other that it has proved right.
+	// Accept, if set, allows several correct answers in a table of one file. It
+	// receives the other side's text, and returns this side's text with each row
+	// copied in that it has verified as also correct.
 	Accept func(other []byte) []byte
 }
 

@@ -18,8 +18,8 @@ type judgement struct {
 	verdict          report.Verdict
 	reason           string
 	nothingToCompare bool
-	// run is the index of the variant that decided, and failures that of the
-	// variant whose failures the report shows.
+	// run is the index of the variant that decided the verdict. failures is the index
+	// of the variant whose errors are reported.
 	run, failures int
 }
 
@@ -52,7 +52,7 @@ func conclude(doc *report.Report, facts report.Facts) judgement {
 
 	doc.Verdict, doc.Summary = decided.verdict, decided.reason
 	if len(facts.ChangedInputs) > 0 {
-		// The answers may rest on other data than the fingerprint stands for.
+		// The sides may have read data that does not match the fingerprint.
 		changed := "the inputs changed while they were checked: " + strings.Join(firstSorted(facts.ChangedInputs, nil), ", ")
 		if doc.Verdict == report.Equal {
 			doc.Verdict, doc.Summary = report.Unchecked, "could not check: "+changed

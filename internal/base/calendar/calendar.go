@@ -16,11 +16,14 @@ const secondsPerDay = 24 * 60 * 60
 // day-1 is the day before.
 type Day int32
 
-// DayOf returns the date of t, in t's time zone.
-func DayOf(t time.Time) Day {
-	year, month, day := t.Date()
+// Date returns the given day. Like [time.Date], it carries an overflow into
+// the next month or year.
+func Date(year int, month time.Month, day int) Day {
 	return Day(time.Date(year, month, day, 0, 0, 0, 0, time.UTC).Unix() / secondsPerDay)
 }
+
+// DayOf returns the date of t, in t's time zone.
+func DayOf(t time.Time) Day { return Date(t.Date()) }
 
 // ParseDay reads YYYY-MM-DD.
 func ParseDay(text string) (Day, error) {

@@ -17,7 +17,7 @@ import (
 // maxPrintedBytes stops a program that prints a table without end.
 const maxPrintedBytes = 4 << 30
 
-// outcome is what one run left.
+// outcome is the result of running a command once.
 type outcome struct {
 	// dir holds only what this run wrote: the folder "files", and "stdout" if a
 	// table is printed.
@@ -84,7 +84,7 @@ func (b *batch) executeInPlace(ctx context.Context, r run, o *outcome) error {
 }
 
 // shouldWrite reports whether name is a file of a table for the run's own days.
-// A month's file is not, for a run of one day, which may well read it.
+// For a run of one day, a monthly file does not count: the run may only read it.
 func (r run) shouldWrite(path *pattern, name string) bool {
 	day, fits := path.match(name)
 	switch {

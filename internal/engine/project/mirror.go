@@ -32,8 +32,8 @@ func entryOf(name string, info fs.FileInfo) entry {
 
 // list returns an input's files and folders, each folder before its content.
 func list(files fs.FS) (entries []entry, err error) {
-	// A file in memory has no time. It gets one that no earlier list had, so that
-	// it is copied again, and that no program's write can have.
+	// Files in memory have no modification time. Give each listing a new one in the
+	// past, so that they are always copied again and any write is detected.
 	made := time.Now().Add(-time.Hour).UnixNano()
 	err = filetree.Walk(files, func(name string, info fs.FileInfo) error {
 		e := entryOf(name, info)

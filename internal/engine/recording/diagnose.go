@@ -46,8 +46,8 @@ type diagnosis struct {
 	build   string
 }
 
-// addDifference describes the first differing table. Of the later ones it only
-// looks for one whose inputs are unchanged.
+// addDifference lists the changed inputs of the first differing table, and notes
+// whether a later table differs although its inputs did not change.
 func (d *diagnosis) addDifference(table report.TableName, group string, entry report.Table) {
 	partition, window := engine.Partition{Whole: true}, d.Job.Window
 	if entry.Day != nil {

@@ -31,8 +31,8 @@ const (
 	manifestName = "recording.json"
 )
 
-// manifest describes the newest take, and lists the earlier takes of which
-// tables are left.
+// manifest describes the latest run of "parity record", and the earlier runs whose
+// tables are still stored.
 type manifest struct {
 	Version int `json:"version"`
 	take

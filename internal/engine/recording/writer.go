@@ -91,8 +91,8 @@ func (w *writer) add(ctx context.Context, s slot, files []engine.File) error {
 	return nil
 }
 
-// keepTheRest completes the new folder with all that the old one holds and this
-// take does not replace, and with the manifest.
+// keepTheRest adds to the new folder every old file that this run did not replace,
+// and then writes the manifest.
 func (w *writer) keepTheRest() error {
 	m := manifest{Version: version, take: w.take}
 	replaced := map[string]bool{manifestName: true}

@@ -107,7 +107,8 @@ func (s *search) cutCells(ctx context.Context) {
 	})
 }
 
-// cutForms saves files plainly, so that a form that is left matters.
+// cutForms tries rewriting each file as plain UTF-8 CSV, so that an unusual
+// encoding or a title stays only if the difference needs it.
 func (s *search) cutForms(ctx context.Context) {
 	for _, simplify := range []func(*File) *File{(*File).withoutTitle, (*File).plain} {
 		cutParts(ctx, s, func(_ *File, simpler []*File) *File { return simpler[0] }, func(f *File) []*File {

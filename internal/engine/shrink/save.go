@@ -15,8 +15,8 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/verify"
 )
 
-// proofTries is how often a candidate that disagrees with itself gets to fail
-// a case.
+// proofTries is how many times a nondeterministic candidate is run to see it fail
+// the case.
 const proofTries = 5
 
 // refuseForeignFile protects whatever is at path, unless parity wrote it.
@@ -119,5 +119,5 @@ func (s *search) prove(ctx context.Context, text []byte) (unsteady bool, err err
 			return try > 0, err
 		}
 	}
-	return false, errors.New("the candidate passes it, so the difference does not show in the joined tables, or not every time")
+	return false, errors.New("the candidate passes the shrunk case: the difference comes and goes, or disappears when the days are joined into one table")
 }

@@ -47,8 +47,9 @@ func (s *search) begin(ctx context.Context) error {
 		"a side may disagree with itself, or read other files")
 }
 
-// trialTables returns the tables that a trial asks for. A command computes all
-// of them anyway, and another table's rows may be all that the case can hold.
+// trialTables returns the tables to compare in a trial. For a command that is all
+// of them: it costs nothing extra, and the differing table may have no rows from
+// the reference.
 func (s *search) trialTables() []report.TableName {
 	if s.target.Table == "" || s.Reference.Describe().JoinsDays {
 		return s.tables

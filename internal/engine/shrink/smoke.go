@@ -18,8 +18,8 @@ const smokeBudget = 20 * time.Second
 
 // SmokeFailure shrinks the difference that a smoke test's seed showed into dir,
 // or into a temporary folder, and tells w how to run the case. verifyFlags are
-// what "parity verify" needs for that. It fails only if w does: the difference
-// stands, whatever becomes of its case.
+// what "parity verify" needs for that. It returns only errors from writing to w. A
+// failure to shrink is printed, and does not change the verdict.
 func SmokeFailure(ctx context.Context, w io.Writer, job Job, seed int64, dir string, verifyFlags ...string) (err error) {
 	if dir == "" {
 		dir, err = os.MkdirTemp("", "parity-smoke-")

@@ -18,8 +18,8 @@ type state struct {
 	lastDayDiffers bool
 }
 
-// sample is the [engine.Options] Sample that shows the difference. Of two days
-// both are compared, since a data race between them may spoil either.
+// sample returns the [engine.Options] Sample for a trial. In a window of two days
+// both are compared, because a data race could corrupt either.
 func (s *state) sample() int {
 	if s.lastDayDiffers && s.window.Len() > 2 {
 		return 1

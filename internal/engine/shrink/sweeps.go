@@ -28,8 +28,8 @@ func (s *search) dropping(unwanted func(*File) bool) func(*File) *File {
 
 func (s *search) stays(f *File) bool { return s.Hints.Stays != nil && s.Hints.Stays(f.Name) }
 
-// cutToDifferingDay finds the day of a difference that has none, such as the
-// crash of a program that runs once: it bisects for the earliest last day.
+// cutToDifferingDay handles a difference without a day, such as a crash. It does a
+// binary search for the earliest end of the window that still shows it.
 func (s *search) cutToDifferingDay(ctx context.Context) {
 	if s.best.window == nil || s.best.lastDayDiffers {
 		return

@@ -68,7 +68,7 @@ func (s *splitter) endWord() {
 	}
 }
 
-var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
+var plainWord = regexp.MustCompile(`^[\w\pL\pN@%+=:,./-]+$`)
 
 // Quote spells words so that a POSIX shell reads them back unchanged.
 func Quote(words ...string) string {

@@ -24,8 +24,9 @@ var utf16Marks = map[string]string{
 	"\xfe\xff": "big-endian UTF-16 with a byte-order mark",
 }
 
-// decode returns the text in UTF-8 and with line feeds, and notes in it what it
-// was before. No two texts give the same result. It takes over t.
+// decode converts t to UTF-8 with line feeds, and records its original encoding.
+// Nothing is lost: two different texts never give the same result. The caller must
+// not use t afterwards.
 func (l loader) decode(t *text) (*text, error) {
 	head, err := t.window(new([]byte), 0, headBytes)
 	if err != nil {

@@ -158,7 +158,8 @@ func (f *formList) differs(kind report.Kind, x, y string) {
 	}
 }
 
-// written is differs for what --values forgives.
+// written is like differs, for the differences of formatting that --values
+// ignores.
 func (f *formList) written(kind report.Kind, what, x, y string) {
 	if x != y && f.values {
 		f.forgive("values", what, 1)

@@ -55,8 +55,8 @@ func (c *comparison) compareInStep() (*findings, error) {
 	return found, c.reportKeys(found, both(joined.repeated[reference]), both(pass.empty))
 }
 
-// pairingMatters reports whether rows that agree might, paired otherwise, also
-// be written the same.
+// pairingMatters reports whether another pairing could turn rows that agree only
+// in their values into pairs with the same bytes.
 func (c *comparison) pairingMatters(found *findings) bool {
 	return c.options.IgnoreRowOrder && found.quoting.line+found.unexplained.line > 0
 }

@@ -83,8 +83,8 @@ func (m *matcher) pairAll() {
 	} else {
 		m.linkNeighbours()
 	}
-	// If a mistake shifts one column's values, some rows agree by chance with
-	// others than their partners. Pairing by position then explains more simply.
+	// If a bug shifts one column's values, some rows match the wrong partner by
+	// chance. Pairing by position then reports fewer differences.
 	if byPosition != nil && !slices.Equal(byPosition.partner, m.partner) && slices.Compare(m.cost(byPosition), m.cost(m.links)) <= 0 {
 		m.links = byPosition
 	}

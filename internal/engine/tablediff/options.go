@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/decimal"
+	"github.com/boatparity/boatparity/internal/engine/subprocess"
 )
 
 // Limit is a tolerance. It is read from text, and stays an exact decimal.
@@ -207,33 +208,25 @@ func (o *Options) Flags() []string {
 			flags = append(flags, strings.Join(append([]string{"--" + flag}, argument...), " "))
 		}
 	}
-	add(len(o.Key) > 0, "key", shellWord(strings.Join(o.Key, ",")))
+	add(len(o.Key) > 0, "key", subprocess.Quote(strings.Join(o.Key, ",")))
 	add(o.IgnoreRowOrder, "ignore-row-order")
 	add(o.IgnoreColumnOrder, "ignore-column-order")
-	add(len(o.IgnoreColumns) > 0, "ignore-columns", shellWord(strings.Join(o.IgnoreColumns, ",")))
+	add(len(o.IgnoreColumns) > 0, "ignore-columns", subprocess.Quote(strings.Join(o.IgnoreColumns, ",")))
 	for _, old := range sortedKeys(o.Rename) {
-		add(true, "rename", shellWord(old+"="+o.Rename[old]))
+		add(true, "rename", subprocess.Quote(old+"="+o.Rename[old]))
 	}
 	add(o.Values, "values")
 	for _, text := range o.Null {
-		add(true, "null", shellWord(text))
+		add(true, "null", subprocess.Quote(text))
 	}
 	for _, name := range sortedKeys(o.Tolerances) {
-		add(true, "tolerance", shellWord(name+"="+o.Tolerances[name].String()))
+		add(true, "tolerance", subprocess.Quote(name+"="+o.Tolerances[name].String()))
 	}
 	for _, name := range sortedKeys(o.RelativeTolerances) {
-		add(true, "relative-tolerance", shellWord(name+"="+o.RelativeTolerances[name].String()))
+		add(true, "relative-tolerance", subprocess.Quote(name+"="+o.RelativeTolerances[name].String()))
 	}
 	add(o.NoHeader, "no-header")
-	add(o.Separator != 0, "separator", shellWord(string(rune(o.Separator))))
-	add(o.Comment != "", "comment", shellWord(o.Comment))
+	add(o.Separator != 0, "separator", subprocess.Quote(string(rune(o.Separator))))
+	add(o.Comment != "", "comment", subprocess.Quote(o.Comment))
 	return flags
-}
-
-// shellWord quotes a text if a POSIX shell would change it.
-func shellWord(text string) string {
-	if text != "" && !strings.ContainsAny(text, " \t\n!\"#$&'()*;<>?[\\]`{|}~") {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }

@@ -9,9 +9,9 @@ import (
 
 // pairedPass compares rows whose partners are known, in the reference's order.
 //
-// A pair's position is its reference row's index, and an extra row's is its own
-// index. The candidate's rows are sorted into blocks by position, so that a block
-// and the reference's rows for it fit in memory together.
+// A pair is ordered by its reference row's index, and a candidate row without a
+// partner by its own index. The candidate's rows are sorted into blocks in that
+// order, so that a block and the reference's rows for it fit in memory together.
 type pairedPass struct {
 	*comparison
 	*links

@@ -90,8 +90,8 @@ func (g *generator) near(random *rand.Rand, day *calendar.Day, before bool) cale
 	return calendar.Window{First: min(max(first, g.window.First), g.window.Last), Last: min(*day+3, g.window.Last)}
 }
 
-// reachAnother widens a window that holds no file of the family but the changed
-// one, up to the nearest. Otherwise the sides might have no row to compare.
+// reachAnother widens the window to include an unchanged file of the same family,
+// so that the sides have rows to compare.
 func reachAnother(window calendar.Window, changed *shrink.File, family []*shrink.File) calendar.Window {
 	others := slices.DeleteFunc(slices.Clone(family), func(f *shrink.File) bool { return f == changed || f.Day == nil })
 	if len(others) == 0 {

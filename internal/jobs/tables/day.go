@@ -159,7 +159,8 @@ func (d *day) readStrengths(r *reader) {
 	}
 }
 
-// isRealtime tells a row made just before its race from the morning's.
+// isRealtime reports whether the row was written just before its race ("realtime")
+// rather than in the morning ("daily").
 func (r *reader) isRealtime() bool {
 	state := r.trimmed(stateColumn)
 	if state != "realtime" && state != "daily" && state != "" {

@@ -12,8 +12,8 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
-// The limits of a score table. The four classes can look up 6 rows, and a real
-// table has points up to 125.
+// The limits of a score table. Only 6 rows in all are looked up for the four racer
+// classes, and real points are at most 125.
 const (
 	// MaxScoreRows lets a run's row be packed into six bits.
 	MaxScoreRows = 60
@@ -22,7 +22,7 @@ const (
 )
 
 // The names of the value columns, in the order of [boatrace.TableRow.Numbers].
-// None may be changed.
+// Callers must not modify these slices.
 var (
 	RateColumns    = oneToSix("%dコース勝率")
 	PointColumns   = oneToSix("%d着pt")
