@@ -70,7 +70,7 @@ func newReport(result *engine.Result) *Report {
 	}
 	if first := result.First; first != nil {
 		r.First = &Difference{
-			Formulas: boatrace.Formulas(first.Variant), Stage: boatrace.Stage(first.Stage),
+			Formulas: boatrace.Formulas(first.Variant), Stage: boatrace.Stage(first.TableName),
 			Kind: string(first.Kind), Key: first.Key, Column: first.Column, Reference: first.Reference, Candidate: first.Candidate,
 		}
 		r.First.Day = boatrace.Day(*cmp.Or(first.Day, &result.Window.Last))

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -14,7 +13,6 @@ import (
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/shrink"
-	"github.com/boatparity/boatparity/internal/repo/coverage"
 	"github.com/boatparity/boatparity/internal/repo/racedays"
 )
 
@@ -125,15 +123,7 @@ func (b *boats) warnOfAbsentMonths(options *engine.Options, sides []engine.Side)
 	if err != nil {
 		return err
 	}
-	last := jobs[len(jobs)-1]
-	stages := boatcheck.Stages(last)
-	needs := coverage.Job{Window: boatcheck.Window(last.Window)}
-	needs.Training = slices.Contains(stages, boatrace.StageTraining) || slices.Contains(stages, boatrace.StageWeights)
-	needs.Components = []boatrace.Component{boatrace.MotorRating} // all that sessions and history are for
-	if needs.Training || slices.Contains(stages, boatrace.StageFeatures) || slices.Contains(stages, boatrace.StageIndex) {
-		needs.Components = boatrace.Formulas(last.Variant).Components()
-	}
-	if err := needs.WarnAbsentMonths(b.checkout.Repository()); err != nil {
+	if err := boatcheck.Needs(jobs[len(jobs)-1]).WarnAbsentMonths(b.checkout.Repository()); err != nil {
 		return err
 	}
 	return b.approve()

@@ -8,7 +8,9 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/repo/coverage"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
 	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
@@ -102,4 +104,17 @@ func affects(name string, formulas report.Variant, window calendar.Window, stage
 	default:
 		return true
 	}
+}
+
+// Needs says which kinds of files a job's stages need.
+func Needs(job engine.Job) coverage.Job {
+	needs := coverage.Job{
+		Window:     Window(job.Window),
+		Training:   wants(job, boatrace.StageTraining) || wants(job, boatrace.StageWeights),
+		Components: []boatrace.Component{boatrace.MotorRating}, // all that sessions and history are for
+	}
+	if slices.ContainsFunc(Stages(job), func(s boatrace.Stage) bool { return s != boatrace.StageSessions && s != boatrace.StageHistory }) {
+		needs.Components = boatrace.Formulas(job.Variant).Components()
+	}
+	return needs
 }

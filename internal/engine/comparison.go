@@ -24,17 +24,17 @@ type comparison struct {
 func newComparison(c *check, job Job) *comparison {
 	v := &comparison{check: c, job: c.Shard.narrow(job), tables: job.Tables}
 	for _, table := range job.Tables {
-		stage := table.Name
+		tableName := table.Name
 		if c.Pipeline.Terms.Table == "" { // a folder of plain files
-			stage = ""
+			tableName = ""
 		}
-		v.groups = append(v.groups, emptyGroup(path.Join(string(job.Variant), string(table.Name)), job.Variant, stage))
+		v.groups = append(v.groups, emptyGroup(path.Join(string(job.Variant), string(table.Name)), job.Variant, tableName))
 	}
 	return v
 }
 
-func emptyGroup(name string, variant report.Variant, stage report.TableName) report.Group {
-	return report.Group{Name: name, Variant: variant, Stage: stage, Verdict: report.Unchecked, Tables: []report.Table{}}
+func emptyGroup(name string, variant report.Variant, tableName report.TableName) report.Group {
+	return report.Group{Name: name, Variant: variant, TableName: tableName, Verdict: report.Unchecked, Tables: []report.Table{}}
 }
 
 // run starts both sides and compares each partition as it arrives. When one

@@ -31,7 +31,7 @@ func Merge(parts []Part) (*report.Report, error) {
 	}
 	facts := report.Facts{NeedRows: head.Shard.NeedRows, MayBeAbsent: head.Shard.MayBeAbsent}
 	for _, group := range head.Groups {
-		doc.Groups = append(doc.Groups, emptyGroup(group.Name, group.Variant, group.Stage))
+		doc.Groups = append(doc.Groups, emptyGroup(group.Name, group.Variant, group.TableName))
 	}
 	for _, run := range head.Shard.Runs {
 		facts.Runs = append(facts.Runs, report.Run{Variant: run.Variant})

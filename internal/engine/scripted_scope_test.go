@@ -165,7 +165,7 @@ func TestTheFirstDifferenceIsLocated(t *testing.T) {
 	day := secondDay
 	first.Key = ""
 	assert.Equal(t, &report.Difference{
-		Group: "sales", Table: "1970-01-03/a.csv", Stage: "sales", Kind: report.Changed, Column: "n", Reference: "2", Candidate: "3",
+		Group: "sales", Table: "1970-01-03/a.csv", TableName: "sales", Kind: report.Changed, Column: "n", Reference: "2", Candidate: "3",
 		Place: report.Place{Day: &day, File: "a.csv"},
 	}, first)
 

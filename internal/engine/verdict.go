@@ -119,7 +119,7 @@ func describeDivergence(terms report.Terms, group report.Group, entry *report.Ta
 	case terms.Table == "":
 		return "first in " + path.Join(group.Name, entry.Name)
 	}
-	text := fmt.Sprintf("%s %s diverges first", terms.Table, group.Stage)
+	text := fmt.Sprintf("%s %s diverges first", terms.Table, group.TableName)
 	if entry.Day != nil {
 		text += ", on " + entry.Day.String()
 	}
@@ -201,9 +201,9 @@ func tooLittle(facts report.Facts, groups []report.Group) string {
 	hasBytes := func(entry report.Table) bool { return entry.AsBytes && !entry.Empty }
 	for _, group := range groups {
 		switch {
-		case len(group.Tables) == 0 && !slices.Contains(facts.MayBeAbsent, group.Stage):
+		case len(group.Tables) == 0 && !slices.Contains(facts.MayBeAbsent, group.TableName):
 			return "neither side wrote " + group.Name
-		case group.Rows == 0 && slices.Contains(facts.NeedRows, group.Stage):
+		case group.Rows == 0 && slices.Contains(facts.NeedRows, group.TableName):
 			return "neither side has a row of " + group.Name
 		}
 		compared = compared || group.Rows > 0 || slices.ContainsFunc(group.Tables, hasBytes)

@@ -43,8 +43,8 @@ func differing(t *testing.T) *report.Report {
 		fmt.Fprintf(&b, "%d,1,2R,2\n", race+2)
 	}
 	groups := []report.Group{
-		{Name: "current/sessions", Variant: "current", Stage: "sessions"},
-		{Name: "current/features", Variant: "current", Stage: "features"},
+		{Name: "current/sessions", Variant: "current", TableName: "sessions"},
+		{Name: "current/features", Variant: "current", TableName: "features"},
 	}
 	groups[0].Add(compare(t, "2026-03-31", sessions, sessions))
 	groups[0].Add(report.Table{Name: "2026-04-01", Verdict: report.Unchecked})

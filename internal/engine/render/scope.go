@@ -66,7 +66,7 @@ func scope(r *report.Report, full bool) section {
 		s.linef("the data met %d of %d edge conditions, which --edges lists", len(met), len(r.Edges))
 	}
 	if brief && r.Verdict == report.Equal {
-		s.Lines = slices.Concat(s.Lines[:1], []string{r.Terms.Table + "s " + join(stagesOf(r), ", ")}, s.Lines[1:], r.Notes)
+		s.Lines = slices.Concat(s.Lines[:1], []string{r.Terms.Table + "s " + join(tableNamesOf(r), ", ")}, s.Lines[1:], r.Notes)
 		return s
 	}
 	s.Lines = append(s.Lines, r.Notes...)
@@ -79,13 +79,13 @@ func scope(r *report.Report, full bool) section {
 	return s
 }
 
-func stagesOf(r *report.Report) (stages []report.TableName) {
+func tableNamesOf(r *report.Report) (names []report.TableName) {
 	for _, group := range r.Groups {
-		if !slices.Contains(stages, group.Stage) {
-			stages = append(stages, group.Stage)
+		if !slices.Contains(names, group.TableName) {
+			names = append(names, group.TableName)
 		}
 	}
-	return stages
+	return names
 }
 
 func groupGrid(r *report.Report) grid {

@@ -2,10 +2,10 @@ package report
 
 // Group is one table of one variant over all days, or a folder's files.
 type Group struct {
-	Name    string    `json:"name"`
-	Variant Variant   `json:"formulas,omitempty"`
-	Stage   TableName `json:"stage,omitempty"`
-	Verdict Verdict   `json:"verdict"`
+	Name      string    `json:"name"`
+	Variant   Variant   `json:"formulas,omitempty"`
+	TableName TableName `json:"stage,omitempty"`
+	Verdict   Verdict   `json:"verdict"`
 	Tally
 	Tables []Table `json:"tables"`
 }

@@ -109,7 +109,7 @@ type Difference struct {
 	Group     string    `json:"group"`
 	Table     string    `json:"table"`
 	Variant   Variant   `json:"formulas,omitempty"`
-	Stage     TableName `json:"stage,omitempty"`
+	TableName TableName `json:"stage,omitempty"`
 	Kind      Kind      `json:"kind"`
 	Key       string    `json:"key,omitempty"`
 	Column    string    `json:"column,omitempty"`
@@ -128,7 +128,7 @@ func (r *Report) Total() {
 		if table := group.FirstDifferent(); table != nil && r.First == nil {
 			first := table.first()
 			first.Place = table.Place
-			first.Group, first.Variant, first.Stage = group.Name, group.Variant, group.Stage
+			first.Group, first.Variant, first.TableName = group.Name, group.Variant, group.TableName
 			r.First = &first
 		}
 	}

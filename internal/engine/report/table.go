@@ -28,7 +28,7 @@ const (
 	Bytes        Kind = "bytes"     // none of the above explains it
 )
 
-// Table is the comparison of one day of one stage, or of one pair of files.
+// Table is the comparison of one day of one table, or of one pair of files.
 type Table struct {
 	Name    string  `json:"name"`
 	Verdict Verdict `json:"verdict"`

@@ -39,7 +39,7 @@ func (s symptom) String() string {
 func symptomOf(result *engine.Result) symptom {
 	variant := result.Jobs[0].Variant
 	if first := result.First; first != nil {
-		return symptom{Key: verify.Key{Variant: variant, Table: first.Stage}, kind: first.Kind, column: first.Column}
+		return symptom{Key: verify.Key{Variant: variant, Table: first.TableName}, kind: first.Kind, column: first.Column}
 	}
 	if result.CandidateErr != nil {
 		return symptom{Key: verify.Key{Variant: variant}, failure: signature(result.CandidateErr)}
@@ -48,7 +48,7 @@ func symptomOf(result *engine.Result) symptom {
 	i := slices.IndexFunc(result.Groups, func(g report.Group) bool {
 		return slices.ContainsFunc(g.Tables, func(t report.Table) bool { return t.Absent != "" })
 	})
-	return symptom{Key: verify.Key{Variant: variant, Table: result.Groups[i].Stage}, kind: report.File}
+	return symptom{Key: verify.Key{Variant: variant, Table: result.Groups[i].TableName}, kind: report.File}
 }
 
 // signatureWords is enough to name an exception. The later words of a message
