@@ -104,6 +104,25 @@ func TestWhatCannotBeReadIsAnErrorThatNamesTheFile(t *testing.T) {
 	}
 }
 
+func TestAColumnThatCannotBeComparedCanBeIgnored(t *testing.T) {
+	options := tablediff.Options{IgnoreColumns: []string{"list", "s*"}}
+	const object = `{"list": [1, {"x": "]},"}] , "id": 1, "s": {}}`
+	for _, other := range []tablediff.Source{fixture("nested.parquet"), source("b.jsonl", object)} {
+		table := compareSources(t, fixture("opaque.parquet"), other, options)
+		assert.Equal(t, report.Equal, table.Verdict, describe(table))
+		assert.Contains(t, forgiven(table), "ignore-columns cells 1")
+	}
+	assert.Equal(t, []string{"changed line 2: id 1 -> 2"},
+		describe(compareSources(t, fixture("opaque.parquet"), source("b.jsonl", strings.Replace(object, `"id": 1`, `"id": 2`, 1)), options)))
+
+	for _, options := range []tablediff.Options{{IgnoreColumns: []string{"s*"}}, {IgnoreColumns: []string{"s*", "l*"}, Key: []string{"list"}}} {
+		for _, nested := range []tablediff.Source{fixture("opaque.parquet"), source("b.jsonl", object)} {
+			_, err := tablediff.Compare(t.Context(), "", source("a.csv", "id,list¶1,¶"), nested, &options)
+			require.ErrorContains(t, err, nested.Name+`: column "list" has nested values`)
+		}
+	}
+}
+
 func TestAnEndlessLineIsRefused(t *testing.T) {
 	_, err := tablediff.Compare(t.Context(), "", source("a.csv", "a¶"), tablediff.Stream("b", endless{}), nil)
 	assert.EqualError(t, err, "b: line 1: the row is longer than the limit of 16 MiB")

@@ -1,7 +1,6 @@
 package tablediff
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -68,9 +67,12 @@ func newLayout(tables [2]*table, options *Options) (*layout, error) {
 		}
 	}
 	if all := slices.Concat(headings[:]...); len(all) > 0 && !slices.ContainsFunc(all, func(h heading) bool { return !h.ignored }) {
-		return nil, errors.New("every column is ignored, so there is nothing to compare")
+		return nil, fmt.Errorf("%s: every column is ignored, so there is nothing to compare", tables[reference].name)
 	}
 	key := l.chooseKey(headings, options)
+	if err := refuseOpaque(tables, headings); err != nil {
+		return nil, err
+	}
 	l.pairColumns(headings, key)
 	absolute, relative := sortedKeys(options.Tolerances), sortedKeys(options.RelativeTolerances)
 	for i := range l.columns {
@@ -104,6 +106,18 @@ func (l *layout) headings(tables [2]*table, options *Options) (headings [2][]hea
 		}
 	}
 	return headings
+}
+
+// refuseOpaque fails if a column that cannot be compared is not ignored.
+func refuseOpaque(tables [2]*table, headings [2][]heading) error {
+	for of, t := range tables {
+		for i, kind := range t.kinds {
+			if h := headings[of][i]; kind == typed.Opaque && !h.ignored {
+				return fmt.Errorf("%s: column %q has nested values or others that cannot be compared: add it to --ignore-columns", t.name, clip(h.name))
+			}
+		}
+	}
+	return nil
 }
 
 // chooseKey returns the given key or, if the tables have none of its columns, the

@@ -23,8 +23,8 @@ type loader struct {
 	ctx   context.Context
 	sizes sizes
 	meter *meter
-	// widen is for two Parquet files; see [typed.Parquet].
-	widen bool
+	// typed is for Parquet and JSON Lines.
+	typed typed.Options
 	// limitLines is for sources that are to be read as lines.
 	limitLines bool
 }
@@ -33,7 +33,7 @@ func (c *comparison) loadBoth(sources [2]Source) ([2]*text, error) {
 	formatA, _ := extensions(sources[reference].Name)
 	formatB, _ := extensions(sources[candidate].Name)
 	return c.openBoth(sources, func(l loader, source Source) (*text, error) {
-		l.widen = formatA == extParquet && formatB == extParquet
+		l.typed = typed.Options{Widen: formatA == extParquet && formatB == extParquet, AllowOpaque: len(c.options.IgnoreColumns) > 0}
 		t, err := l.load(source)
 		if err != nil || t.converted {
 			return t, err
@@ -194,7 +194,7 @@ func (l loader) decompress(packed *text) (*text, error) {
 			err = unzstd(out, l.metered(packed))
 		}
 		if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-			return errors.New("the compressed file is cut short")
+			return errors.New("the compressed file is cut short or damaged")
 		}
 		return err
 	})
@@ -226,10 +226,11 @@ func (l loader) convert(stored *text) (*text, error) {
 	t, err := l.write(stored.name, func(out io.Writer) (err error) {
 		if format, _ := extensions(stored.name); format == extParquet {
 			l.meter.expect(stored.size)
-			kinds, err = typed.Parquet(out, meteredReaderAt{stored.readerAt(), l.meter}, stored.size, l.widen)
+			kinds, err = typed.Parquet(out, meteredReaderAt{stored.readerAt(), l.meter}, stored.size, l.typed)
 		} else {
 			open := func() io.Reader { return l.metered(stored) }
-			kinds, err = typed.JSONLines(out, open, typed.Limits{LineBytes: maxRowBytes, Columns: maxColumns})
+			l.typed.MaxLineBytes, l.typed.MaxColumns = maxRowBytes, maxColumns
+			kinds, err = typed.JSONLines(out, open, l.typed)
 		}
 		return err
 	})

@@ -122,7 +122,7 @@ func (c *comparison) compareTables(sources [2]Source) (report.Table, error) {
 		same.text, c.tables[candidate] = texts[candidate], &same
 	}
 	if c.layout, err = newLayout(c.tables, c.options); err != nil {
-		return report.Table{}, fmt.Errorf("%s: %w", sources[reference].Name, err)
+		return report.Table{}, err
 	}
 	found, err := c.compareRows(offset < 0)
 	if err != nil {

@@ -12,14 +12,11 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/rawcsv"
 )
 
-// Limits bound what [JSONLines] reads.
-type Limits struct{ LineBytes, Columns int }
-
 // JSONLines writes a file of one JSON object a line as text, and returns the
 // kinds of its columns. The columns are all the objects' names, in the order in
 // which they first appear, so open is called twice. A number keeps its digits.
-func JSONLines(out io.Writer, open func() io.Reader, limits Limits) ([]Kind, error) {
-	t := jsonTable{limits: limits, byName: map[string]int{}}
+func JSONLines(out io.Writer, open func() io.Reader, options Options) ([]Kind, error) {
+	t := jsonTable{options: options, byName: map[string]int{}}
 	if err := t.eachLine(open(), t.survey); err != nil || t.columns == nil {
 		if err == nil && t.objects > 0 {
 			err = errors.New("its objects are all empty, so it has no column")
@@ -29,7 +26,9 @@ func JSONLines(out io.Writer, open func() io.Reader, limits Limits) ([]Kind, err
 	kinds := make([]Kind, len(t.columns))
 	var text []byte
 	for i, column := range t.columns {
-		if column.hasBool && !column.hasOther {
+		if column.hasNested {
+			kinds[i] = Opaque
+		} else if column.hasBool && !column.hasOther {
 			kinds[i] = Bool
 		}
 		text = append(rawcsv.AppendCell(text, []byte(column.name)), ',')
@@ -40,7 +39,7 @@ func JSONLines(out io.Writer, open func() io.Reader, limits Limits) ([]Kind, err
 		clear(cells)
 		if err := t.eachMember(line, func(column int, value []byte) (err error) {
 			if column >= len(cells) {
-				return errors.New("the file changed while it was read")
+				return errChanged
 			}
 			cells[column], err = cellOf(value)
 			return err
@@ -64,23 +63,25 @@ func JSONLines(out io.Writer, open func() io.Reader, limits Limits) ([]Kind, err
 	return kinds, err
 }
 
+var errChanged = errors.New("the file changed while it was read")
+
 type jsonTable struct {
-	limits  Limits
+	options Options
 	columns []jsonColumn
 	byName  map[string]int
 	objects int
 }
 
 type jsonColumn struct {
-	name              string
-	hasBool, hasOther bool
-	lastObject        int
+	name                         string
+	hasBool, hasNested, hasOther bool
+	lastObject                   int
 }
 
 // eachLine visits the lines that are not blank.
 func (t *jsonTable) eachLine(in io.Reader, visit func(line []byte) error) error {
 	lines := bufio.NewScanner(in)
-	lines.Buffer(nil, t.limits.LineBytes)
+	lines.Buffer(nil, t.options.MaxLineBytes)
 	number := 1
 	for ; lines.Scan(); number++ {
 		line := lines.Bytes()
@@ -95,7 +96,7 @@ func (t *jsonTable) eachLine(in io.Reader, visit func(line []byte) error) error 
 		}
 	}
 	if errors.Is(lines.Err(), bufio.ErrTooLong) {
-		return fmt.Errorf("line %d is longer than the limit of %d MiB", number, t.limits.LineBytes>>20)
+		return fmt.Errorf("line %d is longer than the limit of %d MiB", number, t.options.MaxLineBytes>>20)
 	}
 	return lines.Err()
 }
@@ -120,6 +121,10 @@ func (t *jsonTable) survey(line []byte) error {
 		switch value[0] {
 		case 't', 'f':
 			column.hasBool = true
+		case '{', '[':
+			if column.hasNested = true; !t.options.AllowOpaque {
+				return fmt.Errorf("%q holds an object or an array, and nested values cannot be compared", column.name)
+			}
 		case 'n':
 		default:
 			column.hasOther = true
@@ -138,8 +143,8 @@ func (t *jsonTable) eachMember(object []byte, visit func(column int, value []byt
 		if err != nil {
 			return err
 		}
-		if value, rest = cutToken(rest); len(value) == 0 || value[0] == '{' || value[0] == '[' {
-			return fmt.Errorf("%q holds an object or an array, and nested values cannot be compared", name)
+		if value, rest = cutToken(rest); len(value) == 0 {
+			return errChanged
 		}
 		if column, err = t.columnOf(name, column+1); err != nil {
 			return err
@@ -160,8 +165,8 @@ func (t *jsonTable) columnOf(name []byte, likely int) (int, error) {
 	if i, known := t.byName[string(name)]; known {
 		return i, nil
 	}
-	if len(t.columns) == t.limits.Columns {
-		return 0, fmt.Errorf("more than the limit of %d columns", t.limits.Columns)
+	if len(t.columns) == t.options.MaxColumns {
+		return 0, fmt.Errorf("more than the limit of %d columns", t.options.MaxColumns)
 	}
 	t.byName[string(name)] = len(t.columns)
 	t.columns = append(t.columns, jsonColumn{name: string(name)})
@@ -171,14 +176,20 @@ func (t *jsonTable) columnOf(name []byte, likely int) (int, error) {
 // cutToken cuts off a name or a value, and the punctuation after it.
 func cutToken(text []byte) (token, rest []byte) {
 	end := 0
-	if len(text) > 0 && text[0] == '"' {
+	switch {
+	case len(text) == 0:
+	case text[0] == '"':
 		for end = 1; end < len(text) && text[end] != '"'; end++ {
 			if text[end] == '\\' {
 				end++
 			}
 		}
 		end = min(end+1, len(text))
-	} else {
+	case text[0] == '{' || text[0] == '[':
+		var nested json.RawMessage
+		_ = json.NewDecoder(bytes.NewReader(text)).Decode(&nested) // a failure leaves no token
+		end = len(nested)
+	default:
 		for end < len(text) && text[end] != ',' && text[end] != '}' && text[end] > ' ' {
 			end++
 		}

@@ -18,9 +18,7 @@ import (
 )
 
 // Parquet writes a Parquet file as text, and returns the kinds of its columns.
-// With widen, a 32-bit float is written as the 64-bit float of the same value,
-// which is how it can be compared with one.
-func Parquet(out io.Writer, in io.ReaderAt, size int64, widen bool) (kinds []Kind, err error) {
+func Parquet(out io.Writer, in io.ReaderAt, size int64, options Options) (kinds []Kind, err error) {
 	defer func() {
 		if cause := recover(); cause != nil { // the library panics on some damaged files
 			err = damaged(fmt.Errorf("%v", cause))
@@ -30,16 +28,14 @@ func Parquet(out io.Writer, in io.ReaderAt, size int64, widen bool) (kinds []Kin
 	if err != nil {
 		return nil, damaged(err)
 	}
-	w := parquetWriter{out: out}
+	w, leaves := parquetWriter{out: out}, 0
 	for _, column := range file.Root().Columns() {
-		if !column.Leaf() || column.Repeated() {
-			return nil, fmt.Errorf("column %q is a list, a map or a struct, and nested values cannot be compared", column.Name())
+		kind, spell, err := spellingOf(column, options.Widen)
+		if err != nil && !options.AllowOpaque {
+			return nil, fmt.Errorf("column %q %w", column.Name(), err)
 		}
-		kind, spell, err := spellingOf(column.Type(), widen)
-		if err != nil {
-			return nil, fmt.Errorf("column %q: %w", column.Name(), err)
-		}
-		kinds, w.spellings = append(kinds, kind), append(w.spellings, spell)
+		leaves += countLeaves(column)
+		kinds, w.columns = append(kinds, kind), append(w.columns, parquetColumn{spell, leaves})
 		w.text = append(rawcsv.AppendCell(w.text, []byte(column.Name())), ',')
 	}
 	if kinds == nil {
@@ -61,10 +57,28 @@ func Parquet(out io.Writer, in io.ReaderAt, size int64, widen bool) (kinds []Kin
 func damaged(err error) error { return fmt.Errorf("not a Parquet file, or cut or damaged: %w", err) }
 
 type parquetWriter struct {
-	out       io.Writer
-	spellings []spelling
-	text      []byte
-	rows      int64
+	out     io.Writer
+	columns []parquetColumn
+	text    []byte
+	rows    int64
+}
+
+type parquetColumn struct {
+	// spell is nil for an opaque column.
+	spell spelling
+	// endLeaf is the index after its last leaf. Parquet stores a nested column as
+	// one or more leaves, each with one or more values in every row.
+	endLeaf int
+}
+
+func countLeaves(column *parquet.Column) (leaves int) {
+	if column.Leaf() {
+		return 1
+	}
+	for _, child := range column.Columns() {
+		leaves += countLeaves(child)
+	}
+	return leaves
 }
 
 func (w *parquetWriter) writeGroup(group parquet.RowGroup) error {
@@ -77,10 +91,9 @@ func (w *parquetWriter) writeGroup(group parquet.RowGroup) error {
 			return damaged(err)
 		}
 		for _, row := range rows[:n] {
-			if len(row) != len(w.spellings) {
+			if !w.appendRow(row) {
 				return damaged(errors.New("its columns differ in length"))
 			}
-			w.appendRow(row)
 		}
 		if len(w.text) >= flushSize {
 			if _, err := w.out.Write(w.text); err != nil {
@@ -94,21 +107,39 @@ func (w *parquetWriter) writeGroup(group parquet.RowGroup) error {
 	}
 }
 
-func (w *parquetWriter) appendRow(row parquet.Row) {
-	for i, value := range row {
-		if !value.IsNull() {
-			w.text = w.spellings[i](w.text, value)
+// appendRow reports whether the row has the values that its columns need.
+func (w *parquetWriter) appendRow(row parquet.Row) bool {
+	for _, column := range w.columns {
+		n := 0
+		for n < len(row) && row[n].Column() < column.endLeaf {
+			n++
 		}
-		w.text = append(w.text, ',')
+		switch {
+		case column.spell == nil: // enough to count the ignored cells that differ
+			for _, value := range row[:n] {
+				w.text = fmt.Appendf(w.text, "%d:%d:%x;", value.RepetitionLevel(), value.DefinitionLevel(), value.Bytes())
+			}
+		case n != 1:
+			return false
+		case !row[0].IsNull():
+			w.text = column.spell(w.text, row[0])
+		}
+		w.text, row = append(w.text, ','), row[n:]
 	}
 	w.text[len(w.text)-1] = '\n'
 	w.rows++
+	return len(row) == 0
 }
 
 // spelling appends a value as a cell.
 type spelling func(text []byte, value parquet.Value) []byte
 
-func spellingOf(t parquet.Type, widen bool) (Kind, spelling, error) {
+// spellingOf returns [Opaque] with its error, which is to follow the column's name.
+func spellingOf(column *parquet.Column, widen bool) (Kind, spelling, error) {
+	if !column.Leaf() || column.Repeated() {
+		return Opaque, nil, errors.New("is a list, a map or a struct, and nested values cannot be compared")
+	}
+	t := column.Type()
 	var logical format.LogicalTypeValue
 	if annotation := t.LogicalType(); annotation != nil {
 		logical = annotation.Value
@@ -117,7 +148,7 @@ func spellingOf(t parquet.Type, widen bool) (Kind, spelling, error) {
 	case *format.DecimalType:
 		const maxScale = 1000
 		if logical.Scale < 0 || logical.Scale > maxScale {
-			return 0, nil, fmt.Errorf("a decimal with %d places cannot be compared", logical.Scale)
+			return Opaque, nil, fmt.Errorf("is a decimal with %d places, which cannot be compared", logical.Scale)
 		}
 		return Exact, func(text []byte, v parquet.Value) []byte { return appendDecimal(text, v, int(logical.Scale)) }, nil
 	case *format.DateType:
@@ -134,7 +165,7 @@ func spellingOf(t parquet.Type, widen bool) (Kind, spelling, error) {
 		}
 	}
 	if name := t.String(); name == "INTERVAL" {
-		return 0, nil, fmt.Errorf("the type %s cannot be compared", name)
+		return Opaque, nil, fmt.Errorf("has the type %s, which cannot be compared", name)
 	}
 	kind, spell := physicalSpelling(t.Kind(), widen)
 	return kind, spell, nil

@@ -25,7 +25,21 @@ const (
 	Float64
 	Timestamp
 	Time
+	// Opaque is a column whose text must not be compared, such as one of lists.
+	Opaque
 )
+
+// Options say how a file is read.
+type Options struct {
+	// Widen writes a 32-bit float as the 64-bit float of the same value, which is
+	// how it can be compared with one.
+	Widen bool
+	// AllowOpaque gives an [Opaque] column in place of an error, for a caller that
+	// may ignore it.
+	AllowOpaque bool
+	// MaxLineBytes and MaxColumns bound what [JSONLines] reads.
+	MaxLineBytes, MaxColumns int
+}
 
 const (
 	timestampLayout = "2006-01-02T15:04:05.999999999"

@@ -20,3 +20,4 @@ COPY (SELECT * REPLACE (single::VARCHAR::DOUBLE AS single) FROM types) TO 'respe
 COPY (SELECT 1 AS id, [1, 2] AS list) TO 'nested.parquet';
 COPY (SELECT 9007199254740993 AS big, 16777217 AS small, 1234567.89 AS price, 0.1 AS kept) TO 'exact.parquet';
 COPY (SELECT big::DOUBLE AS big, small::FLOAT AS small, price::FLOAT AS price, kept::DOUBLE AS kept FROM 'exact.parquet') TO 'rounded.parquet';
+COPY (SELECT {'a': [1, NULL], 'b': 'x'} AS struct, 1 AS id, INTERVAL 1 DAY AS span, [3] AS list) TO 'opaque.parquet';
