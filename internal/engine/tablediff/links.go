@@ -2,6 +2,7 @@ package tablediff
 
 import (
 	"encoding/binary"
+	"slices"
 	"sync/atomic"
 
 	"github.com/boatparity/boatparity/internal/base/spill"
@@ -30,7 +31,8 @@ type links struct {
 }
 
 func newLinks(references, candidates int) *links {
-	l := &links{partner: make([]int32, references), taken: newBitset(candidates), candidates: candidates}
+	room := max(references, candidates) // for [invert]
+	l := &links{partner: make([]int32, references, room), taken: newBitset(candidates), candidates: candidates}
 	for i := range l.partner {
 		l.partner[i] = unpaired
 	}
@@ -97,46 +99,62 @@ func (l *links) linkNeighbours() {
 }
 
 // moved returns the fewest reference rows whose moving explains the candidate's
-// order: those outside a longest increasing subsequence of partner. It uses
-// scratch, which has room for every candidate row.
-func (l *links) moved(store *spill.Store, scratch []int32) bitset {
-	moved := newBitset(len(l.partner))
+// order.
+func (l *links) moved(store *spill.Store) bitset {
 	if l.inOrder() {
-		return moved
+		return newBitset(len(l.partner))
 	}
+	_, moved := invert(slices.Clone(l.partner), l.candidates, store)
+	return moved
+}
+
+// invert turns the partners of the reference's rows into those of the candidate's,
+// which are valid only for rows that have one. It also returns the reference rows
+// that moved: those outside a longest increasing subsequence of partner.
+//
+// The list is a large comparison's largest use of memory. So it is written to the
+// store, and its room serves first for the search and then for the result.
+func invert(partner []int32, candidates int, store *spill.Store) (partnerOf []int32, moved bitset) {
+	const recordBytes, batch = 4 + 4, 512
+	records := &store.Buckets(1)[0]
+	defer records.Release()
 	// A pair's level is the length of the longest subsequence that it extends.
-	// ends[n] is the least candidate row on level n.
-	ends, levels := scratch[:0], &store.Buckets(1)[0]
-	defer levels.Release()
-	for _, b := range l.partner {
-		if b == unpaired {
-			continue
+	// ends[n] is the least candidate row on level n. It grows by at most one for
+	// each row, so it only overwrites rows that have been read.
+	ends := partner[:0]
+	for some := range slices.Chunk(partner, batch) {
+		out := records.Add(recordBytes * len(some))
+		for i, b := range some {
+			level := len(ends)
+			switch {
+			case b == unpaired:
+			case level == 0 || ends[level-1] < b:
+				ends = append(ends, b)
+			default:
+				level = countBelow(ends, b)
+				ends[level] = b
+			}
+			binary.LittleEndian.PutUint64(out[recordBytes*i:], uint64(level)<<32|uint64(uint32(b)))
 		}
-		level := len(ends)
-		if level == 0 || ends[level-1] < b {
-			ends = append(ends, b)
-		} else {
-			level = countBelow(ends, b)
-			ends[level] = b
-		}
-		binary.LittleEndian.PutUint32(levels.Add(4), uint32(level))
 	}
 	// Going backwards, the first pair met on each level is in the subsequence.
+	partnerOf, moved = slices.Grow(partner[:0], candidates)[:candidates], newBitset(len(partner))
 	var buffer []byte
-	a, wanted := int32(len(l.partner)), len(ends)-1
-	for i := levels.Blocks() - 1; i >= 0; i-- {
-		for block := levels.Block(i, &buffer); len(block) > 0; block = block[:len(block)-4] {
-			for a--; l.partner[a] == unpaired; {
-				a--
-			}
-			if int(binary.LittleEndian.Uint32(block[len(block)-4:])) == wanted {
-				wanted--
-			} else {
-				moved.set(a)
+	a, wanted := int32(len(partner)), len(ends)-1
+	for i := records.Blocks() - 1; i >= 0; i-- {
+		for block := records.Block(i, &buffer); len(block) > 0; block = block[:len(block)-recordBytes] {
+			a--
+			record := binary.LittleEndian.Uint64(block[len(block)-recordBytes:])
+			if b := int32(record); b != unpaired {
+				if partnerOf[b] = a; int(record>>32) == wanted {
+					wanted--
+				} else {
+					moved.set(a)
+				}
 			}
 		}
 	}
-	return moved
+	return partnerOf, moved
 }
 
 func (l *links) inOrder() bool {

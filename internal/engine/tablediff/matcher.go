@@ -104,7 +104,7 @@ func (m *matcher) pairEnds() {
 // cost weighs a pairing by the columns that it blames, since a real mistake
 // touches few, then by the rows that it reports, and then by the cells.
 func (m *matcher) cost(l *links) []int {
-	moved := l.moved(m.store, make([]int32, l.candidates))
+	moved := l.moved(m.store)
 	blamed, rows, cells := map[int]bool{}, len(l.partner)+l.candidates, 0
 	for a, b := range l.partner {
 		if b == unpaired {

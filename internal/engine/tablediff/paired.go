@@ -14,8 +14,10 @@ import (
 // order, so that a block and the reference's rows for it fit in memory together.
 type pairedPass struct {
 	*comparison
-	*links
-	moved bitset
+	// The rows of the reference that moved, and those of the candidate that have
+	// a partner.
+	moved, taken bitset
+	positions    int
 	// A block has 1<<shift positions.
 	shift  int
 	blocks []spill.Bucket
@@ -29,8 +31,10 @@ const extraTag = 1 << 32
 func (c *comparison) comparePairs(p *pairing) (*findings, error) {
 	a, b := c.tables[reference], c.tables[candidate]
 	c.meter.expectOnly(a.size + b.size)
-	pass := &pairedPass{comparison: c, links: p.links, reader: c.newReader(reference)}
-	if err := pass.sortCandidate(); err != nil {
+	pass := &pairedPass{comparison: c, taken: p.taken, positions: max(a.rows, b.rows), reader: c.newReader(reference)}
+	var partnerOf []int32
+	partnerOf, pass.moved = invert(p.partner, b.rows, &c.store)
+	if err := pass.sortCandidate(partnerOf); err != nil {
 		return nil, err
 	}
 	var comparers []*comparer
@@ -45,20 +49,11 @@ func (c *comparison) comparePairs(p *pairing) (*findings, error) {
 	return found, c.reportKeys(found, p.repeatedKeys, p.emptyKeys)
 }
 
-// sortCandidate finds the rows that moved, and fills the blocks.
-func (p *pairedPass) sortCandidate() error {
+// sortCandidate fills the blocks. partnerOf has an entry for each candidate row.
+func (p *pairedPass) sortCandidate(partnerOf []int32) error {
 	const maxBlocks = 1024 // each has a buffer
-	positions := max(len(p.partner), p.candidates)
-	p.shift = max(bits.Len(uint(4*p.sizes.chunk/p.rowBytes()/2)), bits.Len(uint(positions/maxBlocks)))
-	p.blocks = p.store.Buckets(positions>>p.shift + 1)
-
-	partnerOf := make([]int32, p.candidates) // for each candidate row
-	p.moved = p.links.moved(&p.store, partnerOf)
-	for a, b := range p.partner {
-		if b != unpaired {
-			partnerOf[b] = int32(a)
-		}
-	}
+	p.shift = max(bits.Len(uint(4*p.sizes.chunk/p.rowBytes()/2)), bits.Len(uint(p.positions/maxBlocks)))
+	p.blocks = p.store.Buckets(p.positions>>p.shift + 1)
 	rows := p.newReader(candidate)
 	return runWorkers(newWorkers(p.comparison, func() *sortWorker { return &sortWorker{pass: p, reader: rows, partnerOf: partnerOf} }))
 }
@@ -114,7 +109,7 @@ func (w *pairedWorker) take() (bool, error) {
 	}
 	p.next++
 	w.chunk.rows = w.chunk.rows[:0]
-	rows := min(1<<p.shift, len(p.partner)-w.block<<p.shift)
+	rows := min(1<<p.shift, p.tables[reference].rows-w.block<<p.shift)
 	if rows <= 0 {
 		return true, context.Cause(p.ctx)
 	}
@@ -135,7 +130,7 @@ func (w *pairedWorker) work() error {
 		return err
 	}
 	first := w.block << p.shift
-	positions := min(1<<p.shift, max(len(p.partner), p.candidates)-first)
+	positions := min(1<<p.shift, p.positions-first)
 	w.partners, w.extras = append(w.partners[:0], make([]int, positions)...), append(w.extras[:0], make([]int, positions)...)
 	var b row
 	for offset := 0; offset < len(w.records); {
