@@ -19,6 +19,7 @@ type area struct {
 	packages []string
 	except   []string // names of files to leave out
 	// checks holds what judges a mutant. The cheapest likely failure comes first.
+	// Those that do not import the mutant's package are left out.
 	checks []overlay.Check
 }
 
@@ -27,9 +28,9 @@ var areas = []area{
 		name:     "optimized",
 		packages: []string{"optimized", "optimized/internal/places"},
 		checks: []overlay.Check{
+			overlay.Tests("places", "optimized/internal/places", ""),
 			smoke(),
 			overlay.Tests("optimized", "optimized", ""),
-			overlay.Tests("places", "optimized/internal/places", ""),
 			overlay.Tests("golden", "golden", ""),
 		},
 	},
@@ -44,13 +45,15 @@ var areas = []area{
 	{
 		name:     "engine",
 		packages: []string{"internal/engine", "internal/engine/report", "internal/engine/tablediff"},
-		// These run beside or after a check, and have no say in its verdict.
-		except: []string{"progress.go", "diagnose.go"},
+		// These have no say in a verdict: they run beside or after a check, or
+		// only choose how to explain tables that differ.
+		except: []string{"progress.go", "diagnose.go", "impact.go", "differences.go", "align.go", "similar.go"},
 		checks: []overlay.Check{
+			overlay.Tests("report", "internal/engine/report", ""),
 			overlay.Tests("tablediff", "internal/engine/tablediff", ""),
 			overlay.Tests("engine", "internal/engine", ""),
-			overlay.Tests("harness", "harness", ""),
-			overlay.Tests("parity", "cmd/parity", ""),
+			// The other scripts are about other commands, and take ten times as long.
+			overlay.Tests("parity", "cmd/parity", "^TestScripts$/^(diff|diff-options|check|shards|strict)$"),
 		},
 	},
 }

@@ -20,7 +20,6 @@ import (
 	"os/signal"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/boatparity/boatparity/internal/dev/overlay"
 )
@@ -69,7 +68,7 @@ func run(ctx context.Context, args []string, stdout io.Writer) error {
 		pick = func(all []mutant) []mutant { return namedIn(string(names), all) }
 	}
 
-	s := session{judge: judge{root, map[string]time.Duration{}}, equivalent: equivalent, stdout: stdout}
+	s := session{judge: newJudge(root), equivalent: equivalent, stdout: stdout}
 	var total score
 	for _, a := range chosen {
 		all, err := a.mutants(root)

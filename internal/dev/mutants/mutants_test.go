@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -111,7 +110,7 @@ func TestMutantsAreJudged(t *testing.T) {
 	require.NoError(t, err)
 	runAll := func(equivalent map[string]string) (score, string, error) {
 		var out strings.Builder
-		s := session{judge: judge{root, map[string]time.Duration{}}, equivalent: equivalent, stdout: &out}
+		s := session{judge: newJudge(root), equivalent: equivalent, stdout: &out}
 		result, err := s.runArea(t.Context(), a, all, len(all))
 		return result, out.String(), err
 	}

@@ -38,7 +38,8 @@ func (m Module) Build(ctx context.Context, out string, args ...string) (err erro
 	if err != nil {
 		return err
 	}
-	cmd := exec.CommandContext(ctx, "go", slices.Insert(slices.Clone(args), 1, "-overlay", overlay, "-ldflags=-s -w", "-o", out)...)
+	// Debug information only costs time here.
+	cmd := exec.CommandContext(ctx, "go", slices.Insert(slices.Clone(args), 1, "-overlay", overlay, "-ldflags=-s -w", "-gcflags=./...=-dwarf=false", "-o", out)...)
 	cmd.Dir = m.Root
 	// GOGC lets the compiler trade memory for time. Without cgo, the runtime
 	// detects a deadlock and ends the program.
