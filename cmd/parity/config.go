@@ -103,6 +103,9 @@ func (c *configured) complete(options *engine.Options, sides []engine.Side) (err
 	if takeRecordedDays(options, sides); options.Window == nil {
 		options.Window = dated
 	}
+	if dated != nil && (options.Window.Last < dated.First || dated.Last < options.Window.First) {
+		c.cmd.PrintErrf("warning: no dated file is in the window %s: they are of %s\n", options.Window, dated)
+	}
 	if options.Window == nil {
 		return fmt.Errorf("%s has no dated file to take the days from: correct \"dated\" in %s, or give --window", c.InputDir, c.path)
 	}

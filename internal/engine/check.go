@@ -134,6 +134,7 @@ func (c *check) describe(jobs []Job) *report.Report {
 	for i, side := range c.sides {
 		description := side.Describe()
 		*sidesOf(doc)[i] = report.Side{Name: description.Name, Build: description.Build}
+		doc.Notes = append(doc.Notes, description.Notes...)
 	}
 	if days := jobs[0].Days; c.Window != nil && len(days) < c.Window.Len() {
 		note("Only a sample was checked: %d of the window's %d days.", len(days), c.Window.Len())

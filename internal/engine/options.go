@@ -123,10 +123,17 @@ func (o *Options) commonTables(sides []Description, days []calendar.Day) ([]Tabl
 		}
 		return o.spoilsSample(t, days, sides...) || slices.ContainsFunc(sides, func(side Description) bool { return !side.gives(t.Name, o.Window) })
 	})
-	if len(tables) == 0 {
-		return nil, fmt.Errorf("the sides have no %s in common", noun)
+	if len(tables) > 0 {
+		return tables, nil
 	}
-	return tables, nil
+	for _, side := range sides {
+		for _, name := range side.Tables {
+			if windows := side.Windows[name]; windows != nil && !side.gives(name, o.Window) {
+				return nil, fmt.Errorf("%s has the %s %s only for the window %s, since it is compared whole", side.Name, noun, name, windows[0])
+			}
+		}
+	}
+	return nil, fmt.Errorf("the sides have no %s in common", noun)
 }
 
 // spoilsSample reports whether the table would make a side compute the days that

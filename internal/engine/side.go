@@ -30,6 +30,8 @@ type Description struct {
 	// may have, and it is asked for those only if the user names them.
 	Tables, OnRequest []report.TableName
 	Method            Method
+	// Notes are sentences for the report, on what the side leaves unchecked.
+	Notes []string
 	// Files are the side's own files or folders, which no output may replace.
 	Files []string
 	// JoinsDays means that the side can return all days of a daily table as one
@@ -127,7 +129,7 @@ type Output struct {
 	// Tables holds the files of each table. An entry without files means that
 	// the side wrote none. A table without an entry could not be checked.
 	Tables map[report.TableName][]File
-	// Unlisted names files that the side wrote and that belong to no table.
+	// Unlisted names files that the side wrote or deleted, and that are not compared.
 	Unlisted []string
 	// Elapsed is the time that the side spent on it.
 	Elapsed time.Duration

@@ -31,7 +31,7 @@ type collector struct {
 	printed bool
 
 	// A table with a day column is cut by day into spools. The files of any
-	// other stay where they were written. Both are held by the name that pairs
+	// other are copied whole. Both are held by the name that pairs
 	// them with the other side's.
 	spools    map[report.TableName]map[string]*daysplit.Spool
 	written   map[place]map[string][]tablediff.Source
@@ -58,26 +58,28 @@ func (c *collector) add(ctx context.Context, r run, o *outcome) error {
 	if err != nil {
 		return fmt.Errorf("its output cannot be read: %w", err)
 	}
-	stillNeeded := false
 	for _, wanted := range c.job.Tables {
 		t := c.project.tables[wanted.Name]
-		for _, source := range t.sources(o, names) {
+		for _, file := range t.filesOf(o, names) {
 			if wanted.Daily && !t.hasDailyFiles() {
-				if err := c.cut(ctx, wanted.Name, source, r.day()); err != nil {
-					return fmt.Errorf("%s: %w", source.Name, err)
-				}
+				err = c.cut(ctx, wanted.Name, file.source(), r.day())
 			} else {
-				stillNeeded = c.hold(wanted, source, r.day()) || stillNeeded
+				err = engine.Inconclusive(c.hold(wanted, file, r.day()))
+			}
+			if err != nil {
+				return fmt.Errorf("%s: %w", file.name, err)
 			}
 		}
 	}
 	for _, t := range c.project.tables {
 		names = slices.DeleteFunc(names, t.covers)
 	}
-	c.unlisted = slices.Compact(slices.Sorted(slices.Values(append(names, c.unlisted...))))
-	if c.unlisted = c.unlisted[:min(len(c.unlisted), unlistedKept)]; !stillNeeded {
-		_ = os.RemoveAll(o.dir) // only to save space
+	for _, name := range o.deleted {
+		names = append(names, name+" (deleted)")
 	}
+	c.unlisted = slices.Compact(slices.Sorted(slices.Values(append(names, c.unlisted...))))
+	c.unlisted = c.unlisted[:min(len(c.unlisted), unlistedKept)]
+	_ = os.RemoveAll(o.dir) // only to save space
 	return nil
 }
 
@@ -89,22 +91,42 @@ func (t *table) covers(name string) bool {
 	return fits
 }
 
-// sources returns the table's files among those of a run.
-func (t *table) sources(o *outcome, names []string) (sources []tablediff.Source) {
-	add := func(path, name string) {
-		source := tablediff.File(path)
-		source.Name = name
-		sources = append(sources, source)
+// outputFile is a file that a run wrote: where it is, and its name for the user.
+type outputFile struct{ path, name string }
+
+func (f outputFile) source() tablediff.Source {
+	source := tablediff.File(f.path)
+	source.Name = f.name
+	return source
+}
+
+// copyTo returns a copy in dir. The file itself may be a link to one that a later
+// run, or the other side, overwrites.
+func (f outputFile) copyTo(dir string) (outputFile, error) {
+	from, err := os.Open(f.path)
+	if err != nil {
+		return f, err
 	}
+	defer from.Close() //nolint:errcheck // only read
+	to, err := os.CreateTemp(dir, "table-")
+	if err != nil {
+		return f, err
+	}
+	_, err = io.Copy(to, from)
+	return outputFile{to.Name(), f.name}, errors.Join(err, to.Close())
+}
+
+// filesOf returns the table's files among those of a run.
+func (t *table) filesOf(o *outcome, names []string) (files []outputFile) {
 	if info, err := os.Stat(o.stdout()); t.path == nil && err == nil && info.Size() > 0 {
-		add(o.stdout(), "standard output")
+		files = append(files, outputFile{o.stdout(), "standard output"})
 	}
 	for _, name := range names {
 		if t.covers(name) {
-			add(filepath.Join(o.files(), name), name)
+			files = append(files, outputFile{filepath.Join(o.files(), name), name})
 		}
 	}
-	return sources
+	return files
 }
 
 // pairingName returns the name that pairs a file with the other side's.
@@ -147,9 +169,9 @@ func (c *collector) cut(ctx context.Context, table report.TableName, source tabl
 	return spool.Flush() // there may be many, and each has its own buffer
 }
 
-// hold notes a file for its partition, and reports whether that is wanted.
-func (c *collector) hold(table engine.Table, source tablediff.Source, runDay *calendar.Day) bool {
-	t := c.project.tables[table.Name]
+// hold keeps a copy of a file for its partition, if that is wanted.
+func (c *collector) hold(table engine.Table, file outputFile, runDay *calendar.Day) error {
+	t, source := c.project.tables[table.Name], file.source()
 	at, name := place{table.Name, engine.Partition{Whole: true}}, t.pairingName(source)
 	if t.hasDailyFiles() {
 		day, _ := t.path.match(source.Name)
@@ -165,15 +187,19 @@ func (c *collector) hold(table engine.Table, source tablediff.Source, runDay *ca
 		if table.Daily {
 			at.partition, c.strayFile = engine.Partition{Day: day}, c.strayFile || runDay != nil && day != *runDay
 			if _, wanted := slices.BinarySearch(c.job.Days, day); !wanted {
-				return false
+				return nil
 			}
 		}
+	}
+	kept, err := file.copyTo(c.scratch)
+	if err != nil {
+		return err
 	}
 	if c.written[at] == nil {
 		c.written[at] = map[string][]tablediff.Source{}
 	}
-	c.written[at][name] = append(c.written[at][name], source)
-	return true
+	c.written[at][name] = append(c.written[at][name], kept.source())
+	return nil
 }
 
 // strayed reports whether a run for one day wrote rows or files of another.

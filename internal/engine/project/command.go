@@ -14,6 +14,7 @@ import (
 // commands are a side's command lines, split into words.
 type commands struct {
 	sideConfig
+	name  string // of the side in the file
 	build []string
 	runs  []template
 }
@@ -41,7 +42,7 @@ var (
 )
 
 func parseCommands(c *config, side string) (_ *commands, err error) {
-	key, parsed := "sides."+side, &commands{sideConfig: c.Sides[side]}
+	key, parsed := "sides."+side, &commands{sideConfig: c.Sides[side], name: side}
 	if parsed.Clear && !parsed.InPlace {
 		return nil, c.errorAt(key+".clear", "it is only for a side with in_place = true")
 	}

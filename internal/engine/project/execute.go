@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/boatparity/boatparity/internal/engine"
@@ -21,7 +22,9 @@ const maxPrintedBytes = 4 << 30
 type outcome struct {
 	// dir holds only what this run wrote: the folder "files", and "stdout" if a
 	// table is printed.
-	dir     string
+	dir string
+	// deleted names what a run in place removed from its copy of the input.
+	deleted []string
 	elapsed time.Duration
 	err     error
 }
@@ -76,9 +79,14 @@ func (b *batch) executeInPlace(ctx context.Context, r run, o *outcome) error {
 		return err
 	}
 	b.start(ctx, r.words(m.dir, unused), o)
-	if _, err := m.takeChanges(o.files()); err != nil {
+	changed, err := m.takeChanges(o.files())
+	if err != nil {
 		return err
 	}
+	o.deleted = slices.DeleteFunc(changed, func(name string) bool {
+		_, err := os.Lstat(filepath.Join(o.files(), name))
+		return err == nil
+	})
 	b.project.giveBack(m)
 	return nil
 }

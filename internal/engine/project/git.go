@@ -8,18 +8,29 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/boatparity/boatparity/internal/engine/subprocess"
 )
 
 const gitPrefix = "git:"
 
-// checkOut copies a revision of the repository that holds the project into a
-// temporary folder, and returns the project's folder in there. It goes through
-// an index of its own, so the user's work tree, index and refs are not touched.
-func (p *Project) checkOut(ctx context.Context, revision string) (dir, commit string, err error) {
+// revision is a temporary copy of a commit.
+type revision struct {
+	commit string
+	// workTree is the top of the user's checkout, tree that of the copy, and dir
+	// the project's folder in the copy.
+	workTree, tree, dir string
+}
+
+// checkOut copies a revision of the repository that holds the project. It goes
+// through an index of its own, so the user's work tree, index and refs are not
+// touched.
+func (p *Project) checkOut(ctx context.Context, name string) (*revision, error) {
 	scratch, err := p.tempDir("git")
 	if err != nil {
-		return "", "", err
+		return nil, err
 	}
 	tree := filepath.Join(scratch, "tree")
 	git := func(dir string, args ...string) (string, error) {
@@ -35,24 +46,59 @@ func (p *Project) checkOut(ctx context.Context, revision string) (dir, commit st
 	}
 	top, err := git(p.Dir, "rev-parse", "--show-toplevel")
 	if err != nil {
-		return "", "", err
+		return nil, err
 	}
 	prefix, err := git(p.Dir, "rev-parse", "--show-prefix")
 	if err != nil {
-		return "", "", err
+		return nil, err
 	}
-	if commit, err = git(top, "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}"); err != nil {
-		return "", "", errors.Join(ctx.Err(), errors.New("the repository has no such revision; a shallow clone may have to fetch it first"))
+	commit, err := git(top, "rev-parse", "--verify", "--quiet", "--end-of-options", name+"^{commit}")
+	if err != nil {
+		return nil, errors.Join(ctx.Err(), errors.New("the repository has no such revision; a shallow clone may have to fetch it first"))
 	}
 	if _, err := git(top, "read-tree", commit); err != nil {
-		return "", "", err
+		return nil, err
 	}
 	if _, err := git(top, "checkout-index", "--all", "--prefix="+filepath.ToSlash(tree)+"/"); err != nil {
-		return "", "", err
+		return nil, err
 	}
-	dir = filepath.Join(tree, prefix)
+	dir := filepath.Join(tree, prefix)
 	if _, err := os.Stat(dir); err != nil {
-		return "", "", fmt.Errorf("that revision has no folder %s", prefix)
+		return nil, fmt.Errorf("that revision has no folder %s", prefix)
 	}
-	return dir, commit, nil
+	return &revision{commit: commit, workTree: top, tree: tree, dir: dir}, nil
+}
+
+// refuseWorkTreeFiles returns an error if a command reaches a committed file in
+// the user's checkout, by an absolute path or a link. The revision would then run
+// today's code, and be equal to the candidate whatever has changed.
+func (r *revision) refuseWorkTreeFiles(c *commands) error {
+	for _, words := range append([]template{c.build}, c.runs...) {
+		if len(words) == 0 {
+			continue
+		}
+		_, files, _ := subprocess.Command{Words: words, Dir: r.dir}.Identify() // none if the program is a placeholder
+		for _, file := range files {
+			target, _ := filepath.EvalSymlinks(file)
+			name, err := filepath.Rel(r.workTree, target)
+			if err != nil || !filepath.IsLocal(name) {
+				continue
+			}
+			if _, err := os.Lstat(filepath.Join(r.tree, name)); err == nil {
+				return fmt.Errorf("it would run %s of your work tree, not of the revision: name that file by a relative path", name)
+			}
+		}
+	}
+	return nil
+}
+
+// hasOtherCommands reports whether the revision's own parity.toml gives the side
+// other commands than today's does.
+func (r *revision) hasOtherCommands(today *config, c *commands) bool {
+	old, err := readConfig(filepath.Join(r.dir, filepath.Base(today.path)))
+	if err != nil {
+		return false // the file is newer than the revision
+	}
+	was, existed := old.Sides[c.name]
+	return existed && (was.Run != c.Run || was.Build != c.Build || !slices.Equal(was.Also, c.Also))
 }

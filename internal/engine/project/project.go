@@ -40,7 +40,7 @@ type Project struct {
 	dated    []*pattern
 	tables   map[report.TableName]*table
 	commands map[string]*commands // by the side's name
-	sides    map[string]engine.Side
+	sides    map[string]*side
 
 	mu      sync.Mutex
 	scratch string    // is made when it is first needed
@@ -60,7 +60,7 @@ func Open(path string) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{config: c, Jobs: 1, tables: map[report.TableName]*table{}, commands: map[string]*commands{}, sides: map[string]engine.Side{}}
+	p := &Project{config: c, Jobs: 1, tables: map[report.TableName]*table{}, commands: map[string]*commands{}, sides: map[string]*side{}}
 	p.Pipeline = &engine.Pipeline{
 		Terms: report.Terms{Table: "table"}, TakeTurns: true, ID: string(c.text),
 		Inputs: engine.Inputs{List: listInput, CasePrefix: "data/"},

@@ -22,8 +22,8 @@ import (
 type side struct {
 	*commands
 	project     *Project
-	dir         string // where its commands run
-	commit      string // if dir is a copy of a Git revision
+	dir         string    // where its commands run
+	revision    *revision // if dir is in a copy of one
 	description engine.Description
 	// strays is set once a run for one day has written rows of another. A day's
 	// table can then come from any run, so none may be skipped.
@@ -107,6 +107,8 @@ type batch struct {
 func (b *batch) runAll(ctx context.Context, days []calendar.Day) (err error) {
 	if b.source, b.input = b.job.Input.Files, b.job.Input.Dir; b.input != "" {
 		b.source = os.DirFS(b.input)
+	} else if b.job.Uncounted.Files != nil { // copying the input is our work, not the side's
+		b.source = b.job.Uncounted.Files
 	}
 	if b.entries, err = list(b.source); err != nil {
 		return engine.Inconclusive(fmt.Errorf("cannot list the input: %w", err))
@@ -181,8 +183,8 @@ func (b *batch) describe(r run, err error) error {
 		crash = &subprocess.Error{Err: err}
 		err = crash
 	}
-	if crash.Command = r.shellLine(b.dir, b.job.Input.Dir, b.InPlace); b.commit != "" {
-		crash.Command = r.shellLine("", b.job.Input.Dir, b.InPlace) + " # in a checkout of " + b.commit
+	if crash.Command = r.shellLine(b.dir, b.job.Input.Dir, b.InPlace); b.revision != nil {
+		crash.Command = r.shellLine("", b.job.Input.Dir, b.InPlace) + " # in a checkout of " + b.revision.commit
 	}
 	if day := r.day(); day != nil {
 		return fmt.Errorf("on %s: %w", day, err)

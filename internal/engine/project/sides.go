@@ -44,15 +44,22 @@ func (p *Project) Side(ctx context.Context, role report.Role, text, candidate st
 			return nil, p.config.errorAt("candidate", "%s runs the candidate's commands, so name one of the file's sides here", text)
 		}
 		var err error
-		if s.dir, s.commit, err = p.checkOut(ctx, revision); err != nil {
+		if s.revision, err = p.checkOut(ctx, revision); err != nil {
 			return nil, fmt.Errorf("%s: %w", text, err)
 		}
+		s.dir = s.revision.dir
 	}
 	if s.commands == nil {
 		return nil, fmt.Errorf("unknown side %q: use %s, dir:PATH or git:REV", text, strings.Join(inFileOrder(p.config, "sides", p.config.Sides), ", "))
 	}
 	if err := s.prepare(ctx, text); err != nil {
 		return nil, err
+	}
+	for _, earlier := range p.sides {
+		if build, _, err := earlier.identify(); err != nil || build != earlier.description.Build {
+			return nil, fmt.Errorf("the build of %s replaced a file that %s runs, so both would run the same code: "+
+				"let each build write to a place of its own, by a relative path", text, earlier.description.Name)
+		}
 	}
 	p.sides[text] = s
 	return s, nil
@@ -75,27 +82,43 @@ func (s *side) prepare(ctx context.Context, name string) error {
 			return fmt.Errorf("the build of %s failed: %w", name, err)
 		}
 	}
-	s.description = engine.Description{
-		Name: name, Tables: s.project.Pipeline.TableNames(), Method: engine.ByDay, JoinsDays: true, Files: []string{s.project.config.path},
+	build, files, err := s.identify()
+	if err != nil {
+		return fmt.Errorf("the side %s cannot run: %w", name, err)
 	}
+	s.description = engine.Description{
+		Name: name, Build: build, Tables: s.project.Pipeline.TableNames(), Method: engine.ByDay, JoinsDays: true,
+		Files: append(files, s.project.config.path),
+	}
+	if slices.ContainsFunc(s.runs, func(command template) bool { return !command.has(eachDay) || command.seesWindow() }) {
+		s.description.Method = engine.ByWindow
+	}
+	if s.revision == nil {
+		return nil
+	}
+	if s.revision.hasOtherCommands(s.project.config, s.commands) {
+		s.description.Notes = []string{name + " has other commands for this side in its own file. Both sides ran today's, so that change is not checked."}
+	}
+	return s.revision.refuseWorkTreeFiles(s.commands)
+}
+
+// identify describes the side's code as it is now, and lists the files that its
+// commands name.
+func (s *side) identify() (build string, files []string, err error) {
 	var builds []string
-	if s.commit != "" {
-		builds = append(builds, "commit "+s.commit)
+	if s.revision != nil {
+		builds = append(builds, "commit "+s.revision.commit)
 	}
 	for _, command := range s.runs {
-		if !command.has(eachDay) || command.seesWindow() {
-			s.description.Method = engine.ByWindow
-		}
 		build := strings.Join(command, " ")
 		if !knownPlaceholder.MatchString(command[0]) {
-			identity, files, err := subprocess.Command{Words: command, Dir: s.dir}.Identify()
+			identity, named, err := subprocess.Command{Words: command, Dir: s.dir}.Identify()
 			if err != nil {
-				return fmt.Errorf("the side %s cannot run: %w", name, err)
+				return "", nil, err
 			}
-			build, s.description.Files = build+" ("+identity+")", slices.Concat(s.description.Files, files)
+			build, files = build+" ("+identity+")", append(files, named...)
 		}
 		builds = append(builds, build)
 	}
-	s.description.Build = strings.Join(builds, "; ")
-	return nil
+	return strings.Join(builds, "; "), files, nil
 }

@@ -57,7 +57,7 @@ func scope(r *report.Report, full bool) section {
 			s.linef("%s build: %s", side.role, side.Build)
 		}
 		if side.Unlisted != nil {
-			s.linef("The %s also wrote files that belong to no table, and were not compared: %s.", side.role, strings.Join(side.Unlisted, ", "))
+			s.linef("The %s also changed files that were not compared: %s.", side.role, strings.Join(side.Unlisted, ", "))
 		}
 	}
 	brief := !full && r.Edges != nil

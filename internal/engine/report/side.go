@@ -21,7 +21,7 @@ type Side struct {
 	Seconds float64 `json:"seconds"`
 	// Opens counts attempts to open an input, where they can be seen.
 	Opens int64 `json:"opens,omitempty"`
-	// Unlisted names the first files that the side wrote and no table covers.
+	// Unlisted names the first files that the side changed and that were not compared.
 	Unlisted  []string   `json:"unlisted_files,omitempty"`
 	Failure   *Failure   `json:"failure,omitempty"`
 	Rerun     *Rerun     `json:"rerun,omitempty"`

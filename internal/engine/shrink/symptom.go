@@ -83,6 +83,9 @@ func (s *search) findDifference(ctx context.Context) error {
 	for _, variant := range variants {
 		options := s.Check
 		options.Variants, options.Quick, options.StopEarly = []report.Variant{variant}, true, true
+		if s.Reference.Describe().JoinsDays { // other people's programs get a copy, in case they change it
+			options.Input.Dir = ""
+		}
 		result, err := engine.Check(ctx, s.Reference, s.Candidate, options)
 		switch {
 		case err != nil:

@@ -130,9 +130,11 @@ func (t Test) reportFailure(ctx context.Context, w io.Writer, seed int64, v vari
 		return err
 	}
 	command := subprocess.Quote(append([]string{"parity", "smoke", "--seed", fmt.Sprint(seed), "--cases", "1"}, t.SmokeFlags...)...)
-	_, err := fmt.Fprintf(w, "\nSeed %d failed: %s. To repeat it:\n  %s\nIf the sides are meant to differ on this kind, add --without %s.\n",
-		seed, terminal.Visible(v.String()), terminal.Visible(command), v.kind)
-	if err != nil || result.Verdict != report.Different || t.NoShrink {
+	_, err := fmt.Fprintf(w, "\nSeed %d failed: %s. To repeat it:\n  %s\n", seed, terminal.Visible(v.String()), terminal.Visible(command))
+	if err != nil || result.Verdict != report.Different {
+		return err
+	}
+	if _, err := fmt.Fprintf(w, "If the sides are meant to differ on this kind, add --without %s.\n", v.kind); err != nil || t.NoShrink {
 		return err
 	}
 	job := shrink.Job{Reference: t.Reference, Candidate: t.Candidate, Check: options, Origin: fmt.Sprintf("smoke's seed %d (%s)", seed, v.kind)}

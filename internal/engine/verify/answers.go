@@ -65,7 +65,7 @@ func keysOf(pipeline *engine.Pipeline, c *casefile.Case) ([]Key, error) {
 
 // inputOf returns a case's input as the pipeline reads it.
 func inputOf(pipeline *engine.Pipeline, c *casefile.Case) engine.Input {
-	if pipeline.Inputs.CasePrefix == "" {
+	if pipeline.Inputs.CasePrefix == "" || len(c.Files) == 0 { // without files, there is no folder to enter
 		return engine.Input{Files: c.FS()}
 	}
 	files, _ := fs.Sub(c.FS(), path.Clean(pipeline.Inputs.CasePrefix)) // only an invalid name fails
