@@ -107,7 +107,7 @@ func TestEachFormulaSetCounts(t *testing.T) {
 
 func TestTheEarliestStageLeadsWhateverItsDay(t *testing.T) {
 	options := quick()
-	options.Formulas = boatrace.AllFormulas()
+	options.Formulas = []boatrace.Formulas{boatrace.Classic, boatrace.Current}
 	candidate := fake{edit: func(job harness.Job, output *harness.Output) error {
 		spoil(output, "features", "wrong")
 		if job.Formulas == boatrace.Current && output.Day >= firstDay+3 {

@@ -106,7 +106,7 @@ func TestAChangedValueShrinksToOneCell(t *testing.T) {
 	assert.Equal(t, `current/features differs in column "waku"`, result.Difference)
 	assert.False(t, result.Interrupted || result.Unsteady)
 	c, daily := requireSeparates(t, job)
-	assert.Len(t, c.Answers, 6)
+	assert.Len(t, c.Answers, 3*len(boatrace.AllFormulas()))
 	require.Equal(t, 1, c.Window.Len())
 	assert.Len(t, daily, 2)
 	assert.Regexp(t, `^レースコード\n\d{12}\n$`, daily[boatrace.RaceCards.Path(boatrace.Day(c.Window.First))])
@@ -164,7 +164,7 @@ func TestADifferenceInTrainingRowsKeepsThatStage(t *testing.T) {
 
 	require.NoError(t, err)
 	c, _ := requireSeparates(t, job)
-	assert.Len(t, c.Answers, 7)
+	assert.Len(t, c.Answers, 1+3*len(boatrace.AllFormulas()))
 }
 
 func TestAnInterruptKeepsTheBestSoFar(t *testing.T) {

@@ -65,7 +65,7 @@ func TestAFailureIsShrunkAndCanBeRepeated(t *testing.T) {
 			assert.Contains(t, out, "parity verify "+path)
 			c, err := casefile.Read(path)
 			require.NoError(t, err)
-			assert.Less(t, len(c.Format()), 5000)
+			assert.Less(t, len(c.Format()), 2500*len(boatrace.AllFormulas())) // It holds answers for each.
 		})
 	}
 }
