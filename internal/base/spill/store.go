@@ -20,7 +20,9 @@ type Store struct {
 	free [][]byte
 	temp tempFile
 	size int64
-	err  error
+	// freeSlots has the offsets of the released parts of the file.
+	freeSlots []int64
+	err       error
 }
 
 // block is data in memory or, if data is nil, a part of the store's file.
@@ -28,6 +30,12 @@ type block struct {
 	data   []byte
 	offset int64
 	length int
+}
+
+// fitsSlot reports whether the block takes exactly blockSize of the file. Such
+// slots are used again, which is cheaper than making the file longer.
+func (b block) fitsSlot() bool {
+	return b.data == nil && blockSize/2 < b.length && b.length <= blockSize
 }
 
 // Err returns the first failure to read or write.
@@ -57,11 +65,20 @@ func (s *Store) put(data []byte) block {
 		return block{data: data, length: len(data)}
 	}
 	stored, err := block{offset: s.size, length: len(data)}, s.err
-	s.size += int64(len(data))
+	if last := len(s.freeSlots) - 1; stored.fitsSlot() && last >= 0 {
+		stored.offset, s.freeSlots = s.freeSlots[last], s.freeSlots[:last]
+	} else if stored.fitsSlot() {
+		s.size += blockSize
+	} else {
+		s.size += int64(len(data))
+	}
 	if err == nil {
 		err = s.temp.create()
 	}
 	s.mu.Unlock()
+	if stored.fitsSlot() && cap(data) >= blockSize {
+		data = data[:blockSize] // the system writes whole pages faster
+	}
 	if err == nil {
 		err = s.temp.writeAt(data, stored.offset)
 	}
@@ -160,17 +177,30 @@ func (b *Bucket) Block(i int, buffer *[]byte) []byte {
 	return *buffer
 }
 
-// AppendTo appends all the records to buffer.
-func (b *Bucket) AppendTo(buffer []byte) []byte {
+// Size returns the bytes of all the records.
+func (b *Bucket) Size() int {
 	size := len(b.tail)
 	for _, stored := range b.blocks {
 		size += stored.length
 	}
-	buffer = slices.Grow(buffer, size)
-	for _, stored := range b.blocks {
-		buffer = b.store.read(buffer, stored)
+	return size
+}
+
+// AppendBlock appends the records of a block to buffer.
+func (b *Bucket) AppendBlock(buffer []byte, i int) []byte {
+	if i == len(b.blocks) {
+		return append(buffer, b.tail...)
 	}
-	return append(buffer, b.tail...)
+	return b.store.read(buffer, b.blocks[i])
+}
+
+// AppendTo appends all the records to buffer.
+func (b *Bucket) AppendTo(buffer []byte) []byte {
+	buffer = slices.Grow(buffer, b.Size())
+	for i := range b.Blocks() {
+		buffer = b.AppendBlock(buffer, i)
+	}
+	return buffer
 }
 
 // Release empties the bucket, and lets other buckets use its memory.
@@ -186,6 +216,9 @@ func (b *Bucket) Release() {
 	for _, stored := range b.blocks {
 		s.held -= cap(stored.data)
 		recycle(stored.data)
+		if stored.fitsSlot() {
+			s.freeSlots = append(s.freeSlots, stored.offset)
+		}
 	}
 	recycle(b.tail)
 	b.blocks, b.tail = nil, nil

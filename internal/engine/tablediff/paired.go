@@ -3,6 +3,7 @@ package tablediff
 import (
 	"context"
 	"math/bits"
+	"slices"
 
 	"github.com/boatparity/boatparity/internal/base/spill"
 )
@@ -124,24 +125,13 @@ func (w *pairedWorker) take() (bool, error) {
 
 func (w *pairedWorker) work() error {
 	p := w.pass
-	w.records = p.blocks[w.block].AppendTo(w.records[:0])
-	p.blocks[w.block].Release()
-	if err := p.store.Err(); err != nil {
-		return err
-	}
 	first := w.block << p.shift
 	positions := min(1<<p.shift, p.positions-first)
 	w.partners, w.extras = append(w.partners[:0], make([]int, positions)...), append(w.extras[:0], make([]int, positions)...)
-	var b row
-	for offset := 0; offset < len(w.records); {
-		tag, length := loadRow(w.records[offset:], &b)
-		if position := int(uint32(tag)) - first; tag&extraTag != 0 {
-			w.extras[position] = offset + 1
-		} else {
-			w.partners[position] = offset + 1
-		}
-		offset += length
+	if w.load(first); p.store.Err() != nil {
+		return p.store.Err()
 	}
+	var b row
 	for i := range positions {
 		if at := w.partners[i]; at > 0 {
 			loadRow(w.records[at-1:], &b)
@@ -155,6 +145,27 @@ func (w *pairedWorker) work() error {
 		}
 	}
 	return nil
+}
+
+// load reads the block's records and notes where each is, a piece at a time, while
+// that piece is in the cache. first is the block's first position.
+func (w *pairedWorker) load(first int) {
+	bucket := &w.pass.blocks[w.block]
+	defer bucket.Release()
+	w.records = slices.Grow(w.records[:0], bucket.Size())
+	var r row
+	for i := range bucket.Blocks() {
+		offset := len(w.records)
+		for w.records = bucket.AppendBlock(w.records, i); offset < len(w.records); {
+			tag, length := loadRow(w.records[offset:], &r)
+			if position := int(uint32(tag)) - first; tag&extraTag != 0 {
+				w.extras[position] = offset + 1
+			} else {
+				w.partners[position] = offset + 1
+			}
+			offset += length
+		}
+	}
 }
 
 func (w *pairedWorker) emit() { w.output.flush() }

@@ -38,6 +38,6 @@ func (s sizes) workersFor(bytes int64) int {
 // bucketsFor returns into how many buckets to sort the rows of so many bytes of
 // text. It is a power of two.
 func (s sizes) bucketsFor(bytes int64) int {
-	const most = 256
+	const most = 512
 	return min(1<<bits.Len64(uint64(bytes)/uint64(8*s.chunk)), most)
 }
