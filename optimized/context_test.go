@@ -1,8 +1,12 @@
 package optimized_test
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"math"
+	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -11,6 +15,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/dev/testkit"
+	"github.com/boatparity/boatparity/internal/shared/input"
 	"github.com/boatparity/boatparity/optimized"
 	"github.com/boatparity/boatparity/synth"
 )
@@ -169,4 +174,55 @@ func TestTheAccessorsAgreeWithTheStages(t *testing.T) {
 	rows, err := fc.Inspect(boatrace.RaceCards, racingDay)
 	require.NoError(t, err)
 	assert.Len(t, cards, rows)
+}
+
+// failingFS cannot read the files under one folder.
+type failingFS struct {
+	fs.FS
+	folder string
+}
+
+func (f failingFS) Open(name string) (fs.File, error) {
+	if strings.HasPrefix(name, f.folder) {
+		return nil, errors.New("the disk failed")
+	}
+	return f.FS.Open(name)
+}
+
+func TestAFileThatCannotBeReadFailsWhateverNeedsIt(t *testing.T) {
+	source, err := synth.New(synth.Options{Days: 20})
+	require.NoError(t, err)
+	day := source.Days().Last
+	folders := []string{"data/estimate"}
+	for _, family := range boatrace.Families() {
+		folders = append(folders, family.Dir())
+	}
+	for _, folder := range folders {
+		repo := boatrace.Repository{Files: failingFS{source.FS(), folder}}
+		fc, err := optimized.NewFeatureContext(repo, boatrace.Current, boatrace.Window{First: day, Last: day})
+		require.NoError(t, err)
+		isOneOf := func(families ...boatrace.Family) bool {
+			return slices.ContainsFunc(families, func(f boatrace.Family) bool { return f.Dir() == folder })
+		}
+		_, tablesErr := fc.Tables()
+		assert.Equal(t, folder == folders[0], tablesErr != nil, folder)
+		assert.Equal(t, isOneOf(boatrace.RaceCards), errorOf(fc.RaceCards, day) != nil, folder)
+		assert.Equal(t, isOneOf(boatrace.RaceCards), errorOf(fc.Sessions, day) != nil, folder)
+		assert.Equal(t, isOneOf(boatrace.Titles), errorOf(fc.Titles, day) != nil, folder)
+		assert.Equal(t, isOneOf(boatrace.MotorStats), errorOf(fc.PeriodStarts, day) != nil, folder)
+		assert.Equal(t, isOneOf(boatrace.Results), errorOf(fc.Placings, day) != nil, folder)
+		assert.Equal(t, isOneOf(boatrace.RaceCards, boatrace.Titles, boatrace.MotorStats), errorOf(fc.MotorHistory, day) != nil, folder)
+		assert.Equal(t, !isOneOf(boatrace.Results), errorOf(fc.Features, day) != nil, folder)
+		require.ErrorContains(t, errorOf(fc.TrainingRows, day), "the disk failed", folder)
+	}
+}
+
+func TestTrainingRowsAreAppendedToThoseGiven(t *testing.T) {
+	fc, _ := newContext(t)
+	rows, err := fc.TrainingRows(racingDay)
+	require.NoError(t, err)
+	given := make([]boatrace.TrainingRow, input.MaxTrainingRows) // they do not count towards the day's limit
+	all, err := fc.AppendTrainingRows(given, racingDay)
+	require.NoError(t, err)
+	assert.Equal(t, fmt.Sprint(rows), fmt.Sprint(all[len(given):]))
 }

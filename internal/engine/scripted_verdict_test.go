@@ -84,6 +84,11 @@ var verdictCases = map[string]struct {
 		s.old.gives("sales", secondDay, csvText(headerOnly))
 		s.new.gives("sales", secondDay)
 	}, "different: table sales diverges first, on 1970-01-03: the candidate did not write it"},
+	"a file that is written on all days but the last": {func(s *script) {
+		s.old.gives("sales", everyDay, cutText(headerOnly))
+		s.new.gives("sales", everyDay, csvText(headerOnly))
+		s.new.gives("sales", thirdDay)
+	}, sameBytes},
 	"a file that is never written": {func(s *script) {
 		s.old.gives("sales", everyDay, cutText(headerOnly))
 		s.new.gives("sales", everyDay)

@@ -5,6 +5,7 @@ import (
 	"compress/gzip"
 	"context"
 	"fmt"
+	"io"
 	"io/fs"
 	"math"
 	"os"
@@ -179,4 +180,21 @@ func TestEveryFileIsClosed(t *testing.T) {
 		}
 	}
 	assert.Eventually(t, func() bool { return open() <= before }, 5*time.Second, time.Millisecond)
+}
+
+func TestAFileThatClaimsToBeEmptyIsStillRead(t *testing.T) {
+	const name = "/proc/self/cmdline"
+	text, err := os.ReadFile(name)
+	if err != nil {
+		t.Skip("this system has no such file")
+	}
+	table, err := tablediff.CompareBytes(t.Context(), "", tablediff.File(name), tablediff.Bytes("b", text), nil)
+	require.NoError(t, err)
+	assert.Equal(t, report.Table{Verdict: report.Equal, AsBytes: true}, table)
+}
+
+func TestAnEndlessLineIsRefusedByItsNumber(t *testing.T) {
+	stream := io.MultiReader(strings.NewReader("a\n"), strings.NewReader("1\n2\n"), endless{})
+	_, err := tablediff.Compare(t.Context(), "", source("a.csv", "a¶"), tablediff.Stream("b", stream), nil)
+	assert.ErrorContains(t, err, "b: line 4: the row is longer")
 }

@@ -137,3 +137,28 @@ func TestTheResultDoesNotDependOnTheSizeOfThePieces(t *testing.T) {
 		require.Equal(t, whole, compare(t, textOf("k,x,y", a), textOf("k,x,y", b), options), "seed %d", seed)
 	}
 }
+
+func TestTheLastRowsOfBothSidesArePartnersIfTheyAgree(t *testing.T) {
+	table := compare(t, "v¶p¶x¶", "v¶q¶x¶x¶", tablediff.Options{})
+	assert.Equal(t, []string{"changed line 2: v p -> q", "extra line 3"}, describe(table))
+}
+
+// Where there are too many rows to try each against each, either half of the
+// columns finds the partner.
+func TestAnyOneColumnOfALargeShuffledTableMayChange(t *testing.T) {
+	names := strings.Split("a,b,c,d,e,f", ",")
+	for changed, name := range names {
+		var a, b []string
+		for i := range 20 {
+			cells := slices.Repeat([]string{fmt.Sprint(i)}, len(names))
+			a = append(a, strings.Join(cells, ","))
+			cells[changed] = "new"
+			b = append(b, strings.Join(cells, ","))
+		}
+		slices.Reverse(b)
+		var options tablediff.Options
+		options.SetSizes(512, 0, 100, math.MaxUint64)
+		table := compare(t, textOf("a,b,c,d,e,f", a), textOf("a,b,c,d,e,f", b), options)
+		assert.Equal(t, report.Columns{{Name: name, Cells: 20}}, table.Columns)
+	}
+}

@@ -58,6 +58,8 @@ func TestWhatHasNoCountOfItsOwnIsStillReported(t *testing.T) {
 		{"k,v\r¶1,2¶", "k,v¶1,2\r¶", values, "values line ends 1"},
 		{"¶k,v¶1,2¶", "k,v¶1,2¶¶", values, "values line ends 1"},
 		{"k,v¶1,2¶", `"k",v¶1,2¶`, values, "values headers written otherwise 1"},
+		{"k:v¶1:2¶", "k;v¶1;2¶", tablediff.Options{Values: true, Separator: ':'}, "values separators 1"},
+		{"k,v\tw¶1\t2¶", "k,v\tw¶1\t 2¶", tablediff.Options{Values: true, Separator: '\t'}, "values cells with other spaces 1"},
 		{"T¶stadium,v¶1,2¶", "T\r¶stadium,v¶1,2¶", values, "values line ends 1"},
 		{"#a¶k,v¶1,2¶", "k,v¶1,2¶#a¶", comments, "comment lines 2"},
 		{"k,v¶#a¶1,2¶3,4¶", "k,v¶1,2¶#a¶3,4¶", comments, "comment lines 2"},
