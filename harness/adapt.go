@@ -34,7 +34,8 @@ func (b builtin) Describe() Description {
 	}
 }
 
-func (b builtin) Run(ctx context.Context, job Job, emit func(Output) error) error {
+// engineJob returns the job as the engine's sides take it.
+func engineJob(job Job) (engine.Job, error) {
 	converted := engine.Job{
 		Input: boatcheck.Input(job.Repo, job.Dir), Variant: report.Variant(job.Formulas), Window: boatcheck.EngineWindow(job.Window),
 	}
@@ -45,9 +46,17 @@ func (b builtin) Run(ctx context.Context, job Job, emit func(Output) error) erro
 	for _, stage := range job.Stages {
 		table, known := pipeline.Table(report.TableName(stage))
 		if !known {
-			return fmt.Errorf("unknown stage %q", stage)
+			return engine.Job{}, fmt.Errorf("unknown stage %q", stage)
 		}
 		converted.Tables = append(converted.Tables, table)
+	}
+	return converted, nil
+}
+
+func (b builtin) Run(ctx context.Context, job Job, emit func(Output) error) error {
+	converted, err := engineJob(job)
+	if err != nil {
+		return err
 	}
 	// The weights come with the last day, so that day waits for them.
 	wantsWeights := slices.Contains(job.Stages, boatrace.StageWeights) && len(job.Days) > 0
@@ -59,7 +68,7 @@ func (b builtin) Run(ctx context.Context, job Job, emit func(Output) error) erro
 		}
 	}
 	output := Output{Tables: map[boatrace.Stage][]byte{}}
-	err := b.side.Run(ctx, converted, func(given engine.Output) (err error) {
+	err = b.side.Run(ctx, converted, func(given engine.Output) (err error) {
 		output.Day, output.Elapsed = boatrace.Day(given.Day), output.Elapsed+given.Elapsed
 		for name, files := range given.Tables {
 			for _, file := range files {

@@ -89,10 +89,11 @@ func differingRows(reference, candidate []byte, key ...string) (pairs [][2]row) 
 	byKey := map[string][2]row{}
 	for side, text := range [][]byte{reference, candidate} {
 		for _, r := range readRows(text) {
-			id := r[stagetext.PredictorColumn]
+			parts := []string{r[stagetext.PredictorColumn]}
 			for _, column := range key {
-				id += "," + r[column]
+				parts = append(parts, r[column])
 			}
+			id := strings.Join(parts, ",")
 			pair := byKey[id]
 			pair[side] = r
 			byKey[id] = pair
