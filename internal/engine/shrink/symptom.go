@@ -1,7 +1,6 @@
 package shrink
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"regexp"
@@ -71,42 +70,4 @@ func signature(err error) string {
 	}
 	words := strings.Fields(varying.ReplaceAllString(text, ""))
 	return strings.Join(words[:min(len(words), signatureWords)], " ")
-}
-
-// findDifference runs the job's check, but only up to the first day that
-// differs: a slow reference takes seconds for each further one.
-func (s *search) findDifference(ctx context.Context) error {
-	variants := s.Check.Variants
-	if len(variants) == 0 {
-		variants = s.Check.Pipeline.AllVariants()
-	}
-	for _, variant := range variants {
-		options := s.Check
-		options.Variants, options.Quick, options.StopEarly = []report.Variant{variant}, true, true
-		if s.Reference.Describe().JoinsDays { // other people's programs get a copy, in case they change it
-			options.Input.Dir = ""
-		}
-		result, err := engine.Check(ctx, s.Reference, s.Candidate, options)
-		switch {
-		case err != nil:
-			return err
-		case result.Verdict == report.Unchecked:
-			return errors.New(result.Summary)
-		case result.ReferenceErr != nil:
-			return fmt.Errorf("the reference fails, so a case would have no answers: %w", result.ReferenceErr)
-		case result.Verdict == report.Different:
-			s.target, s.first = symptomOf(result), result.First
-			if failure := result.Candidate.Failure; failure != nil && len(failure.Days) > 0 {
-				s.day = &failure.Days[0]
-			} else if s.first != nil {
-				s.day = s.first.Day
-			}
-			for _, table := range result.Jobs[0].Tables {
-				s.tables = append(s.tables, table.Name)
-			}
-			s.log("found: %s", s.target)
-			return nil
-		}
-	}
-	return ErrNoDifference
 }

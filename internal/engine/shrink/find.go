@@ -1,0 +1,67 @@
+package shrink
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/report"
+)
+
+// findDifference runs the job's check, but only up to the first day that
+// differs: a slow reference takes seconds for each further one.
+func (s *search) findDifference(ctx context.Context) error {
+	variants := s.Check.Variants
+	if len(variants) == 0 {
+		variants = s.Check.Pipeline.AllVariants()
+	}
+	for _, variant := range variants {
+		options := s.Check
+		options.Variants, options.Quick, options.StopEarly = []report.Variant{variant}, true, true
+		if s.Reference.Describe().JoinsDays { // other people's programs get a copy, in case they change it
+			options.Input.Dir = ""
+		}
+		result, err := s.checkEarlyDaysFirst(ctx, options)
+		switch {
+		case err != nil:
+			return err
+		case result.Verdict == report.Unchecked:
+			return errors.New(result.Summary)
+		case result.ReferenceErr != nil:
+			return fmt.Errorf("the reference fails, so a case would have no answers: %w", result.ReferenceErr)
+		case result.Verdict == report.Different:
+			s.target, s.first = symptomOf(result), result.First
+			if failure := result.Candidate.Failure; failure != nil && len(failure.Days) > 0 {
+				s.day = &failure.Days[0]
+			} else if s.first != nil {
+				s.day = s.first.Day
+			}
+			for _, table := range result.Jobs[0].Tables {
+				s.tables = append(s.tables, table.Name)
+			}
+			s.log("found: %s", s.target)
+			return nil
+		}
+	}
+	return ErrNoDifference
+}
+
+// checkEarlyDaysFirst checks ever more of the window's first days, until a table
+// differs. A command runs for all the days that it is asked for before the first
+// is compared, so StopEarly alone would save nothing.
+func (s *search) checkEarlyDaysFirst(ctx context.Context, options engine.Options) (*engine.Result, error) {
+	const firstDays, growth = 16, 4
+	reference := s.Reference.Describe()
+	allDaily := !slices.ContainsFunc(options.Pipeline.Tables, func(t engine.Table) bool { return !t.Daily })
+	if reference.JoinsDays && reference.Method == engine.ByDay && allDaily {
+		for early, n := options, firstDays; n*growth/2 < options.Window.Len(); n *= growth {
+			early.Days = options.Window.Days()[:n]
+			if result, err := engine.Check(ctx, s.Reference, s.Candidate, early); err == nil && result.First != nil {
+				return result, nil
+			}
+		}
+	}
+	return engine.Check(ctx, s.Reference, s.Candidate, options)
+}
