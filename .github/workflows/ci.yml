@@ -40,6 +40,11 @@ jobs:
         env:
           PREFIX: ${{ steps.duckdb.outputs.environment-path }}
         run: sudo ln -s "$PREFIX/bin/duckdb" /usr/local/bin/duckdb
+      - name: Install the Cloud Storage emulator, and check the released API
+        if: runner.os == 'Linux'
+        run: |
+          go install github.com/fsouza/fake-gcs-server@v1.56.1
+          .ci/api
       - run: go test -race -timeout 20m ./...
       - uses: golangci/golangci-lint-action@v8
         with:
