@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -23,6 +24,11 @@ var (
 	runs      = flag.Int("properties.runs", 0, "how many repositories each property tries, instead of its own few")
 	firstSeed = flag.Int64("properties.seed", 1, "the seed of the generators")
 )
+
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(400) // The heap is small, so by default a quarter of the time goes into collecting it.
+	m.Run()
+}
 
 // slowFactor is how many times more repositories the slow tests try.
 const slowFactor = 5
