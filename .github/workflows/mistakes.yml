@@ -28,14 +28,14 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        name: [mistakes, mutants, properties]
+        name: [mistakes, mutants, properties, slow]
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
         with:
           go-version: "1.26"
       - name: Print the seed
-        if: matrix.name != 'mistakes'
+        if: matrix.name == 'mutants' || matrix.name == 'properties'
         run: echo "Seed $SEED" | tee -a "$GITHUB_STEP_SUMMARY"
       - name: Every planted mistake is caught
         if: matrix.name == 'mistakes'
@@ -48,3 +48,6 @@ jobs:
         run: |
           go test ./internal/boatcheck/properties -timeout 60m -properties.seed "$SEED" -properties.runs 200
           go run ./cmd/parity smoke --seed "$SEED" --cases 300
+      - name: The slow tests pass
+        if: matrix.name == 'slow'
+        run: BOATPARITY_SLOW=1 go test -timeout 80m ./...
