@@ -11,8 +11,9 @@ import (
 // This file holds the two hooks by which a pipeline looks at both sides' texts:
 // [File.Accept] before they are compared, and [Table.Impact] afterwards.
 
-// applyAccept replaces a file that has an Accept by the answer that it gives
-// for the other side's text. The reference goes first.
+// applyAccept calls each side's [File.Accept], if it has one, with the other
+// side's text, and replaces the side's file with the result. The reference goes
+// first.
 func applyAccept(ctx context.Context, files pair[[]File]) (pair[[]File], error) {
 	for i := range files {
 		if len(files[i]) != 1 || len(files[1-i]) != 1 || files[i][0].Accept == nil {
@@ -29,7 +30,8 @@ func applyAccept(ctx context.Context, files pair[[]File]) (pair[[]File], error) 
 	return files, nil
 }
 
-// impactOf returns nil unless the table has an Impact and one file on each side.
+// impactOf calls the table's Impact with both sides' texts. It returns nil if
+// there is no Impact, or if a side does not have exactly one file.
 func impactOf(ctx context.Context, table Table, files pair[[]File]) (_ *report.Impact, err error) {
 	if table.Impact == nil || len(files[0]) != 1 || len(files[1]) != 1 {
 		return nil, nil

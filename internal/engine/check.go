@@ -32,7 +32,7 @@ type Result struct {
 // verdict: the options are wrong, a table cannot be read, or ctx was cancelled.
 func Check(ctx context.Context, reference, candidate Side, options Options) (*Result, error) {
 	c := &check{Options: options, sides: pair[Side]{reference, candidate}}
-	defer func() { _ = os.RemoveAll(c.scratch) }() // temporary, and "" unless it was needed
+	defer func() { _ = os.RemoveAll(c.scratch) }() // best effort; scratch is "" if it was never created
 	err := c.run(ctx)
 	if ctx.Err() != nil {
 		return nil, fmt.Errorf("the check was stopped: %w", ctx.Err())
@@ -52,7 +52,7 @@ func sidesOf(doc *report.Report) pair[*report.Side] {
 	return pair[*report.Side]{&doc.Reference, &doc.Candidate}
 }
 
-// check is one call of [Check] under way.
+// check holds the state of one call of [Check].
 type check struct {
 	Options
 	sides       pair[Side]
@@ -93,8 +93,8 @@ func (c *check) run(ctx context.Context) error {
 	}
 	if c.Shard.Count > 0 {
 		doc.Shard = c.describeShard(jobs[0], facts)
-		// Whole tables belong to the last shard, so their absence here is no error. Merge
-		// checks them.
+		// Only the last shard compares the tables that are not daily, so other
+		// shards may lack them. Merge checks that they are there.
 		facts.MayBeAbsent = slices.Concat(facts.MayBeAbsent, c.Shard.skippedTables(jobs[0]))
 	}
 	decided := conclude(doc, facts)
@@ -122,7 +122,8 @@ func (o *Options) Fingerprint(ctx context.Context) (fingerprint.Files, error) {
 	return fingerprint.Take(files, names), ctx.Err()
 }
 
-// describe begins the report with what is about to be compared.
+// describe creates the report, and fills in the sides, the window and the notes
+// on what will not be checked.
 func (c *check) describe(jobs []Job) *report.Report {
 	doc := &report.Report{Version: report.Version, Window: c.Window, Terms: c.Pipeline.Terms}
 	note := func(format string, args ...any) { doc.Notes = append(doc.Notes, fmt.Sprintf(format, args...)) }
@@ -190,8 +191,8 @@ func (c *check) stoppedEarly() bool {
 	return c.StopEarly && c.comparisons[len(c.comparisons)-1].first != nil
 }
 
-// gather puts the variants' comparisons into the report, table by table, and
-// returns what else the verdict depends on.
+// gather copies each variant's results into the report, table by table. It
+// returns the other facts that the verdict depends on, such as failures.
 func (c *check) gather(tables []Table) (facts report.Facts) {
 	doc := c.result.Report
 	for t, table := range tables {

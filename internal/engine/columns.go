@@ -14,7 +14,7 @@ type namedColumns []unmatchedColumns
 
 type unmatchedColumns struct {
 	options *tablediff.Options
-	names   []string // that no file has had so far
+	names   []string // the named columns that no file has had so far
 }
 
 func (n *namedColumns) add(options *tablediff.Options, entry report.Table) {

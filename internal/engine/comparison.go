@@ -11,8 +11,8 @@ import (
 // comparison is the part of a check that covers one variant.
 type comparison struct {
 	check *check
-	// job is the shard's part of the work, while groups has an entry for each
-	// table of the whole check.
+	// job is this shard's part of the work. tables and groups cover the whole
+	// check, with one entry for each table.
 	job      Job
 	tables   []Table
 	groups   []report.Group
@@ -37,9 +37,9 @@ func emptyGroup(name string, variant report.Variant, tableName report.TableName)
 	return report.Group{Name: name, Variant: variant, TableName: tableName, Verdict: report.Unchecked, Tables: []report.Table{}}
 }
 
-// run starts both sides and compares each partition as it arrives. When one
-// side fails the other runs on, since the verdict depends on whether it fails
-// too.
+// run starts both sides and compares each partition as it arrives. If one side
+// fails, the other keeps running, because the verdict depends on whether it
+// fails too.
 func (v *comparison) run(ctx context.Context, meter *meter) (err error) {
 	sideCtx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -74,7 +74,7 @@ func (v *comparison) run(ctx context.Context, meter *meter) (err error) {
 			launch(i)
 		}
 		if v.runs[i].wait(); v.check.stoppedEarly() {
-			v.runs[i].err = nil // we stopped it
+			v.runs[i].err = nil // not a real failure: the check cancelled the side
 		}
 	}
 	meter.finishVariant(len(v.job.Days))

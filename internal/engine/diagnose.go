@@ -12,10 +12,11 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
-// Recorded is a side of stored answers that knows what they were made from.
+// Recorded is a side of stored answers that knows which inputs and which build
+// produced them.
 type Recorded interface {
-	// Diagnose says what has changed since, or returns nil if it cannot tell.
-	// It may also describe the recorded build.
+	// Diagnose says what has changed since the answers were stored, or returns
+	// nil if it cannot tell. It may also describe the recorded build.
 	Diagnose(c Circumstances) (changes *report.Recording, build string)
 }
 
@@ -29,8 +30,9 @@ type Circumstances struct {
 	Groups []report.Group
 }
 
-// divergence is the earliest table that differs, and its first differing
-// partitions with copies of what the computing sides gave there.
+// divergence holds the earliest table that differs, its first few differing
+// partitions, and copies of the sides' files for those partitions. The
+// diagnosis compares its reruns with the copies.
 type divergence struct {
 	table      int // an index into comparison.tables
 	partitions []Partition
@@ -54,7 +56,8 @@ func (v *comparison) remember(table int, partition Partition, files pair[[]File]
 	v.first.partitions, v.first.files = append(v.first.partitions, partition), append(v.first.files, copies)
 }
 
-// keep copies files to the scratch folder, so that they outlive their output.
+// keep copies files to the scratch folder, because a side's own files may be
+// gone once emit returns.
 func (c *check) keep(files []File) (copies []File, err error) {
 	if c.scratch == "" {
 		if c.scratch, err = os.MkdirTemp("", "parity-"); err != nil {
@@ -90,7 +93,7 @@ func (c *check) diagnose(ctx context.Context, v *comparison, inputs fingerprint.
 		if recorded, ok := side.(Recorded); ok {
 			job := v.job
 			job.Tables = v.tables
-			job.Days, _ = c.days() // Jobs has accepted them
+			job.Days, _ = c.days() // cannot fail: Options.Jobs made the same call
 			doc.Recording, doc.Build = recorded.Diagnose(Circumstances{job, inputs, c.sides[1-i].Describe(), v.groups})
 		}
 		switch {

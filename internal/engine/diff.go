@@ -65,8 +65,9 @@ func (d Diff) Plan() (run func(context.Context) (*Result, error), err error) {
 	}, nil
 }
 
-// noteLoneFolders names the folders without files that only one side has. They
-// are no difference, since git and many archives drop them.
+// noteLoneFolders returns notes that list the folders that hold no file and
+// exist on only one side. They do not count as differences, because git and
+// many archive formats drop empty folders.
 func noteLoneFolders(sides pair[*pathSide]) (notes []string) {
 	for i, side := range sides {
 		lone := slices.DeleteFunc(slices.Clone(side.folders), func(folder string) bool {
@@ -87,7 +88,8 @@ func (d Diff) compareFolders(a, b report.TableName) int {
 	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
 }
 
-// open lists a folder's files, or gives a single file the table name.
+// open returns the side for a path or for "-". A folder gets one table for each
+// subfolder with files. A single file becomes the table called name.
 func (d Diff) open(location string, name report.TableName) (*pathSide, error) {
 	side := &pathSide{path: location, files: map[report.TableName][]File{}}
 	if location == "-" {
@@ -125,7 +127,8 @@ type pathSide struct {
 	isFolder bool
 	files    map[report.TableName][]File
 	tables   []report.TableName // of both sides
-	// folders is sorted. holdsFiles has those with a file at any depth.
+	// folders lists all subfolders, sorted. holdsFiles marks those that contain a
+	// file at any depth.
 	folders    []string
 	holdsFiles map[string]bool
 }

@@ -12,9 +12,9 @@ type inconclusiveError struct{ error }
 
 func (e *inconclusiveError) Unwrap() error { return e.error }
 
-// Inconclusive marks an error of a side's Run as saying nothing about the
-// side's answers, such as a full disk. The verdict is then "unchecked", not
-// "different". It returns nil for nil.
+// Inconclusive wraps an error from a side's Run that is not the side's fault,
+// such as a full disk. The verdict is then "unchecked", not "different". It
+// returns nil for nil.
 func Inconclusive(err error) error {
 	if err == nil {
 		return nil
@@ -22,15 +22,16 @@ func Inconclusive(err error) error {
 	return &inconclusiveError{err}
 }
 
-// IsInconclusive reports whether err says nothing about the side's answers:
-// it was marked so, or the side's command could not be started.
+// IsInconclusive reports whether err was wrapped by [Inconclusive], or says
+// that the side's command could not be started.
 func IsInconclusive(err error) bool {
 	_, marked := errors.AsType[*inconclusiveError](err)
 	crash, crashed := errors.AsType[*subprocess.Error](err)
 	return marked || crashed && crash.NotStarted
 }
 
-// DaysError is the failure of a side that ran on after its first failing day.
+// DaysError is the failure of a side that kept running after its first failing
+// day. It lists all the days that failed.
 type DaysError struct {
 	// Err is the failure of the first of Days.
 	Err  error
@@ -40,7 +41,8 @@ type DaysError struct {
 func (e *DaysError) Error() string { return e.Err.Error() }
 func (e *DaysError) Unwrap() error { return e.Err }
 
-// describeFailure turns a side's error into the report's form, and nil into nil.
+// describeFailure converts a side's error for the report. It returns nil for
+// nil.
 func describeFailure(err error, method Method) *report.Failure {
 	if err == nil {
 		return nil

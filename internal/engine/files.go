@@ -52,8 +52,8 @@ func comparePair(ctx context.Context, label string, table Table, a, b File) (rep
 		return tablediff.CompareBytes(ctx, label, a.Source, b.Source, table.Options)
 	}
 	for _, files := range []pair[File]{{a, b}, {b, a}} {
-		// One side wrote one file for all days, and the other nothing for this
-		// day. They agree if the first has no rows for the day.
+		// One side wrote one file for all days, and the other wrote nothing for
+		// this day. That is equal if the file has no rows for this day.
 		if cut, other := files[0], files[1]; cut.Cut && !other.Cut && (other.Source.Absent() || IsEmpty(other)) {
 			if hasRows, err := HasRows(ctx, table, []File{cut}); err != nil || !hasRows {
 				return report.Table{Verdict: report.Equal}, err
@@ -113,7 +113,7 @@ func ReadText(ctx context.Context, file File) ([]byte, error) {
 	return text, errors.Join(err, reader.Close())
 }
 
-// locate names an entry of the report by its day and file.
+// locate sets a report entry's name, day, file and absent side.
 func locate(entry *report.Table, table Table, partition Partition, file string, absent report.Role) {
 	entry.Place = report.Place{File: file, Absent: absent}
 	if partition.Whole {

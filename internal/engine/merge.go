@@ -71,7 +71,8 @@ func validateParts(parts []Part) error {
 	return nil
 }
 
-// mismatch names what two parts of one check must share and do not, or is "".
+// mismatch names the first property, such as "window", which shows that a and b
+// come from different checks. It returns "" if there is none.
 func mismatch(a, b Part) string {
 	sameGroup := func(x, y report.Group) bool { return x.Name == y.Name }
 	switch {
@@ -121,7 +122,8 @@ func addPart(doc *report.Report, facts *report.Facts, part Part) {
 	}
 }
 
-// mergeFailures keeps the earlier failure, with the days of both.
+// mergeFailures returns the earlier failure, with the days of both. If only the
+// later one is inconclusive, it returns that one instead.
 func mergeFailures(earlier, later *report.Failure) *report.Failure {
 	switch {
 	case earlier == nil || later != nil && later.Inconclusive && !earlier.Inconclusive:

@@ -23,24 +23,25 @@ type Options struct {
 	// Sample, if not 0, keeps that many of the days: the first, the last, and
 	// the rest spread between. A sample of one is the last day.
 	Sample int
-	// Shard, if not zero, keeps one part of the days that are left.
+	// Shard, if not zero, keeps one part of the days that Days and Sample chose.
 	Shard Shard
 	// Variants defaults to all of the pipeline's.
 	Variants []report.Variant
 	// Tables defaults to all that the sides have in common.
 	Tables []report.TableName
-	// Quick only compares: it takes no fingerprints and makes no diagnosis. It
-	// is for inputs that cannot change.
+	// Quick skips the fingerprints and the diagnosis. It is for inputs that
+	// cannot change during the check.
 	Quick bool
 	// StopEarly ends the check after the first partition that differs.
 	StopEarly bool
-	// Progress, if not nil, is told how many days are done, of how many over
-	// all variants. It is never called twice at once.
+	// Progress, if not nil, is called with the days done and the total, both
+	// summed over all variants. It is never called concurrently.
 	Progress func(done, total int)
 }
 
-// Shard is the Index-th of Count runs of consecutive days, counting from 1.
-// The last also has the tables that are compared whole.
+// Shard is part Index, counting from 1, of a check whose days are split into
+// Count consecutive ranges. The last shard also compares the tables that are
+// not daily.
 type Shard struct{ Index, Count int }
 
 // ParseShard reads K/N.
@@ -136,8 +137,8 @@ func (o *Options) commonTables(sides []Description, days []calendar.Day) ([]Tabl
 	return nil, fmt.Errorf("the sides have no %s in common", noun)
 }
 
-// spoilsSample reports whether the table would make a side compute the days that
-// were left out to save time.
+// spoilsSample reports whether t would cancel the time that sampling saves: it
+// needs every day of the window, and a side computes each day separately.
 func (o *Options) spoilsSample(t Table, days []calendar.Day, sides ...Description) bool {
 	return t.NeedsEveryDay && len(days) < o.Window.Len() && slices.ContainsFunc(sides, func(side Description) bool { return side.Method == ByDay })
 }
@@ -155,8 +156,8 @@ func (s Shard) narrow(job Job) Job {
 	return job
 }
 
-// skippedTables returns the whole tables, unless this is the last shard, which
-// compares them.
+// skippedTables returns the tables that this shard leaves to the last one:
+// those that are not daily.
 func (s Shard) skippedTables(job Job) []report.TableName {
 	if s.Index == s.Count {
 		return nil

@@ -14,17 +14,20 @@ type Pipeline struct {
 	Terms report.Terms
 	// Variants lists the job's configurations. It is nil if there is only one.
 	Variants []report.Variant
-	// Tables are in the order in which they are computed. A report leads with
-	// the earliest that differs, since the later ones may only inherit that.
+	// Tables are in the order in which they are computed. A report shows the
+	// earliest differing table first, because it may be the cause of the later
+	// differences.
 	Tables []Table
 	Inputs Inputs
-	// Precheck, if not nil, says why a job is not worth running.
+	// Precheck, if not nil, returns an error if a job is not worth running. The
+	// verdict is then "unchecked".
 	Precheck func(Job) error
 	// TakeTurns runs the candidate only after the reference has computed its
-	// answers. It is for commands, which could get in each other's way.
+	// answers. It is for external commands, which could interfere with each other
+	// if they ran at once.
 	TakeTurns bool
-	// ID identifies what else decides the verdict, such as the tables' options.
-	// Shards can be merged only if they have the same.
+	// ID identifies the other settings that affect the verdict, such as the
+	// tables' options. Shards can be merged only if their IDs are equal.
 	ID string
 }
 
@@ -36,8 +39,8 @@ type Table struct {
 	// Options says how to compare. A column named there must exist in at least one
 	// table that uses these Options.
 	Options *tablediff.Options
-	// Without a header in each partition (NeedsHeader), or a row in at least one
-	// (NeedsRows), the table cannot pass.
+	// NeedsHeader requires a header in each partition, and NeedsRows a row in at
+	// least one. A table that falls short is "unchecked", not "equal".
 	NeedsHeader, NeedsRows bool
 	// MayBeAbsent lets the table pass though neither side ever wrote it.
 	MayBeAbsent bool
@@ -46,8 +49,8 @@ type Table struct {
 	// NeedsEveryDay marks a table that is computed from all days of the window. With a
 	// sample and a ByDay side, it is skipped unless the user names it.
 	NeedsEveryDay bool
-	// Impact, if not nil, says what the difference between two texts of one
-	// partition means to the table's users.
+	// Impact, if not nil, is given both sides' texts of a differing partition,
+	// and describes the difference in terms that the table's users care about.
 	Impact func(reference, candidate []byte) *report.Impact
 }
 
@@ -75,7 +78,7 @@ func (p *Pipeline) Table(name report.TableName) (Table, bool) {
 	return p.Tables[i], true
 }
 
-// WhyNotRun returns Precheck's objection to a job, or "" if there is none.
+// WhyNotRun returns the text of Precheck's error, or "" if the job may run.
 func (p *Pipeline) WhyNotRun(job Job) string {
 	if p.Precheck != nil {
 		if err := p.Precheck(job); err != nil {

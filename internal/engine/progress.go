@@ -29,5 +29,6 @@ func (m *meter) advance(side, days int) {
 	m.report(min(m.finished+(m.days[0]+m.days[1])/2, m.total), m.total)
 }
 
-// finishVariant is called while no side runs.
+// finishVariant adds a variant's days to the finished count. It takes no lock,
+// so no side may be running.
 func (m *meter) finishVariant(days int) { m.finished, m.days = m.finished+days, pair[int]{} }

@@ -12,17 +12,19 @@ import (
 const (
 	// maxReruns is how many differing partitions are computed again, at most.
 	maxReruns = 3
-	// A few rows in random order often come out the same twice. So where only the
-	// order differs, a side runs up to orderTries times, for up to orderTime.
+	// If only the row order differs, a side is rerun up to orderTries times, for
+	// at most orderTime. One rerun is not enough, because a few rows in random
+	// order often come out the same twice.
 	orderTries = 16
 	orderTime  = 5 * time.Second
 )
 
-// rerun finds out what a side's first differing table depends on.
+// rerun computes the first differing table again on one side, to find out
+// whether the side is nondeterministic or depends on the window.
 //
-// A side that keeps state between days and computes them in parallel can be
-// right by luck the second time. So if it only disagrees with itself, the next
-// differing days are tried too.
+// If the side is only found to be nondeterministic, the next differing days are
+// tried too. A side that shares state between parallel days can hide its
+// dependence on the window by luck on any one day.
 func (v *comparison) rerun(ctx context.Context, side int) *report.Rerun {
 	r := rerun{check: v.check, side: v.check.sides[side], table: v.tables[v.first.table], tries: 1}
 	if entry := v.groups[v.first.table].FirstDifferent(); entry != nil && onlyOrderDiffers(*entry) {
@@ -45,7 +47,7 @@ type rerun struct {
 	check *check
 	side  Side
 	table Table
-	tries int // how often a partition is run again, while the side agrees with itself
+	tries int // the most reruns of one partition
 }
 
 // partition runs one partition again with its original window, to see whether the
@@ -65,7 +67,8 @@ func (r *rerun) partition(ctx context.Context, job Job, partition Partition, ori
 	if partition.Whole || *job.Window == *alone.Window || r.Error != "" {
 		return
 	}
-	// In a window of one day, the rows have no order among other days' rows.
+	// Ignore File.Order: a window of one day has no other days whose rows could
+	// be interleaved with this day's.
 	same := func(a, b []File) bool {
 		same, _ := r.agree(ctx, withoutOrder(a), withoutOrder(b))
 		return same

@@ -19,7 +19,8 @@ import (
 func Run(ctx context.Context, side Side, job Job, emit func(Output) error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			// A panic that crossed goroutines brings its own stack.
+			// A panic that was re-raised from another goroutine has the original
+			// stack in its message, after a blank line.
 			message, stack, hasStack := strings.Cut(fmt.Sprint(cause), "\n\n")
 			if !hasStack {
 				stack = string(debug.Stack())
@@ -28,7 +29,7 @@ func Run(ctx context.Context, side Side, job Job, emit func(Output) error) (err 
 		}
 	}()
 	due := job.Partitions()
-	var broken error // kept here too, in case the side ignores it
+	var broken error // emit's error, kept in case the side ignores it
 	err = side.Run(ctx, job, func(output Output) error {
 		switch {
 		case broken != nil:
@@ -45,7 +46,7 @@ func Run(ctx context.Context, side Side, job Job, emit func(Output) error) (err 
 	return err
 }
 
-// running is a side at work on its own goroutine.
+// running is a side that runs on its own goroutine.
 type running struct {
 	outputs chan Output
 	// resume lets the side go on, once its last output has been compared.
@@ -65,7 +66,7 @@ func start(ctx context.Context, side Side, job Job) *running {
 	job.Input.Files, job.Uncounted.Files = files, Cancellable(ctx, job.Input.Files)
 	go func() {
 		defer close(r.outputs)
-		r.err = errors.New("it never returned") // stays after runtime.Goexit
+		r.err = errors.New("it never returned") // overwritten unless the side calls runtime.Goexit
 		r.err = Run(ctx, side, job, func(output Output) error {
 			r.elapsed += output.Elapsed
 			r.outputs <- output
@@ -84,7 +85,8 @@ func (r *running) next() (output Output) {
 	return output
 }
 
-// release tells the side that the files of its last output are done with.
+// release unblocks the side, which may then delete the files of its last
+// output.
 func (r *running) release() {
 	if r.holding {
 		r.resume <- struct{}{}
@@ -101,15 +103,15 @@ func (r *running) wait() {
 	}
 }
 
-// watchedFiles counts opens, and refuses them once ctx is done. That stops
-// code that takes no context.
+// watchedFiles is an fs.FS that counts opens, and fails them once ctx is done.
+// The failures stop a side whose code takes no context.
 type watchedFiles struct {
 	ctx   context.Context
 	files fs.FS
 	opens atomic.Int64
 }
 
-// Cancellable returns files that refuse to be opened once ctx is done.
+// Cancellable wraps files so that Open fails once ctx is done.
 func Cancellable(ctx context.Context, files fs.FS) fs.FS {
 	return &watchedFiles{ctx: ctx, files: files}
 }

@@ -26,8 +26,8 @@ type Description struct {
 	Name string
 	// Build identifies the code, so that a verdict can be tied to a deploy.
 	Build string
-	// Tables lists the tables that the side gives. OnRequest lists more that it
-	// may have, and it is asked for those only if the user names them.
+	// Tables lists the tables that the side gives by default. OnRequest lists
+	// further tables, which are compared only if the user names them.
 	Tables, OnRequest []report.TableName
 	Method            Method
 	// Notes are sentences for the report, on what the side leaves unchecked.
@@ -37,25 +37,25 @@ type Description struct {
 	// JoinsDays means that the side can return all days of a daily table as one
 	// partition.
 	JoinsDays bool
-	// Windows lists, for each stored table that is not daily, the windows that
-	// it was computed for. It has no answer for any other.
+	// Windows lists, for each stored table that is not daily, the windows that it
+	// was computed for. The side lacks that table for any other window.
 	Windows map[report.TableName][]calendar.Window
 }
 
-// gives reports whether the side has the table without being asked for it.
+// gives reports whether the side has the table by default for this window.
 func (d Description) gives(table report.TableName, window *calendar.Window) bool {
 	windows, limited := d.Windows[table]
 	return slices.Contains(d.Tables, table) && (!limited || window != nil && slices.Contains(windows, *window))
 }
 
-// Method is how a side arrives at a day's tables. It decides how much has to
-// run again to repeat one.
+// Method is how a side produces a day's tables. It decides how many days the
+// diagnosis must rerun to repeat one day.
 type Method int
 
 // The methods.
 const (
 	ByWindow Method = iota // it computes the days of the window together
-	ByDay                  // it computes each day from nothing
+	ByDay                  // it computes each day independently
 	ByLookUp               // it has them stored
 )
 
@@ -74,14 +74,15 @@ type Job struct {
 	Variant report.Variant
 	// Window is nil for a pipeline without days.
 	Window *calendar.Window
-	// Days are the days of Window that are wanted, in order.
+	// Days are the days of Window to compute, in order.
 	Days   []calendar.Day
 	Tables []Table
-	// Sharded says that other runs check the window's other days. A side that
-	// works by window should still compute those, as it would in a single run.
+	// Sharded says that other runs check the window's other days. A [ByWindow]
+	// side should still compute those days, as it would in a single run.
 	Sharded bool
-	// Uncounted reads the same files as Input without counting opens. It is for work
-	// that several shards repeat, so that their counts add up to that of a single run.
+	// Uncounted reads the same files as Input without counting opens. Use it for
+	// work that several shards repeat, so that the shards' counts add up to the
+	// count of a single run.
 	Uncounted Input
 	// Progress, if not nil, is for a side that computes every day before it
 	// emits the first. The side calls it with the number of days computed.
@@ -103,8 +104,8 @@ func (p Partition) String() string {
 	return p.Day.String()
 }
 
-// Partitions returns the wanted days if a table is daily, and then the whole
-// partition if a table is not.
+// Partitions returns one partition for each of Days if any table is daily,
+// followed by the whole partition if any table is not.
 func (j Job) Partitions() []Partition {
 	var partitions []Partition
 	if len(j.TablesIn(Partition{})) > 0 {
@@ -118,7 +119,8 @@ func (j Job) Partitions() []Partition {
 	return partitions
 }
 
-// TablesIn returns the job's tables that have the partition.
+// TablesIn returns the job's daily tables for a day's partition, and its other
+// tables for the whole partition.
 func (j Job) TablesIn(partition Partition) []Table {
 	return slices.DeleteFunc(slices.Clone(j.Tables), func(t Table) bool { return t.Daily == partition.Whole })
 }
@@ -143,15 +145,17 @@ type File struct {
 	Source tablediff.Source
 	// Opaque marks a file that is not a table, and is compared as bytes.
 	Opaque bool
-	// Cut marks a day's rows that were cut from a file of several days. If there
-	// are none, the other side need not have written a file for the day.
+	// Cut marks a day's rows that were split out of a file of several days. If
+	// there are no such rows, the other side need not have written a file for the
+	// day.
 	Cut bool
-	// Order is a hash of where those rows stood among the other days' rows. It
-	// is empty if the days were in order.
+	// Order is a hash of how a Cut file's rows were interleaved with other days'
+	// rows. It is empty if the rows were in order of days.
 	Order string
 	// Accept, if set, allows several correct answers in a table of one file. It
-	// receives the other side's text, and returns this side's text with each row
-	// copied in that it has verified as also correct.
+	// receives the other side's text and returns this side's text, in which it
+	// has substituted each of the other side's rows that it verified as also
+	// correct.
 	Accept func(other []byte) []byte
 }
 
@@ -160,8 +164,9 @@ func Text(table report.TableName, text []byte) []File {
 	return []File{{Source: tablediff.Bytes(string(table)+".csv", text)}}
 }
 
-// LookUp runs a job for a side whose tables are already there. If table
-// returns ok false, the side lacks that table.
+// LookUp implements [Side.Run] for a side whose tables already exist. It calls
+// table for each table of each partition; ok false means that the side lacks
+// it.
 func LookUp(ctx context.Context, job Job, emit func(Output) error, table func(Table, Partition) (files []File, ok bool, err error)) error {
 	for _, partition := range job.Partitions() {
 		if err := ctx.Err(); err != nil {

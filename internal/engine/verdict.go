@@ -152,8 +152,9 @@ func judgeFailures(doc *report.Report, failures pair[*report.Failure]) (judgemen
 	return judgement{}, false
 }
 
-// neverWritten finds a file that one side lacks on every day. Each day alone
-// passed, because the other side's file has no rows.
+// neverWritten returns a file that one side did not write on any day, and that
+// side. The daily comparisons miss this, because they accept an absent file
+// when the other side has no rows for the day.
 func neverWritten(group report.Group) (file string, role report.Role) {
 	absent := map[string]report.Role{}
 	for _, entry := range group.Tables {
@@ -170,7 +171,7 @@ func neverWritten(group report.Group) (file string, role report.Role) {
 	return "", ""
 }
 
-// judgeGaps looks for partitions that could not be compared.
+// judgeGaps returns "unchecked" and true if a partition could not be compared.
 func judgeGaps(doc *report.Report, groups []report.Group) (judgement, bool) {
 	for i, role := range roles {
 		var lacking []string
@@ -195,7 +196,8 @@ func judgeGaps(doc *report.Report, groups []report.Group) (judgement, bool) {
 	return judgement{}, false
 }
 
-// tooLittle says why agreement on these groups proves nothing, or returns "".
+// tooLittle returns the reason why too little was compared for a verdict of
+// "equal", such as that there were no rows, or else "".
 func tooLittle(facts report.Facts, groups []report.Group) string {
 	compared := false
 	hasBytes := func(entry report.Table) bool { return entry.AsBytes && !entry.Empty }

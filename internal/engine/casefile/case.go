@@ -46,12 +46,12 @@ type Case struct {
 	Comment string
 	// Window is nil for a pipeline without days.
 	Window *calendar.Window
-	// Own is set in a case that parity wrote.
+	// Own is true if parity wrote the case, and so may rewrite its answers.
 	Own bool
 	// Files holds the input, with every name under [InputFolder].
 	Files fstest.MapFS
-	// Tables, if not nil, names the tables that the case covers. One of them
-	// that has no answer must not be written.
+	// Tables, if not nil, names the tables that the case covers. If one of them
+	// has no entry in Answers, a side passes only by not writing it.
 	Tables  []string
 	Answers []Answer
 }

@@ -18,7 +18,8 @@ const quotedSuffix = " (quoted)"
 func (c *Case) Format() []byte {
 	var comment bytes.Buffer
 	for line := range strings.Lines(c.Comment) {
-		// A comment may quote a command or a cell, which must not become syntax.
+		// Indent a comment line that would otherwise be parsed as a field or a file
+		// marker. A comment may quote any command or cell.
 		if strings.HasPrefix(line, windowField) || strings.HasPrefix(line, formatField) || strings.HasPrefix(line, tablesField) || strings.HasPrefix(line, "-- ") {
 			comment.WriteByte(' ')
 		}
@@ -52,7 +53,8 @@ func entry(name string, data []byte) txtar.File {
 	if !isPortable(name) || name != strings.TrimSpace(name) || strings.HasSuffix(name, quotedSuffix) {
 		name = strconv.QuoteToGraphic(name)
 	}
-	// What txtar reads back unchanged as a comment, it also holds as a file.
+	// Store the data as it is if txtar would read it back unchanged, which
+	// parsing it as a comment tests. Otherwise quote each line.
 	if utf8.Valid(data) && bytes.Equal(txtar.Parse(data).Comment, data) {
 		return txtar.File{Name: name, Data: data}
 	}

@@ -7,8 +7,8 @@ import (
 	"io"
 )
 
-// Joiner writes several tables as one, with the header once. A table with
-// another header keeps it, so that a comparison finds it.
+// Joiner concatenates tables, and writes their header once. A header that
+// differs from the first is written too, so that a comparison finds it.
 type Joiner struct {
 	Layout Layout
 	header []byte
@@ -17,7 +17,7 @@ type Joiner struct {
 // Append writes the next table to w.
 func (j *Joiner) Append(w io.Writer, table io.Reader) error {
 	out, r := bufio.NewWriter(w), newReader(table, j.Layout)
-	_, _ = out.Write(r.comments) // an error sticks, and Flush returns it
+	_, _ = out.Write(r.comments) // bufio keeps the first error for Flush
 	if !bytes.Equal(r.header, j.header) {
 		_, _ = out.Write(r.header)
 	}

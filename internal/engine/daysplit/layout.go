@@ -2,8 +2,8 @@
 // joins the tables of several days into one.
 //
 // Cutting drops nothing. A row whose day cannot be read stays with the row
-// before it, and the order of the days' rows is kept as a hash. So if every day
-// equals another side's, the whole table does.
+// before it, and a hash records how the days' rows were interleaved. So if two
+// sides are equal on every day, their whole tables are equal.
 package daysplit
 
 import (
@@ -21,7 +21,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/rawcsv"
 )
 
-// maxRecordBytes stops a program that prints one line without end.
+// maxRecordBytes limits a row, in case a program prints an endless line.
 const maxRecordBytes = 4 << 20
 
 // Layout says how a table is written.
@@ -40,14 +40,15 @@ type Layout struct {
 type reader struct {
 	Layout
 	records *bufio.Scanner
-	// comments are those above the header. Both include their line ends.
+	// comments holds the comment lines above the header. Both fields include
+	// their line ends.
 	comments, header []byte
 	pending          bool // records holds a row that next has not returned
 
 	dayColumn int // -1 if the header has none of DayColumns
-	// A table has millions of rows and few days, so the last day is remembered
-	// with its spelling. prefix is that spelling and a separator, if the day is
-	// the first cell.
+	// These cache the last date that was parsed, because a table has millions of
+	// rows and few days. If the date is the first cell, prefix is its text and a
+	// separator, so the next row can be matched without splitting it.
 	lastDay      calendar.Day
 	lastSpelling string
 	prefix       []byte
@@ -58,7 +59,7 @@ func newReader(text io.Reader, layout Layout) *reader {
 	r.records.Buffer(nil, maxRecordBytes)
 	r.records.Split(func(data []byte, atEOF bool) (int, []byte, error) {
 		if end := bytes.IndexByte(data, '\n') + 1; end > 0 && r.isComment(data) {
-			return end, data[:end], nil // a quote in a comment opens nothing
+			return end, data[:end], nil // quotes in a comment are ordinary text
 		}
 		return rawcsv.ScanRecords(data, atEOF)
 	})
@@ -93,7 +94,7 @@ func (r *reader) readFirst(record []byte) {
 
 func (r *reader) head() []byte { return slices.Concat(r.comments, r.header) }
 
-// next returns the next record, which is valid until the call after.
+// next returns the next record, which is valid only until the next call.
 func (r *reader) next() (record []byte, ok bool) {
 	ok, r.pending = r.pending || r.records.Scan(), false
 	return r.records.Bytes(), ok

@@ -18,12 +18,13 @@ import (
 const (
 	// bufferedBytes is how much a spool holds in memory before it writes to disk.
 	bufferedBytes = 4 << 20
-	// maxStrictDayBytes stops a program that prints rows without end.
+	// maxStrictDayBytes limits one day's rows, in case a program prints forever.
 	maxStrictDayBytes = 64 << 20
 )
 
-// Spool holds a table's rows by day, in memory while they are few and then in
-// a file for each day. Set the exported fields before the first Add.
+// Spool groups a table's rows by day. It buffers them in memory, and spills to
+// a file for each day when the buffers are full. Set the exported fields before
+// the first Add.
 type Spool struct {
 	Layout Layout
 	// Dir is the folder for the files, which the caller removes.
@@ -34,11 +35,11 @@ type Spool struct {
 	// Strict refuses an empty table, a row that is out of order or outside the
 	// window, and a day of more than 64 MiB.
 	Strict bool
-	// Strayed is set once a run for one day has given a row of another.
+	// Strayed is set if a run for one day wrote a row of another day.
 	Strayed bool
 
 	days     map[calendar.Day]*dayRows
-	head     []byte // of the first table that covers the whole window
+	head     []byte // header of the first table that covers the whole window
 	hasHead  bool
 	current  *calendar.Day // the day of the last row
 	buffered int
@@ -48,18 +49,19 @@ type Spool struct {
 type dayRows struct {
 	head   []byte
 	buffer []byte
-	path   string // of the rows that have left the buffer
+	path   string // the file that holds the rows flushed from buffer
 	size   int
 	ownRun bool
-	// order hashes, for each row, how often the table had gone back to an
-	// earlier day by then. With the days' rows, that fixes the order of all.
+	// order hashes each row's number and the value of input.turns when the row
+	// was read. That records how this day's rows were interleaved with other
+	// days'. It is nil if they were in order.
 	order hash.Hash
 	rows  int
 }
 
-// Add reads a table. If a run for one day wrote it, runDay is that day.
-// Failing to write the spool is [engine.Inconclusive]; any other error is the
-// table's fault.
+// Add reads a table into the spool. runDay is the day of the run that wrote the
+// table, or nil if the run covered several days. An error in writing the spool
+// is [engine.Inconclusive]; any other error means that the table is bad.
 func (s *Spool) Add(table io.Reader, runDay *calendar.Day) error {
 	r := newReader(table, s.Layout)
 	head := r.head()
@@ -98,7 +100,7 @@ type input struct {
 	*reader
 	head   []byte
 	runDay *calendar.Day
-	// turns counts how often its rows have gone back to an earlier day.
+	// turns counts the rows so far whose day is earlier than the previous row's.
 	turns   int
 	started bool
 }
@@ -135,7 +137,8 @@ func (s *Spool) add(in *input, record []byte) error {
 	return nil
 }
 
-// place returns the day that a record goes to, and whether it names that day.
+// place returns the day to file a record under. dated is false if the record
+// has no usable date of its own, and so stays with the previous row.
 func (s *Spool) place(in *input, record []byte) (day calendar.Day, dated bool, err error) {
 	if !in.isRow(record) {
 		if in.runDay != nil && !in.started {
@@ -158,8 +161,8 @@ func (s *Spool) place(in *input, record []byte) (day calendar.Day, dated bool, e
 	return *s.current, false, nil
 }
 
-// rowsOf returns a day's table, ready for rows that stand under head. It is
-// nil if the day is not wanted.
+// rowsOf returns a day's rows, or nil if the day is not wanted. It first
+// appends head, unless that is already the day's current header.
 func (s *Spool) rowsOf(day calendar.Day, head []byte) *dayRows {
 	rows := s.days[day]
 	if rows == nil {
@@ -206,8 +209,8 @@ func (d *dayRows) flush(dir string) error {
 	return errors.Join(err, file.Close())
 }
 
-// File returns a wanted day's table, which messages will call name. It is
-// absent if no table that was added covers the day.
+// File returns a wanted day's table, with name as its name in messages. Its
+// Source is absent if none of the added tables covers the day.
 func (s *Spool) File(name string, day calendar.Day) (engine.File, error) {
 	rows := s.days[day]
 	switch {

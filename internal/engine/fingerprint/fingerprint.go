@@ -11,8 +11,8 @@ import (
 	"slices"
 )
 
-// unreadable stands for the hash of a file that exists and cannot be read. A
-// side that needs the file will report the cause.
+// unreadable is stored in place of the hash of a file that exists but cannot be
+// read. A side that needs the file will report the cause.
 const unreadable = "unreadable"
 
 // Files holds the SHA-256 of each file that exists, by name.
@@ -41,8 +41,8 @@ func Take(files fs.FS, names []string) Files {
 	return hashes
 }
 
-// Sum returns one SHA-256 for all the files: that of what sha256sum prints
-// for them in order of name.
+// Sum returns one SHA-256 for all the files. It hashes the lines that sha256sum
+// would print for them, in order of name.
 func (f Files) Sum() string {
 	sum := sha256.New()
 	for _, name := range slices.Sorted(maps.Keys(f)) {

@@ -19,7 +19,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
-// unlistedKept bounds the names kept of files that belong to no table.
+// unlistedKept is how many files outside any table are named in a report.
 const unlistedKept = 10
 
 // collector sorts what a side's runs wrote into tables and partitions.
@@ -30,9 +30,9 @@ type collector struct {
 	// printed says that one of the job's tables is on standard output.
 	printed bool
 
-	// A table with a day column is cut by day into spools. The files of any
-	// other are copied whole. Both are held by the name that pairs
-	// them with the other side's.
+	// spools holds the tables that have a day column, split by day. written holds
+	// copies of the other tables' files. The inner key of both is
+	// [table.pairingName].
 	spools    map[report.TableName]map[string]*daysplit.Spool
 	written   map[place]map[string][]tablediff.Source
 	strayFile bool
@@ -100,8 +100,8 @@ func (f outputFile) source() tablediff.Source {
 	return source
 }
 
-// copyTo returns a copy in dir. The file itself may be a link to one that a later
-// run, or the other side, overwrites.
+// copyTo copies the file into dir. A copy is needed because the file may be a
+// link to one that a later run, or the other side, overwrites.
 func (f outputFile) copyTo(dir string) (outputFile, error) {
 	from, err := os.Open(f.path)
 	if err != nil {
@@ -137,7 +137,8 @@ func (t *table) pairingName(source tablediff.Source) string {
 	return source.Name
 }
 
-// layout takes the job's options, which include those of the command line.
+// layout returns how a table is written. It reads the job's options, not the
+// project's, because only those include the command line's.
 func (c *collector) layout(table report.TableName) daysplit.Layout {
 	day := c.project.tables[table].Day
 	options := c.job.Tables[slices.IndexFunc(c.job.Tables, func(t engine.Table) bool { return t.Name == table })].Options
@@ -147,7 +148,7 @@ func (c *collector) layout(table report.TableName) daysplit.Layout {
 	}
 }
 
-// cut spreads a file's rows over their days.
+// cut splits a file's rows by day, into the table's spool.
 func (c *collector) cut(ctx context.Context, table report.TableName, source tablediff.Source, runDay *calendar.Day) error {
 	t := c.project.tables[table]
 	name := t.pairingName(source)
@@ -166,10 +167,10 @@ func (c *collector) cut(ctx context.Context, table report.TableName, source tabl
 	if err := errors.Join(spool.Add(text, runDay), text.Close()); err != nil || name == "" {
 		return err
 	}
-	return spool.Flush() // there may be many, and each has its own buffer
+	return spool.Flush() // each file name has its own spool: free the buffer
 }
 
-// hold keeps a copy of a file for its partition, if that is wanted.
+// hold copies a file into its partition, unless the job does not want its day.
 func (c *collector) hold(table engine.Table, file outputFile, runDay *calendar.Day) error {
 	t, source := c.project.tables[table.Name], file.source()
 	at, name := place{table.Name, engine.Partition{Whole: true}}, t.pairingName(source)
@@ -177,7 +178,7 @@ func (c *collector) hold(table engine.Table, file outputFile, runDay *calendar.D
 		day, _ := t.path.match(source.Name)
 		window := *c.job.Window
 		switch {
-		case !window.Contains(day): // it is compared on the nearest day, under its own name
+		case !window.Contains(day): // compare it on the window's nearest day
 			day, name = min(max(day, window.First), window.Last), source.Name
 		case table.Daily && !t.path.wild:
 			name = ""

@@ -37,7 +37,8 @@ const (
 var (
 	knownPlaceholder = regexp.MustCompile(`\{(input|output|day|month|first|last)\}`)
 	anyPlaceholder   = regexp.MustCompile(`\{\w+\}`)
-	// Within quotes, other braces belong to the program, as in awk '{print}'.
+	// quotedText is skipped when looking for unknown placeholders, because braces
+	// in quotes may be meant for the program, as in awk '{print}'.
 	quotedText = regexp.MustCompile(`'[^']*'|"[^"]*"`)
 )
 
@@ -81,7 +82,8 @@ func (t template) seesWindow() bool { return t.has(firstDay) || t.has(lastDay) }
 // run is one execution of a command.
 type run struct {
 	template
-	// days are those that it is for, or nil in a pipeline without days.
+	// days is the range that this run covers, and window that of the whole job.
+	// Both are nil in a pipeline without days.
 	days   *calendar.Window
 	window *calendar.Window
 }
@@ -127,9 +129,10 @@ func (r run) words(input, output string) []string {
 	return words
 }
 
-// shellLine returns the run as a line for a POSIX shell. The temporary folders
-// are gone by then, so the line makes new ones. An input of "" stands for one
-// that was never on disk, which the user has to put in $in.
+// shellLine returns a POSIX shell line with which the user can repeat the run.
+// The line creates its own temporary folders, because the run's have been
+// deleted. If input is "", the input was never on disk, and the line expects it
+// in $in.
 func (r run) shellLine(dir, input string, inPlace bool) string {
 	const in, out = "\x00in\x00", "\x00out\x00" // no argument can hold a NUL
 	var steps []string

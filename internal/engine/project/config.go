@@ -78,7 +78,7 @@ func readConfig(path string) (*config, error) {
 	if c.text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), raw); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	// The version is read alone, since a later one may change any other key.
+	// Decode the version first, because a newer format may change any other key.
 	var head struct {
 		Version int `toml:"version"`
 	}
@@ -110,7 +110,8 @@ func (c *config) decodeError(err error) error {
 	return fmt.Errorf("%s: %w", c.path, err)
 }
 
-// findLines notes where each key is, which decoding does not tell.
+// findLines fills c.lines, because the TOML decoder does not report where keys
+// are.
 func (c *config) findLines() {
 	c.lines = map[string]int{}
 	var parser unstable.Parser

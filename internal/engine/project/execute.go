@@ -50,9 +50,10 @@ func (b *batch) execute(ctx context.Context, r run) *outcome {
 	return o
 }
 
-// executeInPlace runs a command on a private copy of the input, and takes what
-// it wrote there as its output. A file that it left alone is not its output,
-// even at a table's path. The error is ours, not the command's.
+// executeInPlace runs a command on a private copy of the input, and collects
+// the files that the command wrote there. A file that it did not touch is not
+// output, even at a table's path. The command's own failure goes in o; the
+// returned error is from managing the copy.
 func (b *batch) executeInPlace(ctx context.Context, r run, o *outcome) error {
 	m, err := b.project.borrow(ctx, b.source, b.entries)
 	if err != nil {
@@ -62,7 +63,8 @@ func (b *batch) executeInPlace(ctx context.Context, r run, o *outcome) error {
 		if t.path == nil {
 			continue
 		}
-		// A case or a cut input has lost its empty folders.
+		// Create the table's folder, because a case or a shrunk input has no empty
+		// folders.
 		if err := os.MkdirAll(filepath.Join(m.dir, t.path.folder()), 0o777); err != nil {
 			return err
 		}
@@ -91,8 +93,9 @@ func (b *batch) executeInPlace(ctx context.Context, r run, o *outcome) error {
 	return nil
 }
 
-// shouldWrite reports whether name is a file of a table for the run's own days.
-// For a run of one day, a monthly file does not count: the run may only read it.
+// shouldWrite reports whether name is a table's file that this run is expected
+// to write, given its days. For a run of one day, a monthly file does not
+// count, because the run may only be reading it.
 func (r run) shouldWrite(path *pattern, name string) bool {
 	day, fits := path.match(name)
 	switch {
@@ -104,7 +107,7 @@ func (r run) shouldWrite(path *pattern, name string) bool {
 	return r.days != nil && r.day() == nil && r.days.Months()[0].First <= day && day <= r.days.Last
 }
 
-// start runs the command to its end, and leaves its failure in o.
+// start runs the command, waits for it, and stores its error and duration in o.
 func (b *batch) start(ctx context.Context, words []string, o *outcome) {
 	command := subprocess.Command{Words: words, Dir: b.dir, Timeout: b.project.Timeout}
 	if b.Timeout.Duration > 0 && !b.project.ForceTimeout {

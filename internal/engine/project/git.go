@@ -19,14 +19,14 @@ const gitPrefix = "git:"
 // revision is a temporary copy of a commit.
 type revision struct {
 	commit string
-	// workTree is the top of the user's checkout, tree that of the copy, and dir
-	// the project's folder in the copy.
+	// workTree is the root of the user's checkout, tree is the root of the copy,
+	// and dir is the project's folder in the copy.
 	workTree, tree, dir string
 }
 
-// checkOut copies a revision of the repository that holds the project. It goes
-// through an index of its own, so the user's work tree, index and refs are not
-// touched.
+// checkOut copies a revision of the project's git repository to a temporary
+// folder. It uses a temporary git index, so the user's work tree, index and
+// refs are not touched.
 func (p *Project) checkOut(ctx context.Context, name string) (*revision, error) {
 	scratch, err := p.tempDir("git")
 	if err != nil {
@@ -69,9 +69,9 @@ func (p *Project) checkOut(ctx context.Context, name string) (*revision, error) 
 	return &revision{commit: commit, workTree: top, tree: tree, dir: dir}, nil
 }
 
-// refuseWorkTreeFiles returns an error if a command reaches a committed file in
-// the user's checkout, by an absolute path or a link. The revision would then run
-// today's code, and be equal to the candidate whatever has changed.
+// refuseWorkTreeFiles returns an error if a command names a committed file in
+// the user's checkout, through an absolute path or a link. The old revision
+// would then run the current code, and wrongly be equal to the candidate.
 func (r *revision) refuseWorkTreeFiles(c *commands) error {
 	for _, words := range append([]template{c.build}, c.runs...) {
 		if len(words) == 0 {
@@ -92,12 +92,12 @@ func (r *revision) refuseWorkTreeFiles(c *commands) error {
 	return nil
 }
 
-// hasOtherCommands reports whether the revision's own parity.toml gives the side
-// other commands than today's does.
+// hasOtherCommands reports whether the side's commands in the revision's
+// parity.toml differ from those in the current one.
 func (r *revision) hasOtherCommands(today *config, c *commands) bool {
 	old, err := readConfig(filepath.Join(r.dir, filepath.Base(today.path)))
 	if err != nil {
-		return false // the file is newer than the revision
+		return false // the revision has no readable parity.toml
 	}
 	was, existed := old.Sides[c.name]
 	return existed && (was.Run != c.Run || was.Build != c.Build || !slices.Equal(was.Also, c.Also))

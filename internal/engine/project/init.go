@@ -57,7 +57,8 @@ func Init(path, input string) (chosenInput string, dated []string, err error) {
 	return input, dated, err
 }
 
-// guessInput prefers the usual names, and then the folder with the most dated files.
+// guessInput returns the likeliest input folder in dir: "data" or "input" if
+// one exists, and otherwise the folder with the most dated files.
 func guessInput(dir string) string {
 	for _, name := range []string{"data", "input"} {
 		if info, err := os.Stat(filepath.Join(dir, name)); err == nil && info.IsDir() {
@@ -65,7 +66,7 @@ func guessInput(dir string) string {
 		}
 	}
 	best, most := "data", 0
-	entries, _ := os.ReadDir(dir) // writing the file reports a folder that is not there
+	entries, _ := os.ReadDir(dir) // if dir is missing, Init reports it later
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), ".") {
 			continue
@@ -86,7 +87,7 @@ var (
 // guessDated returns patterns for the files under folder whose names hold a
 // date, and the number of those files.
 func guessDated(folder string) (patterns []string, files int) {
-	names, _ := listInput(os.DirFS(folder), nil) // a guess can do with what could be listed
+	names, _ := listInput(os.DirFS(folder), nil) // a partial list is enough for a guess
 	exact, loose := map[string]bool{}, map[string]bool{}
 	for _, name := range names {
 		m := dateInName.FindStringSubmatch(name)
@@ -97,7 +98,7 @@ func guessDated(folder string) (patterns []string, files int) {
 		if _, err := calendar.ParseDay(year + "-" + month + "-" + day); err != nil {
 			continue
 		}
-		// The folders above may repeat the year and the month.
+		// The parent folders may repeat the year and the month.
 		before := strings.NewReplacer(year+month, "{yyyy}{mm}", year+"-"+month, "{yyyy}-{mm}", year+"/"+month, "{yyyy}/{mm}", year, "{yyyy}").Replace(m[1])
 		guess := before + "{yyyy}" + m[3] + "{mm}" + m[5] + "{dd}" + m[7]
 		exact[guess], loose[digitRun.ReplaceAllString(guess, "*")] = true, true

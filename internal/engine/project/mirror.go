@@ -51,7 +51,8 @@ func list(files fs.FS) (entries []entry, err error) {
 	return entries, err
 }
 
-// changedBetween returns the sorted names that two lists disagree on.
+// changedBetween returns the sorted names of the entries that were added,
+// removed or changed.
 func changedBetween(before, after []entry) (names []string) {
 	counts := map[entry]int{}
 	for _, e := range slices.Concat(before, after) {
@@ -73,11 +74,12 @@ type mirror struct {
 	held map[string]copied
 }
 
-// copied is the state of a source when it was copied, and of the copy.
+// copied holds the state of a source file and of its copy at the time of
+// copying.
 type copied struct{ source, copy entry }
 
-// borrow returns a mirror that holds exactly the entries of source. The caller
-// passes it to giveBack once it has called takeChanges.
+// borrow takes a mirror from the pool, or creates one, and makes it hold
+// exactly the entries of source. When done, call takeChanges and then giveBack.
 func (p *Project) borrow(ctx context.Context, source fs.FS, entries []entry) (m *mirror, err error) {
 	p.mu.Lock()
 	if last := len(p.idle) - 1; last >= 0 {
@@ -133,7 +135,8 @@ func (m *mirror) remove(name string) error {
 	return os.RemoveAll(filepath.Join(m.dir, name))
 }
 
-// copyEntry keeps the source's time, so that any later write shows.
+// copyEntry copies a file or creates a folder. A copy keeps the source's
+// modification time, so that any later write changes the time and is detected.
 func copyEntry(source fs.FS, e entry, target string) error {
 	if e.mode.IsDir() {
 		return os.MkdirAll(target, 0o777)
@@ -153,9 +156,9 @@ func copyEntry(source fs.FS, e entry, target string) error {
 	return errors.Join(err, to.Close(), os.Chtimes(target, time.Time{}, time.Unix(0, e.modified)))
 }
 
-// takeChanges moves every file that was written since fill into the folder to,
-// and notes those that were deleted, so that the next fill restores them. It
-// returns the names of both.
+// takeChanges moves the files written since fill into the folder named by to,
+// and returns their names along with those of deleted files. The next fill
+// restores both kinds from the source.
 func (m *mirror) takeChanges(to string) (changed []string, err error) {
 	intact := make(map[string]copied, len(m.held))
 	var newFolders []string

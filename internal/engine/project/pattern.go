@@ -16,8 +16,8 @@ import (
 type pattern struct {
 	text   string
 	regexp *regexp.Regexp
-	// wild says that it has a wildcard, and monthly that it names a month or
-	// a day. daily says that it names a day.
+	// wild is set if the pattern has a wildcard, monthly if it has {yyyy} and
+	// {mm}, and daily if it also has {dd}.
 	wild, monthly, daily bool
 }
 
@@ -61,8 +61,8 @@ func parsePattern(text string) (*pattern, error) {
 // varies reports whether the pattern can match more than one name.
 func (p *pattern) varies() bool { return p.wild || p.regexp.NumSubexp() > 0 }
 
-// match reports whether name fits. If the pattern names a day it returns that,
-// and for a month the month's first day.
+// match reports whether name matches the pattern. It also returns the date in
+// the name, which for a monthly pattern is the first of the month.
 func (p *pattern) match(name string) (calendar.Day, bool) {
 	found := p.regexp.FindStringSubmatch(name)
 	if found == nil || !p.monthly {
@@ -82,7 +82,8 @@ func (p *pattern) match(name string) (calendar.Day, bool) {
 	return day, err == nil
 }
 
-// folder returns the folder that holds every name that fits.
+// folder returns the pattern's fixed folder: the part before any placeholder or
+// wildcard.
 func (p *pattern) folder() string {
 	if i := strings.IndexAny(p.text, "{*?["); i >= 0 {
 		return path.Dir(p.text[:i] + "x")

@@ -1,5 +1,5 @@
 // Package project reads a parity.toml, which describes a pipeline whose sides
-// are other people's programs, and runs those programs for the engine.
+// are external programs, and runs those programs for the engine.
 package project
 
 import (
@@ -30,8 +30,8 @@ type Project struct {
 	Pipeline *engine.Pipeline
 	// Dir is the file's folder, and InputDir the input's. Both are absolute.
 	Dir, InputDir string
-	// Jobs is how many runs of a side go at once. Timeout bounds a run, and
-	// ForceTimeout makes it count even for a side that has its own.
+	// Jobs is how many of a side's commands run in parallel. Timeout limits each
+	// run. A side's own timeout overrides it, unless ForceTimeout is set.
 	Jobs         int
 	Timeout      time.Duration
 	ForceTimeout bool
@@ -161,7 +161,8 @@ func (p *Project) addTables() error {
 			return p.config.errorAt(key, "%w", err)
 		}
 		options.MaxDetail = detailPerTable
-		// Typed files become text when they are cut by day or stored.
+		// Compare typed files, such as Parquet, by value, because they are
+		// converted to text when they are split by day or stored.
 		options.Values = options.Values || tablediff.IsTyped(t.Path)
 		daily := t.Day != "" || t.hasDailyFiles()
 		if daily {

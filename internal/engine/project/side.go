@@ -23,10 +23,10 @@ type side struct {
 	*commands
 	project     *Project
 	dir         string    // where its commands run
-	revision    *revision // if dir is in a copy of one
+	revision    *revision // nil unless the side is git:REV
 	description engine.Description
-	// strays is set once a run for one day has written rows of another. A day's
-	// table can then come from any run, so none may be skipped.
+	// strays is set once a run for one day has written rows of another day. A
+	// day's rows can then come from any run, so every day must be run.
 	strays atomic.Bool
 }
 
@@ -107,7 +107,7 @@ type batch struct {
 func (b *batch) runAll(ctx context.Context, days []calendar.Day) (err error) {
 	if b.source, b.input = b.job.Input.Files, b.job.Input.Dir; b.input != "" {
 		b.source = os.DirFS(b.input)
-	} else if b.job.Uncounted.Files != nil { // copying the input is our work, not the side's
+	} else if b.job.Uncounted.Files != nil { // do not count our copying as the side's opens
 		b.source = b.job.Uncounted.Files
 	}
 	if b.entries, err = list(b.source); err != nil {
@@ -143,7 +143,7 @@ func (b *batch) runAll(ctx context.Context, days []calendar.Day) (err error) {
 	return cmp.Or(engine.Inconclusive(err), failure)
 }
 
-// runEach runs several at once, and collects their tables in order.
+// runEach executes the runs in parallel, and collects their tables in order.
 func (b *batch) runEach(ctx context.Context, runs []run) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -176,7 +176,7 @@ func (b *batch) runEach(ctx context.Context, runs []run) error {
 		})
 }
 
-// describe adds the run's day and a command that repeats it to an error.
+// describe adds to err the run's day, and a shell command that repeats the run.
 func (b *batch) describe(r run, err error) error {
 	crash, ok := errors.AsType[*subprocess.Error](err)
 	if !ok {

@@ -18,16 +18,16 @@ import (
 // buildTimeout bounds a side's build, which may take far longer than its runs.
 const buildTimeout = time.Hour
 
-// Side returns the side that text names: one of the file's, dir:PATH, or
-// git:REV. An empty text is the side that the file gives that role. candidate is
-// what the user chose as the candidate, whose commands git:REV takes. A side is
-// built when it is first asked for.
+// Side returns the side that text names: a side in parity.toml, dir:PATH, or
+// git:REV. An empty text means the file's default for the role. git:REV runs
+// the commands of the side named by candidate, or of the default candidate. A
+// side is built on first use.
 func (p *Project) Side(ctx context.Context, role report.Role, text, candidate string) (engine.Side, error) {
 	if text == "" {
 		if text = p.defaultSide(role); text == "" {
 			return nil, p.config.errorAt(string(role), "name a side here, or on the command line")
 		}
-		// Paths in the file are relative to it.
+		// A path in parity.toml is relative to that file's folder.
 		if path, ok := strings.CutPrefix(text, recording.Prefix); ok && !filepath.IsAbs(path) {
 			text = recording.Prefix + filepath.Join(filepath.Dir(p.config.path), path)
 		}
@@ -102,8 +102,8 @@ func (s *side) prepare(ctx context.Context, name string) error {
 	return s.revision.refuseWorkTreeFiles(s.commands)
 }
 
-// identify describes the side's code as it is now, and lists the files that its
-// commands name.
+// identify returns a description of the side's current build, and the files
+// that its commands name.
 func (s *side) identify() (build string, files []string, err error) {
 	var builds []string
 	if s.revision != nil {

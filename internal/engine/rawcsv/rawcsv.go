@@ -18,12 +18,12 @@ import (
 // separators are those that [SeparatorOf] knows, the likeliest first.
 const separators = ",;\t|"
 
-// AnySeparator stands for each separator that [SeparatorOf] knows. It is for
-// cutting records before the header has been read.
+// AnySeparator matches any separator that [SeparatorOf] knows. It is for
+// splitting records before the header has been read.
 const AnySeparator byte = 0
 
-// SeparatorOf returns whichever of comma, semicolon, tab and bar a header has
-// most of outside its quoted cells.
+// SeparatorOf returns the most frequent of comma, semicolon, tab and '|' in a
+// header, not counting those in quoted cells.
 func SeparatorOf(header string) byte {
 	var counts [len(separators)]int
 	for i := 0; i < len(header); i++ {
@@ -87,8 +87,8 @@ func endsCell(rest []byte, separator byte) bool {
 	return len(rest) == 0 || separates(rest[0], separator) || rest[0] == '\n' || bytes.HasPrefix(rest, []byte("\r\n"))
 }
 
-// afterClosingQuote returns the offset after the first quote beyond opening
-// that is not doubled, or -1.
+// afterClosingQuote returns the offset just past the quote that closes the one
+// at opening, or -1. It skips doubled quotes.
 func afterClosingQuote[T string | []byte](text T, opening int) int {
 	for i := opening + 1; i < len(text); i++ {
 		if text[i] == '"' {
@@ -164,8 +164,8 @@ func Cells(text string, separator byte) []string {
 	return cells
 }
 
-// QuotedLength returns the length of the quoted text with which text begins, with
-// its quotes, or 0.
+// QuotedLength returns the length of the quoted string at the start of text,
+// including its quotes, or 0 if there is none.
 func QuotedLength(text []byte) int {
 	if len(text) == 0 || text[0] != '"' {
 		return 0
@@ -178,7 +178,7 @@ func IsQuoted[T string | []byte](cell T) bool {
 	return len(cell) > 0 && cell[0] == '"' && afterClosingQuote(cell, 0) == len(cell)
 }
 
-// Value returns what a cell holds.
+// Value returns a cell's content, unquoted.
 func Value(cell string) string {
 	if !IsQuoted(cell) {
 		return cell

@@ -39,7 +39,7 @@ type diagnosis struct {
 	engine.Circumstances
 	folder  *folder
 	inputs  engine.Inputs
-	changed map[*take][]string // all inputs that differ from each take's
+	changed map[*take][]string // cache: the inputs that changed since each take
 
 	differs bool
 	found   *report.Recording
@@ -71,7 +71,7 @@ func (d *diagnosis) addDifference(table report.TableName, group string, entry re
 	}
 }
 
-// addAgreement describes a check in which no table differs. It names every
+// addAgreement fills in the diagnosis when no table differs. It lists every
 // changed input of the recorded days, even one that no checked table reads.
 func (d *diagnosis) addAgreement() {
 	var newest *take
@@ -129,8 +129,8 @@ func (d *diagnosis) changedInputs(t *take, window *calendar.Window, table report
 	})
 }
 
-// altered returns the first file of a slot that is not as it was recorded, and
-// whether only its line ends were rewritten.
+// altered returns the first of a slot's files whose bytes changed after it was
+// recorded, and whether only its line ends changed.
 func (f *folder) altered(t *take, s slot) (name string, lineEnds bool) {
 	for _, file := range t.Tables[s] {
 		name = filepath.Join(f.dir, s.path(file))
@@ -146,7 +146,8 @@ func (f *folder) altered(t *take, s slot) (name string, lineEnds bool) {
 		if file.SHA256 != "" {
 			return name, fmt.Sprintf("%x", sha256.Sum256(unix)) == file.SHA256
 		}
-		// An older manifest has no hashes, but parity wrote it with LF.
+		// An older manifest has no hashes. But parity wrote the manifest with LF,
+		// so if it and this file now have CRLF, both were converted.
 		if f.crlf && len(unix) < len(text) {
 			return name, true
 		}

@@ -6,7 +6,7 @@
 //	<variant>/<table>/<A..B>.csv     a table that is not daily, for that window
 //	<variant>/<table>/<day>/<file>   a table of several files
 //
-// A folder of tables without a manifest is read alike.
+// A folder of tables without a manifest can be read too.
 package recording
 
 import (
@@ -89,8 +89,8 @@ func folderOf(dir string, variant report.Variant) string {
 // folder is the recording of one variant.
 type folder struct {
 	dir string
-	// takes are newest first. A folder without a manifest has one, whose Inputs
-	// are nil.
+	// takes are newest first. A folder without a manifest gets a single take with
+	// nil Inputs.
 	takes []take
 	// crlf says that the manifest's own line ends were rewritten.
 	crlf bool
@@ -113,8 +113,9 @@ func readFolder(dir string, pipeline *engine.Pipeline) (*folder, error) {
 	return &folder{dir: dir, takes: append([]take{m.take}, m.Earlier...), crlf: strings.Contains(string(text), "\r\n")}, nil
 }
 
-// findTables stands in for a manifest's list of tables. With a window, each
-// table's folder should hold every day of it.
+// findTables lists the daily tables on disk, for a folder whose manifest is
+// absent or lists none. If window is not nil, it lists every day of the window
+// for each table that has a folder, so that a missing file is noticed.
 func findTables(dir string, pipeline *engine.Pipeline, window *calendar.Window) map[slot][]storedFile {
 	found := map[slot][]storedFile{}
 	for _, table := range pipeline.Tables {
@@ -139,7 +140,8 @@ func findTables(dir string, pipeline *engine.Pipeline, window *calendar.Window) 
 }
 
 func parseManifest(text []byte) (*manifest, error) {
-	// The version is read alone, since a later one may change any other field.
+	// Decode the version first, because a newer format may change any other
+	// field.
 	var head struct {
 		Version int `json:"version"`
 	}

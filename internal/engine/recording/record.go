@@ -9,9 +9,9 @@ import (
 )
 
 // Record stores a side's tables in dir, with the fingerprints of their inputs.
-// It replaces only the partitions that it records, and only once all of them
-// are there. Before that it calls approve, unless that is nil, and stops at its
-// error.
+// It replaces only the partitions that it records, and only after all of them
+// were computed. Just before replacing them it calls approve, if not nil, and
+// stops if that returns an error.
 func Record(ctx context.Context, side engine.Side, dir string, options engine.Options, approve func() error) error {
 	description := side.Describe()
 	jobs, err := options.Jobs(description, storable(options.Pipeline))
@@ -83,7 +83,7 @@ func storable(pipeline *engine.Pipeline) engine.Description {
 
 func recordJob(ctx context.Context, side engine.Side, job engine.Job, w *writer) error {
 	done, hasRows := 0, false
-	var lacking error // second to the side's own error, which says why
+	var lacking error // returned only if the side has no error, which would say more
 	err := engine.Run(ctx, side, job, func(output engine.Output) (err error) {
 		done++
 		job.Progress(done)

@@ -52,7 +52,7 @@ func Open(dir string, pipeline *engine.Pipeline) (*Side, error) {
 		}
 	}
 	s.description.Tables = pipeline.TableNames()
-	if len(recorded) > 0 { // or else the check will say which tables it lacks
+	if len(recorded) > 0 { // an empty recording keeps all, so the check reports them missing
 		s.description.Tables = slices.DeleteFunc(s.description.Tables, func(name report.TableName) bool { return !recorded[name] })
 	}
 	return s, nil
@@ -105,7 +105,7 @@ func (s *Side) Run(ctx context.Context, job engine.Job, emit func(engine.Output)
 				return nil, false, fmt.Errorf("%s is not a file", name)
 			}
 			source := tablediff.File(name)
-			source.Name = filepath.Join(f.dir, string(slot)+".csv") // it is text, whatever the side called it
+			source.Name = filepath.Join(f.dir, string(slot)+".csv") // stored as CSV, whatever its original extension
 			files = append(files, engine.File{Name: file.Name, Source: source, Cut: file.Cut, Order: file.Order})
 		}
 		return files, true, nil

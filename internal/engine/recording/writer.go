@@ -20,11 +20,13 @@ import (
 const (
 	// stagingPattern names the hidden folder in which a recording is made.
 	stagingPattern = ".recording-*"
-	// replacedFolder, in there, takes the old recording during the swap.
+	// replacedFolder, inside the staging folder, holds the old recording during
+	// the swap.
 	replacedFolder = "replaced"
 )
 
-// lock keeps other recorders out of dir, and cleans up after a killed one.
+// lock locks dir against other recording processes, and removes the staging
+// folders that a killed process left behind.
 func lock(ctx context.Context, dir string) (unlock func(), err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
@@ -34,8 +36,8 @@ func lock(ctx context.Context, dir string) (unlock func(), err error) {
 	}
 	abandoned, _ := fs.Glob(os.DirFS(dir), stagingPattern) // only a bad pattern fails
 	for _, name := range abandoned {
-		// If it was killed in the middle of the swap, put the old recording back.
-		// The rename fails where the new one is already in place.
+		// If the process was killed during the swap, put the old recording back.
+		// The rename fails harmlessly if the new one is already in place.
 		replaced := filepath.Join(dir, name, replacedFolder)
 		entries, _ := os.ReadDir(replaced)
 		for _, entry := range entries {
@@ -54,8 +56,8 @@ type writer struct {
 	take    take
 }
 
-// newWriter refuses a folder that is not a recording. The caller must hold the
-// lock, and call close.
+// newWriter creates a staging folder. It fails if the variant's folder holds
+// files but is not a recording. The caller must hold the lock, and call close.
 func newWriter(dir string, variant report.Variant, pipeline *engine.Pipeline) (*writer, error) {
 	old, err := readFolder(folderOf(dir, variant), pipeline)
 	if err != nil {
@@ -165,11 +167,11 @@ func (w *writer) commit() error {
 		return err
 	}
 	if err := os.Rename(w.fresh("."), w.old.dir); err != nil {
-		_ = os.Rename(aside, w.old.dir) // there may have been none
+		_ = os.Rename(aside, w.old.dir) // fails if there was no old recording
 		return err
 	}
 	return nil
 }
 
-// close removes what is staged, or what was replaced.
+// close removes the staging folder, which after commit holds the old recording.
 func (w *writer) close() { _ = os.RemoveAll(w.staging) }

@@ -48,7 +48,8 @@ func failureSection(side roleSide) section {
 	return s
 }
 
-// firstNames lists the first few names, and counts the rest with the omitted.
+// firstNames lists the first few names, and ends with "and N more" for the
+// rest. omitted counts further names that are not in the slice.
 func firstNames(names []string, omitted int, noun string) string {
 	shown := names[:min(len(names), namesShown)]
 	list := strings.Join(shown, ", ")
@@ -78,7 +79,7 @@ func (s *section) addRerun(side roleSide, table string) {
 }
 
 // addRecording says what changed since a side was recorded. It blames the code
-// only where the data, the recording itself and chance are ruled out.
+// only if changed data, an altered recording and nondeterminism are ruled out.
 func (s *section) addRecording(side, other roleSide, differs bool) {
 	recording := side.Recording
 	switch {

@@ -36,8 +36,8 @@ var formNames = map[report.Kind]string{
 	report.Bytes:        "bytes",
 }
 
-// findings returns the sections on what differs: the first group that does, the
-// diagnosis, the other groups, and then the options.
+// findings returns the sections on what differs: the first differing group, the
+// diagnosis, the other differing groups, and then the options and notes.
 func findings(r *report.Report) []section {
 	var groups []section
 	for _, group := range r.Groups {
@@ -59,7 +59,7 @@ func findings(r *report.Report) []section {
 
 func groupSection(r *report.Report, prefix string, group report.Group, maxRows int) section {
 	s := section{Title: prefix + group.Name}
-	if group.Name == "." { // the top of two folders
+	if group.Name == "." { // files directly in the two compared folders
 		s.Title = prefix + group.FirstDifferent().Name
 	}
 	s.linef("%d of %s, first %s", group.Count(report.Different), count(len(group.Tables), unitOf(group)),
@@ -68,7 +68,7 @@ func groupSection(r *report.Report, prefix string, group report.Group, maxRows i
 	return s
 }
 
-// unitOf names what each of a group's entries stands for.
+// unitOf returns the noun for a group's entries: "day" or "file".
 func unitOf(group report.Group) string {
 	if slices.ContainsFunc(group.Tables, func(t report.Table) bool { return t.Day == nil || t.File != "" }) {
 		return "file"
@@ -76,7 +76,7 @@ func unitOf(group report.Group) string {
 	return "day"
 }
 
-// unit names what most of a report's entries stand for.
+// unit returns the noun for most of a report's entries: "day" or "file".
 func unit(r *report.Report) string {
 	if r.Window == nil {
 		return "file"
@@ -84,8 +84,8 @@ func unit(r *report.Report) string {
 	return "day"
 }
 
-// addDetail lists the first differences of some tables, and counts the rest of
-// their tally.
+// addDetail adds the tally's counts and the tables' first differences, up to
+// maxRows rows, and says how many rows were left out.
 func (s *section) addDetail(unit string, tally report.Tally, tables []report.Table, maxRows int) {
 	if tally.Differing() > 0 {
 		s.linef("rows: %s changed, %s missing, %s extra, %s reordered",
@@ -94,7 +94,7 @@ func (s *section) addDetail(unit string, tally report.Tally, tables []report.Tab
 	s.addForms(unit, tables)
 	s.addColumns(tally.Columns, "largest difference")
 	shown := s.addRows(unit, tables, maxRows)
-	if shown < tally.Differing() || tally.Changed > largeRowsShown { // otherwise they are plain from the rows above
+	if shown < tally.Differing() || tally.Changed > largeRowsShown { // otherwise the rows above show them
 		s.addLargest(tally.Columns, len(tables) > 1)
 	}
 	s.cut(tally.Differing()-shown, "row")
@@ -157,7 +157,8 @@ func (g *grid) addRow(table string, row report.Row) {
 	}
 }
 
-// realFirst puts last the columns that differ only in the last bits of numbers.
+// realFirst sorts columns so that those that differ only in the last bits of
+// numbers come last.
 func realFirst(columns report.Columns) report.Columns {
 	onlyLastBits := func(c report.Column) int { return c.LastBits / max(c.Cells, 1) }
 	return slices.SortedStableFunc(slices.Values(columns), func(a, b report.Column) int { return onlyLastBits(a) - onlyLastBits(b) })

@@ -46,11 +46,13 @@ type overviewRow struct {
 	Tiles []tile
 }
 
-// tile stands for a table. A day that was not sampled has the zero tile.
+// tile is one cell of an overview, for one table. A day that was not sampled
+// has the zero tile.
 type tile struct {
 	Verdict report.Verdict
 	Name    string
-	// Panel is the ID of its detail, if it differs.
+	// Panel is the HTML ID of the table's detail panel, or "" if the table does
+	// not differ.
 	Panel string
 }
 

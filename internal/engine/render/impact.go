@@ -6,7 +6,8 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
-// impactSections words what the differences mean to the tables' users.
+// impactSections returns the sections on what the differences mean to the
+// tables' users.
 func impactSections(r *report.Report) (sections []section) {
 	for _, impact := range r.Impacts {
 		s := section{Title: "Impact on " + impact.Group}

@@ -27,7 +27,7 @@ func writeMarkdown(out *bytes.Buffer, r *report.Report, full bool) {
 			writeMarkdownGrid(out, g)
 		}
 		if s.Output != "" {
-			// No run of backticks in the text is as long as all of them.
+			// Make the fence longer than any run of backticks in the text.
 			fence := strings.Repeat("`", 3+strings.Count(s.Output, "`"))
 			fmt.Fprintf(out, "\n%stext\n%s\n%[1]s\n", fence, strings.Join(terminal.VisibleLines(s.Output), "\n"))
 		}
@@ -63,7 +63,8 @@ var markdownEscapes = strings.NewReplacer(
 )
 
 // escapeMarkdown keeps text from being read as markup. An underscore inside a
-// word is none, and is left alone so that column names can be searched for.
+// word is not markup, and is left alone so that column names can be searched
+// for.
 func escapeMarkdown(text string) string {
 	runes := []rune(markdownEscapes.Replace(terminal.Visible(text)))
 	inWord := func(i int) bool {

@@ -10,8 +10,9 @@ import (
 
 const notesShown = 8
 
-// qualifications returns the sections on what limits the verdict: the options and
-// what they forgave, and what was not compared cell by cell.
+// qualifications returns the sections on the limits of the verdict: the
+// options, the differences that they allowed, and what was not compared cell by
+// cell.
 func qualifications(r *report.Report) []section {
 	sum := r.Sum()
 	all := []section{optionsSection(r, sum), toleratedSection(sum.Tolerated), notesSection(r, sum)}

@@ -1,7 +1,8 @@
 // Package render writes a report as text, JSON, Markdown or HTML.
 //
-// What a person reads is worded once, as sections, and each format only lays
-// those out and escapes them. Any string in a report may come from the data.
+// The wording for people is built once, as sections. Each format only lays the
+// sections out and escapes them, because any string in a report may come from
+// the data.
 package render
 
 import (

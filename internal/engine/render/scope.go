@@ -19,14 +19,15 @@ func sides(r *report.Report) []roleSide {
 	return []roleSide{{report.Reference, r.Reference}, {report.Candidate, r.Candidate}}
 }
 
-// pageSections returns what follows the verdict on a page that is read from
-// the top.
+// pageSections returns the sections of a Markdown or HTML report, which follow
+// the verdict.
 func pageSections(r *report.Report, full bool) []section {
 	return slices.Concat(impactSections(r), findings(r), []section{scope(r, full)}, edgeSections(r, full))
 }
 
-// scope words what the verdict rests on. Unless full, it only counts the edge
-// conditions, and a pass that has those has no grids either.
+// scope returns the "Compared" section: how much was compared, on which inputs
+// and with which builds. Unless full is set, it gives the edge conditions as a
+// count, and an "equal" report with edge conditions omits the grids.
 func scope(r *report.Report, full bool) section {
 	s := section{Title: "Compared"}
 	var parts []string
@@ -125,7 +126,7 @@ func sideGrid(r *report.Report) grid {
 	return g
 }
 
-// edgeSections words the edge conditions, in a full report only.
+// edgeSections lists the edge conditions, in a full report only.
 func edgeSections(r *report.Report, full bool) []section {
 	if len(r.Edges) == 0 || !full {
 		return nil

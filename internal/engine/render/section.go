@@ -15,7 +15,7 @@ type section struct {
 	Grids []grid
 	// Output is what a program printed.
 	Output string
-	// Closing says what was cut.
+	// Closing holds the last lines, such as "… and 3 more rows".
 	Closing []string
 }
 
@@ -35,12 +35,13 @@ func (s *section) cut(n int, noun string) {
 	}
 }
 
-// grid is a table. The last cell of a short row runs on to the edge.
+// grid is a table in a report. In a row with too few cells, the last one spans
+// the remaining columns.
 type grid struct {
 	Columns []column
 	Rows    [][]string
-	// Lead is how many of the first columns say where the others belong.
-	// Text gives them a line of their own, to stay narrow.
+	// Lead is the number of leading columns that identify a row. The text format
+	// prints them on a line of their own, to keep the grid narrow.
 	Lead int
 }
 

@@ -22,7 +22,8 @@ const (
 
 var verdictStyles = map[report.Verdict]style{report.Equal: "1;32", report.Different: "1;31", report.Unchecked: "1;33"}
 
-// widths is fixed, so that the locale does not change a report's bytes.
+// widths measures text with fixed settings, so that the locale does not change
+// a report's bytes.
 var widths = &runewidth.Condition{StrictEmojiNeutral: true}
 
 type textWriter struct {
@@ -30,7 +31,8 @@ type textWriter struct {
 	colour bool
 }
 
-// write puts the verdict last, where a terminal leaves the eye.
+// write prints the report with the verdict last, where it stays visible in a
+// terminal.
 func (t textWriter) write(r *report.Report, full bool) {
 	for _, s := range slices.Concat(findings(r), impactSections(r), edgeSections(r, full), []section{scope(r, full)}) {
 		t.section(s)
@@ -111,7 +113,8 @@ func (t textWriter) line(indent string, s style, text string) {
 	}
 }
 
-// Quoted sets off what another program printed, made safe for a terminal.
+// Quoted prefixes each line of another program's output with "|", and escapes
+// its control characters.
 func Quoted(output string) string {
 	var quoted strings.Builder
 	for _, line := range terminal.VisibleLines(output) {

@@ -14,8 +14,8 @@ import (
 
 const emptyValue = "(empty)"
 
-// value spells a cell as it is or, if a reader could miss a part of it, in quotes
-// and with escapes.
+// value formats a cell for display. It quotes and escapes the cell if a reader
+// could overlook a part of it, such as a trailing space.
 func value(cell string) string {
 	switch {
 	case cell == "":
@@ -27,8 +27,8 @@ func value(cell string) string {
 	return cell
 }
 
-// escape spells out control characters, odd or repeated spaces, and marks that
-// join the letter before them.
+// escape writes control characters, unusual or repeated spaces, and combining
+// marks as escape sequences.
 func escape(text string) string {
 	quoted := strconv.Quote(text)
 	text = strings.ReplaceAll(quoted[1:len(quoted)-1], "  ", `\x20\x20`)
@@ -51,8 +51,8 @@ func ascii(text string) string {
 	return strings.ReplaceAll(quoted[1:len(quoted)-1], " ", `\x20`)
 }
 
-// values spells two cells that differ. If they may look alike, the part in which
-// they differ is written as escapes.
+// values formats two differing cells for display. If they could look alike, the
+// part that differs is written as escape sequences.
 func values(a, b string) (string, string) {
 	x, y := []rune(a), []rune(b)
 	start, end := 0, 0
@@ -72,8 +72,9 @@ func values(a, b string) (string, string) {
 	return spell(x), spell(y)
 }
 
-// skeleton is the same for texts that differ only in Unicode form, in the width of
-// their characters, in spaces or in invisible characters.
+// skeleton normalizes text, so that two texts get the same result if they
+// differ only in Unicode form, character width, spacing or invisible
+// characters.
 func skeleton(text string) string {
 	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
 		if unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point) {

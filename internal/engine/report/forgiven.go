@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// Forgiven counts the differences of one kind that an option let pass.
+// Forgiven counts the differences of one kind that were ignored because of an
+// option.
 type Forgiven struct {
 	// Option is the flag's name, without dashes in front.
 	Option string `json:"option"`
@@ -15,7 +16,8 @@ type Forgiven struct {
 	Count int    `json:"count"`
 }
 
-// Forgive adds to the count of what an option let pass.
+// Forgive adds more.Count to the entry with the same Option and What, creating
+// it if needed.
 func (t *Tally) Forgive(more Forgiven) {
 	i := slices.IndexFunc(t.Forgiven, func(f Forgiven) bool { return f.Option == more.Option && f.What == more.What })
 	switch {
@@ -57,7 +59,8 @@ func (r *Report) Agreement() (summary string, withinTolerance bool) {
 	return "equal: both sides give the same bytes", false
 }
 
-// needed spells counts as "--values (line ends: 1, quoted cells: 4), --null (cells: 2)".
+// needed formats counts as "--values (line ends: 1, quoted cells: 4), --null
+// (cells: 2)".
 func needed(forgiven []Forgiven) string {
 	var options []string
 	counts := map[string][]string{}

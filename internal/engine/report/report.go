@@ -37,7 +37,8 @@ type Report struct {
 	Verdict Verdict `json:"verdict"`
 	// Summary gives the verdict and its reason in a sentence.
 	Summary string `json:"summary"`
-	// WithinTolerance marks an Equal whose bytes are not the same.
+	// WithinTolerance marks an Equal verdict for which some numbers differed, but
+	// by no more than the tolerance.
 	WithinTolerance bool             `json:"within_tolerance,omitempty"`
 	Window          *calendar.Window `json:"window,omitempty"`
 	Variants        []Variant        `json:"formulas,omitempty"`
@@ -104,7 +105,7 @@ type Edge struct {
 	FirstDay    *calendar.Day `json:"first_day,omitempty"`
 }
 
-// Difference is the one difference that a report leads with.
+// Difference is the one difference that a report shows first.
 type Difference struct {
 	Group     string    `json:"group"`
 	Table     string    `json:"table"`

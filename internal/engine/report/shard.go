@@ -1,8 +1,7 @@
 package report
 
-// Shard is in the report of one part of a check that was split by days. It
-// holds what the verdict rests on beside the tables, so that the parts can be
-// merged and judged again.
+// Shard describes one part of a check that was split by days. It includes the
+// [Facts], so that the verdict can be computed again when the parts are merged.
 type Shard struct {
 	// Index counts from 1 to Count.
 	Index int `json:"index"`
@@ -29,6 +28,7 @@ type Facts struct {
 // Run is how the two sides ended under one variant.
 type Run struct {
 	Variant Variant `json:"formulas,omitempty"`
-	// Failures holds the reference's and the candidate's, or nil.
+	// Failures holds the reference's failure and then the candidate's. An entry
+	// is nil if that side succeeded.
 	Failures [2]*Failure `json:"failures"`
 }

@@ -19,7 +19,8 @@ type Side struct {
 	// Seconds is summed over days, so it exceeds the time on the clock when
 	// days run in parallel.
 	Seconds float64 `json:"seconds"`
-	// Opens counts attempts to open an input, where they can be seen.
+	// Opens counts the side's attempts to open an input file. An external
+	// command's are not counted.
 	Opens int64 `json:"opens,omitempty"`
 	// Unlisted names the first files that the side changed and that were not compared.
 	Unlisted  []string   `json:"unlisted_files,omitempty"`
@@ -41,10 +42,10 @@ type Failure struct {
 	Inconclusive bool `json:"inconclusive,omitempty"`
 }
 
-// Rerun is what came of computing the first differing table again.
+// Rerun is the result of computing the first differing table again.
 type Rerun struct {
 	DisagreesWithItself bool `json:"disagrees_with_itself"`
-	// OnlyInOrder narrows that: both runs gave the same rows, in another order.
+	// OnlyInOrder says that the runs disagreed only in the order of their rows.
 	OnlyInOrder     bool `json:"only_in_order,omitempty"`
 	DependsOnWindow bool `json:"depends_on_window"`
 	// WindowDay is the day that showed the dependence.

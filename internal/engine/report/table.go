@@ -61,7 +61,8 @@ type Form struct {
 type Row struct {
 	Kind Kind   `json:"kind"`
 	Key  string `json:"key"`
-	// The lines count from the top of the table; 0 where the row is not.
+	// Line numbers count from the top of the table. A line is 0 if that side
+	// lacks the row.
 	ReferenceLine int    `json:"reference_line,omitempty"`
 	CandidateLine int    `json:"candidate_line,omitempty"`
 	Cells         []Cell `json:"cells,omitempty"` // of a changed row
@@ -86,8 +87,9 @@ func (r *Row) OnlyLastBits() bool {
 	return len(r.Cells) > 0 && !slices.ContainsFunc(r.Cells, func(c Cell) bool { return !c.LastBits })
 }
 
-// first picks the difference that a report on the table leads with: a changed
-// header, since it explains what follows, else the first row, else the form.
+// first picks the table's difference to show first. A changed header wins,
+// because it explains the rest. Next comes the first differing row, and last a
+// difference in form.
 func (t *Table) first() Difference {
 	first := Difference{Table: t.Name}
 	for _, form := range t.Form {

@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// Tally counts a table or a group. A row that differs is counted once, so one
-// that both changed and moved is only changed.
+// Tally holds the counts for a table or a group. A differing row is counted
+// once: one that both changed and moved counts only as changed.
 type Tally struct {
 	Rows int `json:"rows"`
 	// Cells leaves out the columns that are ignored or that one side lacks.
@@ -20,8 +20,9 @@ type Tally struct {
 	// Options are those in force, spelled as flags.
 	Options  []string   `json:"options,omitempty"`
 	Forgiven []Forgiven `json:"forgiven,omitempty"`
-	// RepeatedKeys counts the rows whose key an earlier row has, and EmptyKeys
-	// those whose key cells are all empty. Both are only for a given key.
+	// RepeatedKeys counts the rows that repeat an earlier row's key, and
+	// EmptyKeys those whose key cells are all empty. Both are counted only if the
+	// options name key columns.
 	RepeatedKeys KeyCount `json:"repeated_keys,omitzero"`
 	EmptyKeys    KeyCount `json:"empty_keys,omitzero"`
 	// Notes are sentences on what was not compared, and why.
@@ -125,8 +126,8 @@ func (c *Columns) Add(columns ...Column) {
 	}
 }
 
-// add replaces what c points to and never writes to it, since a table's tally
-// may share it.
+// add merges other into c. It allocates a new Largest and LargestRows instead
+// of modifying them, because a table's tally may share them.
 func (c *Column) add(other Column) {
 	c.Cells += other.Cells
 	c.LastBits += other.LastBits
@@ -139,7 +140,8 @@ func (c *Column) add(other Column) {
 	c.LargestRows = rows[:min(len(rows), LargestRowsKept)]
 }
 
-// of returns a copy whose largest rows name their table.
+// of returns a copy of c, with table filled in on each of the LargestRows that
+// names none.
 func (c Columns) of(table string) Columns {
 	named := slices.Clone(c)
 	for i := range named {

@@ -59,7 +59,7 @@ func (s *search) cutColumnsByName(ctx context.Context) {
 	})
 }
 
-// distinct returns the labels of the files that may be cut, each once.
+// distinct returns the distinct labels of all files that may be dropped.
 func (s *search) distinct(labelsOf func(*File) []string) (labels []string) {
 	seen := map[string]bool{}
 	for _, f := range s.best.files {
@@ -124,7 +124,8 @@ func (s *search) cutForms(ctx context.Context) {
 	}
 }
 
-// cutParts minimizes over the parts of all files together.
+// cutParts removes as many parts, such as rows or cells, as it can from all
+// files together. partsOf lists a file's parts, and cut removes some of them.
 func cutParts[P any](ctx context.Context, s *search, cut func(*File, []P) *File, partsOf func(*File) []P) {
 	type item struct {
 		file *File

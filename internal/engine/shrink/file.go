@@ -28,8 +28,8 @@ type File struct {
 	table  func() *table
 }
 
-// table is a text file cut into records without losing a byte, since its quotes
-// or line ends may be the very cause of the difference.
+// table is a text file split into records without losing a byte, because its
+// quotes or line ends may be the cause of the difference.
 type table struct {
 	encoding  encoding.Encoding
 	separator byte
@@ -53,7 +53,8 @@ func parseTable(data []byte) *table {
 	return t
 }
 
-// encodingOf reads the byte-order mark, which an edit has to write back.
+// encodingOf returns the encoding that data's byte-order mark indicates, so
+// that an edited file can be written back in the same one.
 func encodingOf(data []byte) encoding.Encoding {
 	switch {
 	case bytes.HasPrefix(data, []byte("\xef\xbb\xbf")):
@@ -79,14 +80,14 @@ func (f *File) WithBytes(data []byte) *File {
 }
 
 func (f *File) with(t table) *File {
-	// The text came from this encoding, so it goes back without an error.
+	// This cannot fail, because the text was decoded from the same encoding.
 	data, _ := t.encoding.NewEncoder().Bytes([]byte(t.header + strings.Join(t.rows, "")))
 	edited := f.WithBytes(data)
 	edited.table = func() *table { return &t }
 	return edited
 }
 
-// Rows returns the records below the first, each with its line end.
+// Rows returns the records after the header, each with its line end.
 func (f *File) Rows() []string { return f.table().rows }
 
 // EndedRows returns a copy of Rows in which the last has a line end too, so
@@ -100,7 +101,7 @@ func (f *File) EndedRows() []string {
 	return rows
 }
 
-// WithRows returns the file with other records below its first.
+// WithRows returns a copy of the file with the same header and these rows.
 func (f *File) WithRows(rows []string) *File {
 	t := *f.table()
 	if t.header == "" || slices.Equal(rows, t.rows) {
@@ -110,7 +111,7 @@ func (f *File) WithRows(rows []string) *File {
 	return f.with(t)
 }
 
-// Columns returns the names in the first record.
+// Columns returns the names in the header, which is the first record.
 func (f *File) Columns() []string {
 	if f.table().header == "" {
 		return nil
@@ -118,13 +119,13 @@ func (f *File) Columns() []string {
 	return f.Values(f.table().header)
 }
 
-// Values returns what the cells of one of the file's records hold.
+// Values splits one of the file's records into its cells, unquoted.
 func (f *File) Values(record string) []string {
 	text, _ := rawcsv.CutLineEnd(record)
 	return rawcsv.Values(text, f.table().separator)
 }
 
-// cells returns a record's cells as they are spelled, quotes and all.
+// cells splits a record into its cells, which keep their quotes.
 func (f *File) cells(record string) []string {
 	text, _ := rawcsv.CutLineEnd(record)
 	return rawcsv.Cells(text, f.table().separator)
@@ -139,7 +140,7 @@ func (f *File) withCells(record string, cells []string) string {
 func (f *File) withoutRows(indexes []int) *File { return f.WithRows(without(f.Rows(), indexes)) }
 
 // WithoutColumns returns the file without the columns at the indexes, which
-// ascend.
+// must be in ascending order.
 func (f *File) WithoutColumns(indexes []int) *File {
 	if len(indexes) == 0 {
 		return f
@@ -153,10 +154,10 @@ func (f *File) WithoutColumns(indexes []int) *File {
 	return f.with(t)
 }
 
-// Cell is a place below a file's first record.
+// Cell is the position of a cell. Row indexes [File.Rows].
 type Cell struct{ Row, Column int }
 
-// FilledCells returns the places that are not empty.
+// FilledCells returns the positions of the cells that are not empty.
 func (f *File) FilledCells() (filled []Cell) {
 	for i, row := range f.Rows() {
 		for column, text := range f.cells(row) {
@@ -194,8 +195,8 @@ func (f *File) plain() *File {
 	return f.WithBytes([]byte(text.String()))
 }
 
-// withoutTitle returns the file from its widest record on, which takes away
-// the lines that stand above a header.
+// withoutTitle drops the title lines above the header. It assumes that the
+// header is the record near the top with the most non-empty cells.
 func (f *File) withoutTitle() *File {
 	filled := func(record string) int {
 		text, _ := rawcsv.CutLineEnd(record)
@@ -216,7 +217,8 @@ func (f *File) withoutTitle() *File {
 
 const maxTitleLines = 10
 
-// without returns the items other than those at the indexes, which ascend.
+// without returns the items other than those at the indexes, which must be in
+// ascending order.
 func without[T any](items []T, indexes []int) []T {
 	kept := make([]T, 0, len(items))
 	for i, item := range items {

@@ -10,8 +10,9 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
-// findDifference runs the job's check, but only up to the first day that
-// differs: a slow reference takes seconds for each further one.
+// findDifference runs the job's check and stores the symptom to preserve. It
+// stops at the first differing day, because a slow reference takes seconds for
+// each day.
 func (s *search) findDifference(ctx context.Context) error {
 	variants := s.Check.Variants
 	if len(variants) == 0 {
@@ -20,7 +21,7 @@ func (s *search) findDifference(ctx context.Context) error {
 	for _, variant := range variants {
 		options := s.Check
 		options.Variants, options.Quick, options.StopEarly = []report.Variant{variant}, true, true
-		if s.Reference.Describe().JoinsDays { // other people's programs get a copy, in case they change it
+		if s.Reference.Describe().JoinsDays { // external commands get a copy, in case they write to it
 			options.Input.Dir = ""
 		}
 		result, err := s.checkEarlyDaysFirst(ctx, options)
@@ -48,9 +49,9 @@ func (s *search) findDifference(ctx context.Context) error {
 	return ErrNoDifference
 }
 
-// checkEarlyDaysFirst checks ever more of the window's first days, until a table
-// differs. A command runs for all the days that it is asked for before the first
-// is compared, so StopEarly alone would save nothing.
+// checkEarlyDaysFirst checks the first 16 days, then the first 64, and so on,
+// until a table differs. StopEarly alone would save no time with an external
+// command, which runs for all its days before any is compared.
 func (s *search) checkEarlyDaysFirst(ctx context.Context, options engine.Options) (*engine.Result, error) {
 	const firstDays, growth = 16, 4
 	reference := s.Reference.Describe()

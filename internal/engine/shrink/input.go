@@ -42,7 +42,8 @@ func ListFiles(pipeline *engine.Pipeline, source fs.FS) ([]*File, error) {
 
 var digits = regexp.MustCompile(`\d+`)
 
-// Kind is the same for dated files whose names differ only in their numbers.
+// Kind returns a dated file's name with each number replaced by "#", so that
+// all days of one series have the same kind. A static file's kind is its name.
 func (f *File) Kind() string {
 	if f.Day == nil {
 		return f.Name

@@ -19,7 +19,8 @@ import (
 // the case.
 const proofTries = 5
 
-// refuseForeignFile protects whatever is at path, unless parity wrote it.
+// refuseForeignFile returns an error if path is a non-empty file other than a
+// case that parity wrote, so that it is not overwritten.
 func refuseForeignFile(path string) error {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
 		return nil //nolint:nilerr // nothing is there to lose
@@ -33,8 +34,8 @@ func refuseForeignFile(path string) error {
 	return nil
 }
 
-// save writes the best state as a case, once that is proved to tell the two
-// sides apart.
+// save writes the best state as a case, after checking that the reference
+// passes the case and the candidate fails it.
 func (s *search) save(ctx context.Context) error {
 	if s.saved == s.best {
 		return nil
@@ -100,7 +101,8 @@ func (s *search) addAnswers(ctx context.Context, c *casefile.Case) error {
 }
 
 // prove runs both sides on the case as it will be stored. The reference must
-// pass it, and the candidate must fail it.
+// pass, and the candidate must fail. unsteady says that the candidate passed at
+// least once before it failed.
 func (s *search) prove(ctx context.Context, text []byte) (unsteady bool, err error) {
 	c, err := casefile.Parse(s.Out, text)
 	if err != nil {

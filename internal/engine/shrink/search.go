@@ -9,7 +9,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
-// search is a shrink under way.
+// search holds the state of one call of [Run].
 type search struct {
 	Job
 	target symptom
@@ -20,8 +20,9 @@ type search struct {
 	tables []report.TableName
 
 	best *state
-	// hasRows says that the reference gives a row for best. Once it does, every
-	// later state must too, because a case without rows checks nothing.
+	// hasRows says that the reference outputs at least one row for best. Once
+	// that is true, a cut that leaves no rows is rejected, because a case without
+	// rows checks nothing.
 	hasRows bool
 	trials  int
 	err     error // ends the search: no trial is made after it
@@ -32,7 +33,8 @@ type search struct {
 
 func (s *search) stopped() bool { return s.err != nil }
 
-// begin takes the whole input as the first state.
+// begin sets the first state to the whole input, and checks that it reproduces
+// the difference.
 func (s *search) begin(ctx context.Context) error {
 	files, err := ListFiles(s.Check.Pipeline, s.Check.Input.Files)
 	if err != nil {
@@ -47,9 +49,9 @@ func (s *search) begin(ctx context.Context) error {
 		"a side may disagree with itself, or read other files")
 }
 
-// trialTables returns the tables to compare in a trial. For a command that is all
-// of them: it costs nothing extra, and the differing table may have no rows from
-// the reference.
+// trialTables returns the tables to compare in a trial, usually just the
+// differing one. For an external command it returns all: they cost nothing
+// extra, and the reference may have no rows in the differing one.
 func (s *search) trialTables() []report.TableName {
 	if s.target.Table == "" || s.Reference.Describe().JoinsDays {
 		return s.tables
@@ -57,7 +59,8 @@ func (s *search) trialTables() []report.TableName {
 	return []report.TableName{s.target.Table}
 }
 
-// try makes next the best state if it shows the symptom.
+// try checks both sides on next. If the symptom is still there, next becomes
+// the best state and try returns true.
 func (s *search) try(ctx context.Context, next *state) bool {
 	if s.stopped() {
 		return false
@@ -69,7 +72,7 @@ func (s *search) try(ctx context.Context, next *state) bool {
 		Variants: []report.Variant{s.target.Variant}, Tables: s.trialTables(), Sample: next.sample(), Quick: true,
 	})
 	switch s.err = ctx.Err(); {
-	case err != nil: // such as a cut that took a column that an option names
+	case err != nil: // for example, the cut removed a column that an option names
 		return false
 	case result.Verdict != report.Different, result.ReferenceErr != nil, s.hasRows && !reference.hasRows:
 		return false
@@ -97,9 +100,9 @@ func (w *rowWatcher) Run(ctx context.Context, job engine.Job, emit func(engine.O
 	})
 }
 
-// minimize takes away as many of the items as it can: all, then halves, and so
-// on down to single ones. cut returns the state without the items, which it
-// gets in their first order.
+// minimize removes as many of the items as it can while keeping the symptom. It
+// tries all at once, then halves, and so on down to single items. cut must
+// return the state without the given items, which come in their original order.
 func minimize[T any](ctx context.Context, s *search, items []T, cut func(from *state, items []T) *state) {
 	from, gone := s.best, make([]bool, len(items))
 	for size := len(items); size > 0 && !s.stopped(); size = half(size) {
@@ -118,7 +121,7 @@ func minimize[T any](ctx context.Context, s *search, items []T, cut func(from *s
 	}
 }
 
-// half rounds up, but takes 1 to 0.
+// half returns n/2 rounded up, except that half(1) is 0, which ends the loop.
 func half(n int) int { return min(n-1, (n+1)/2) }
 
 func indexesOf(flags []bool, value bool) []int {

@@ -1,12 +1,12 @@
 // Package shrink cuts an input on which two sides differ down to a small case
 // with the same difference. It needs no schema.
 //
-// The same difference is one in the same variant and table, of the same kind
-// and in the same column; or, where it was the candidate's failure, a failure
-// for the same cause. Every cut is tried on both sides, and kept only if
-// that difference remains. While the input is large a trial is slow, so a few
-// sweeping cuts that nearly always succeed come first. Then files, rows, columns
-// and cells are cut in ever smaller groups, until no single one can go.
+// Two differences count as the same if they have the same variant, table, kind
+// and column, or if both are failures of the candidate with the same cause.
+// Every cut is tried on both sides, and kept only if the difference remains. A
+// trial on a large input is slow, so a few big cuts that nearly always succeed
+// (sweeps) come first. Then files, rows, columns and cells are cut in ever
+// smaller groups, until no single one can be removed.
 package shrink
 
 import (
@@ -60,8 +60,8 @@ type Result struct {
 	Files      int
 	Bytes      int // of the case file, answers included
 	Trials     int
-	// Interrupted says that the context ended, and OutOfTime that the budget
-	// did. The case is then only the best so far.
+	// Interrupted says that the context was cancelled, and OutOfTime that the
+	// budget ran out. The case is then only the smallest found so far.
 	Interrupted, OutOfTime bool
 	// Unsteady says that the candidate passed the case once, before it failed it.
 	Unsteady bool
@@ -175,8 +175,8 @@ func (s *search) round(ctx context.Context, steps []step) (progress bool, err er
 		}
 		progress = true
 		s.log("cut %s: %s", step.name, s.best)
-		// Saving now leaves a case even if the process is killed. A later save
-		// reports any error that lasts.
+		// Save now, so that there is a case even if the process is killed. An error
+		// can be ignored, because the final save reports it if it persists.
 		if s.best.isSmall() {
 			_ = s.save(ctx)
 		}

@@ -6,15 +6,15 @@ import (
 	"github.com/boatparity/boatparity/internal/base/calendar"
 )
 
-// smallBytes is the size of an input whose answers take no time to compute.
+// smallBytes is the input size below which answers are cheap to compute.
 const smallBytes = 256 << 10
 
 // state is an input and a window. It never changes: a cut returns a new one.
 type state struct {
 	files  []*File
 	window *calendar.Window // nil for a pipeline without days
-	// lastDayDiffers says that comparing the window's last day is enough, which
-	// saves a slow reference all the others.
+	// lastDayDiffers says that the difference is on the window's last day, so a
+	// trial can skip the other days.
 	lastDayDiffers bool
 }
 
@@ -44,7 +44,8 @@ func (s *state) String() string {
 	return text
 }
 
-// edit returns the state with each file replaced, or dropped for nil.
+// edit returns the state with each file replaced by change(file). A file is
+// dropped if that is nil.
 func (s state) edit(change func(*File) *File) *state {
 	var files []*File
 	for _, f := range s.files {

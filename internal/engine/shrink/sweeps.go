@@ -8,15 +8,18 @@ import (
 	"github.com/boatparity/boatparity/internal/base/calendar"
 )
 
-// This file holds the cuts that take most of the input in a few trials.
+// This file holds the sweeps: cuts that remove most of the input in a few
+// trials.
 
-// tryEdit tries a change of every file, unless it changes none.
+// tryEdit applies change to every file and tries the result. It runs no trial
+// if no file changed.
 func (s *search) tryEdit(ctx context.Context, change func(*File) *File) bool {
 	next := s.best.edit(change)
 	return !slices.Equal(next.files, s.best.files) && s.try(ctx, next)
 }
 
-// dropping returns the edit that drops the unwanted files, unless they stay.
+// dropping returns an edit that drops the unwanted files, except those that
+// [Hints.Stays] protects.
 func (s *search) dropping(unwanted func(*File) bool) func(*File) *File {
 	return func(f *File) *File {
 		if unwanted(f) && !s.stays(f) {
@@ -89,8 +92,8 @@ func (s *search) cutDistantFiles(ctx context.Context) {
 	}
 }
 
-// cutOtherKeys looks for the differing row's key, such as "shop=north", in the
-// input. In each file that has such a column, it drops the other values' rows.
+// cutOtherKeys uses the differing row's key, such as "shop=north". In each
+// input file with a column "shop", it tries keeping only the rows for "north".
 func (s *search) cutOtherKeys(ctx context.Context) {
 	if s.first == nil {
 		return

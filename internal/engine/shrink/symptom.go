@@ -43,7 +43,7 @@ func symptomOf(result *engine.Result) symptom {
 	if result.CandidateErr != nil {
 		return symptom{Key: verify.Key{Variant: variant}, failure: signature(result.CandidateErr)}
 	}
-	// What is left is a table that one side never wrote.
+	// The only remaining cause is a table that one side never wrote.
 	i := slices.IndexFunc(result.Groups, func(g report.Group) bool {
 		return slices.ContainsFunc(g.Tables, func(t report.Table) bool { return t.Absent != "" })
 	})
@@ -57,9 +57,10 @@ const signatureWords = 3
 // varying matches quoted text, paths and numbers.
 var varying = regexp.MustCompile(`"[^"]*"|'[^']*'|\S*[/\\]\S*|0x[0-9a-f]+|\d+`)
 
-// signature tells one failure from another, so that shrinking does not slip to
-// a crash that only the cut input causes. It is the first words of the error,
-// or of the line of stderr that names the cause: a Go panic's first, or the last.
+// signature returns a short text that identifies a failure, so that shrinking
+// does not drift to another crash that only the cut input causes. It is the
+// first words of the error or, for a command, of its Go panic message or else
+// its last line of stderr.
 func signature(err error) string {
 	text := err.Error()
 	if crash, ok := errors.AsType[*subprocess.Error](err); ok && crash.Command != "" {

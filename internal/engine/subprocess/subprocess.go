@@ -21,8 +21,8 @@ const (
 	// pipeGrace is how long a command's children may keep its output open
 	// after it has ended.
 	pipeGrace = 5 * time.Second
-	// stderrBytes is how much is kept of each end of a long stderr: Go gives
-	// the cause of a crash first, and Python last.
+	// stderrBytes is how much is kept from the start and from the end of a long
+	// stderr. Go prints the cause of a crash first, and Python prints it last.
 	stderrBytes = 2 << 10
 )
 
@@ -52,8 +52,9 @@ type Command struct {
 }
 
 // Identify returns the paths of the program and of each argument that names a
-// file, since the code of "python job.py" is in its argument. build describes
-// those files. It fails if there is no such program.
+// file, and a description of those files as build. Arguments count because the
+// code of "python job.py" is in its argument. It fails if the program is not
+// found.
 func (c Command) Identify() (build string, files []string, err error) {
 	program, err := exec.LookPath(c.program())
 	if err != nil {
@@ -68,7 +69,8 @@ func (c Command) Identify() (build string, files []string, err error) {
 	return strings.Join(builds, ", "), files, nil
 }
 
-// program returns a bare name as it is, to be looked up on PATH.
+// program returns the program's path, resolved against Dir. A bare name is
+// returned as it is, to be looked up on PATH.
 func (c Command) program() string {
 	if filepath.Base(c.Words[0]) == c.Words[0] {
 		return c.Words[0]

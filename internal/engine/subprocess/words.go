@@ -32,7 +32,7 @@ type splitter struct {
 	words  []string
 	word   []byte
 	inWord bool
-	quote  byte // that is open, or 0
+	quote  byte // the quote character that is open, or 0
 }
 
 // next takes one character or escape from text, and returns its length.
@@ -70,7 +70,8 @@ func (s *splitter) endWord() {
 
 var plainWord = regexp.MustCompile(`^[\w\pL\pN@%+=:,./-]+$`)
 
-// Quote spells words so that a POSIX shell reads them back unchanged.
+// Quote joins words into a command line, quoted so that a POSIX shell reads
+// them back unchanged.
 func Quote(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {

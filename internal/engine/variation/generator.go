@@ -15,7 +15,8 @@ type generator struct {
 	kinds  []kind
 	files  []*shrink.File
 	window *calendar.Window
-	// families groups the files that may be changed by their kind of name.
+	// families holds the files that may be changed, grouped by
+	// [shrink.File.Kind].
 	families [][]*shrink.File
 }
 
@@ -48,9 +49,10 @@ func (t Test) newGenerator() (*generator, error) {
 	return g, nil
 }
 
-// variation returns a seed's variation. It is not possible if no file has the
-// rows for it. Consecutive seeds go through the kinds, then the families, and
-// then do so again with the changed file just before the window.
+// variation returns a seed's variation. possible is false if no file has enough
+// rows for that kind. Consecutive seeds cycle through the kinds first and the
+// families second. Every other full cycle starts the window just after the
+// changed file's day.
 func (g *generator) variation(seed int64) (v variation, possible bool) {
 	n := uint64(seed - 1) // a negative seed wraps around
 	random := rand.New(rand.NewPCG(n, 0))
@@ -78,7 +80,8 @@ func (g *generator) variation(seed int64) (v variation, possible bool) {
 	return v, false
 }
 
-// near returns a few days around a file's day, or just after it.
+// near returns a window of a few days around day. If before is set, the window
+// starts just after day.
 func (g *generator) near(random *rand.Rand, day *calendar.Day, before bool) calendar.Window {
 	if day == nil {
 		day = new(g.window.First + calendar.Day(random.IntN(g.window.Len())))

@@ -1,6 +1,6 @@
 // Package variation checks two sides on seeded variations of the user's own
 // input: other windows, and files that are absent, empty or slightly damaged.
-// Those are the inputs on which a rewrite most often parts from the original.
+// Those are the inputs on which a rewrite most often differs from the original.
 package variation
 
 import (
@@ -23,7 +23,7 @@ type Test struct {
 	Reference, Candidate engine.Side
 	// Check has the input, and the window that variations pick their days from.
 	Check engine.Options
-	// Seed is that of the first variation. The others count up from it.
+	// Seed is the first variation's seed. The others count up from it.
 	Seed int64
 	// Cases is how many are tried. With 0, each kind is tried twice on each kind
 	// of dated file: within the window, and just before it.
@@ -35,8 +35,9 @@ type Test struct {
 	NoShrink bool
 	// SmokeFlags and VerifyFlags are what those commands need to repeat a failure.
 	SmokeFlags, VerifyFlags []string
-	// Progress is told how many variations are done. Before anything is written,
-	// it is told that all are.
+	// Progress is called with the number of variations done. It is also called
+	// with done equal to total after each one, so that a progress bar is cleared
+	// before any output.
 	Progress func(done, total int)
 }
 
@@ -85,7 +86,7 @@ func (t Test) Run(ctx context.Context, w io.Writer) (report.Verdict, error) {
 		count := tallies[v.kind]
 		switch {
 		case result.Verdict == report.Equal, result.NothingToCompare && result.Compared.Rows > 0:
-			count.equal++ // a table may well be absent from both sides in so short a window
+			count.equal++ // in so short a window, both sides may lack a table
 		case result.NothingToCompare:
 			count.noRows++
 		case result.Verdict == report.Unchecked && failsByItself(result.ReferenceErr) && failsByItself(result.CandidateErr):
@@ -119,7 +120,8 @@ func (t Test) summarize(w io.Writer, tried []kind, tallies map[Kind]tally) (repo
 	return verdict, err
 }
 
-// reportFailure says how to repeat a failure before it spends time on shrinking it.
+// reportFailure prints the report and a command that repeats the failure. Only
+// then does it shrink the failure, which is slow.
 func (t Test) reportFailure(ctx context.Context, w io.Writer, seed int64, v variation, options engine.Options, result *engine.Result) error {
 	diagnosed := options
 	diagnosed.Quick = false

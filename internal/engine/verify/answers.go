@@ -29,7 +29,8 @@ type Key struct {
 
 func (k Key) String() string { return path.Join(string(k.Variant), string(k.Table)) }
 
-// fileOf returns the file of this table that an answer's name stands for.
+// fileOf reports whether an answer's name belongs to this table, and returns
+// the file's name within the table, which is "" in a table of one file.
 func (k Key) fileOf(answer string) (file string, ok bool) {
 	if answer == k.String()+".csv" {
 		return "", true
@@ -65,15 +66,15 @@ func keysOf(pipeline *engine.Pipeline, c *casefile.Case) ([]Key, error) {
 
 // inputOf returns a case's input as the pipeline reads it.
 func inputOf(pipeline *engine.Pipeline, c *casefile.Case) engine.Input {
-	if pipeline.Inputs.CasePrefix == "" || len(c.Files) == 0 { // without files, there is no folder to enter
+	if pipeline.Inputs.CasePrefix == "" || len(c.Files) == 0 { // an empty case has no prefix folder
 		return engine.Input{Files: c.FS()}
 	}
 	files, _ := fs.Sub(c.FS(), path.Clean(pipeline.Inputs.CasePrefix)) // only an invalid name fails
 	return engine.Input{Files: files}
 }
 
-// asCase returns the pipeline as a case sees it: each table whole, and any
-// input worth running.
+// asCase returns a copy of the pipeline for checking cases. It has no Precheck,
+// and every table is compared whole and may be empty or absent.
 func asCase(pipeline *engine.Pipeline) *engine.Pipeline {
 	whole := *pipeline
 	whole.Precheck, whole.Tables = nil, slices.Clone(pipeline.Tables)
@@ -109,7 +110,8 @@ func filesOf(answers []casefile.Answer, key Key) (files []engine.File) {
 	return files
 }
 
-// joined is a side whose daily tables are given whole, as a case stores them.
+// joined wraps a side, and joins the days of each daily table into one text, as
+// a case stores them.
 type joined struct {
 	engine.Side
 	pipeline *engine.Pipeline
@@ -189,7 +191,7 @@ func Answers(
 	if err != nil {
 		return nil, err
 	}
-	var lacking error // second to the side's own error, which says why
+	var lacking error // returned only if the side has no error, which would say more
 	err = engine.Run(ctx, joined{side, pipeline}, jobs[0], func(output engine.Output) error {
 		for _, table := range jobs[0].Tables {
 			files, ok := output.Tables[table.Name]

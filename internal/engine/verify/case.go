@@ -50,7 +50,7 @@ func (v Verifier) Case(ctx context.Context, c *casefile.Case) (*Outcome, error) 
 		if err != nil {
 			return nil, err
 		}
-		result.Window, result.Notes = nil, nil // the tables are whole, and the case chose them
+		result.Window, result.Notes = nil, nil // they would mislead: a case picks its own tables
 		if result.NothingToCompare {
 			rowless = append(rowless, result.Report)
 			continue
@@ -78,8 +78,9 @@ func tablesUnder(variant report.Variant, keys []Key) (tables []report.TableName)
 	return tables
 }
 
-// takeAnswers replaces the case's answers for some tables by the candidate's.
-// It refuses to empty an answer, since a broken program would then pass.
+// takeAnswers replaces the case's answers for some tables with the candidate's.
+// It refuses to replace an answer that has rows with one that has none, because
+// a broken program would then pass.
 func (v Verifier) takeAnswers(ctx context.Context, c *casefile.Case, keys []Key) error {
 	for _, variant := range v.Pipeline.AllVariants() {
 		tables := tablesUnder(variant, keys)

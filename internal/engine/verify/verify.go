@@ -24,13 +24,14 @@ type Verifier struct {
 	// Variants and Tables choose among a case's answers. Empty means all.
 	Variants []report.Variant
 	Tables   []report.TableName
-	// Approve, if not nil, is asked whether a case may take the candidate's
-	// answers, once the changes are written to Out.
+	// Approve, if not nil, is called for a failing case after its differences are
+	// written to Out. If it returns true, the candidate's answers replace the
+	// case's.
 	Approve func(path string) (bool, error)
 	Out     io.Writer
 }
 
-// status is what became of a case. Its text begins the case's line.
+// status is the result of one case, as printed at the start of its line.
 type status string
 
 const (
@@ -40,8 +41,8 @@ const (
 	unchecked status = "UNCHECKED"
 )
 
-// Run runs every case, whatever becomes of the others. The verdict is Equal
-// only if there is a case, and each one passed or was updated.
+// Run runs every case, even after one fails. The verdict is Equal only if there
+// is at least one case, and each one passed or was updated.
 func (v Verifier) Run(ctx context.Context, paths []string) (report.Verdict, error) {
 	counts := map[status]int{}
 	for _, path := range paths {
@@ -131,7 +132,9 @@ func (v Verifier) update(ctx context.Context, path string, c *casefile.Case, key
 	if err := v.takeAnswers(ctx, c, keys); err != nil {
 		return v.tell(failed, fmt.Sprintf("%s is not updated: %v", path, err))
 	}
-	// The changes that were shown came from an earlier run than these answers.
+	// Run the case again to check that the candidate is deterministic, because
+	// the differences shown to the user came from an earlier run than these
+	// answers.
 	if again, err := v.Case(ctx, c); err != nil || again.Verdict != report.Equal {
 		return v.tell(failed, path+" is not updated: the candidate does not give the same answers twice")
 	}
