@@ -26,7 +26,8 @@ type Dump struct {
 	Predictors predictor.Set
 }
 
-// Implementation is a path that dump can print.
+// Implementation is a version of the pipeline that dump can print: legacy or
+// optimized.
 type Implementation struct {
 	Name string
 	// Walk gives emit each day's table in order, or the one table of the weights.
@@ -114,7 +115,8 @@ func (d Dump) write(ctx context.Context, w io.Writer, implementation Implementat
 		_, err := out.Write(table)
 		return err
 	})
-	// Flushing after a failure too leaves whole days, never half a row.
+	// Flush even after a failure, so that the output ends with a whole day and
+	// not in the middle of a row.
 	if flushErr := out.Flush(); err == nil {
 		return flushErr
 	}

@@ -13,7 +13,7 @@ const (
 	ExitFailed        ExitCode = 1
 	ExitCouldNotCheck ExitCode = 2
 	ExitUsage         ExitCode = 2
-	ExitStopped       ExitCode = 143 // told to stop, and did not return in time; shells report SIGTERM so
+	ExitStopped       ExitCode = 143 // did not stop in time after a signal; 128 + SIGTERM, as in shells
 )
 
 type exitError struct {

@@ -42,8 +42,8 @@ func Var[T any](cmd *cobra.Command, target *T, name, placeholder, usage string, 
 	must(cmd.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions))
 }
 
-// list is a flag that may be repeated. GetSlice is how cobra, and so
-// [refuseRepeats], recognises one.
+// list is a flag that may be repeated. Its GetSlice method is how cobra and
+// [refuseRepeats] recognise such a flag.
 type list[S any] struct{ parsed[S] }
 
 func (l *list[S]) GetSlice() []string { return []string{l.text} }
@@ -101,7 +101,8 @@ func ChoiceFlag[T ~string](cmd *cobra.Command, target *T, name, usage string, ch
 }
 
 // OutputFlag adds a flag that names a file or a folder to write. It refuses an
-// empty name, which a script's unset variable would turn into the default.
+// empty name, so that an unset variable in a script does not silently select
+// the default.
 func OutputFlag(cmd *cobra.Command, path *string, name, placeholder, usage string) {
 	parse := func(text string) (string, error) {
 		if text == "" {

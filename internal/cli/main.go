@@ -29,8 +29,9 @@ func MainWithGrace(grace time.Duration, run RunFunc) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	if !signal.Ignored(syscall.SIGHUP) {
-		// This handler stays, because a closing terminal often sends SIGHUP
-		// twice, and the second must not end us before our children.
+		// This handler is never removed. A closing terminal often sends SIGHUP
+		// twice, and the second must not kill the process before it has stopped its
+		// children.
 		ctx, _ = signal.NotifyContext(ctx, syscall.SIGHUP)
 	}
 	context.AfterFunc(ctx, func() {

@@ -18,7 +18,7 @@ const (
 type Progress struct {
 	terminal io.Writer
 	start    time.Time
-	// drawn is how long after start UpdateBytes last drew.
+	// drawn is when UpdateBytes last drew the bar, measured from start.
 	drawn time.Duration
 }
 

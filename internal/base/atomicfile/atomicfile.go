@@ -87,7 +87,7 @@ func (b *Batch) stage(path string, data []byte) error {
 	if err != nil {
 		return err
 	}
-	if isStream(target) { // it cannot be staged, so it gets nothing until Commit
+	if isStream(target) { // a stream cannot be staged, so write it at Commit
 		b.commits = append(b.commits, func() error { return writeStream(target, data) })
 		return nil
 	}

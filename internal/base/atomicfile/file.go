@@ -9,7 +9,8 @@ import (
 	"path/filepath"
 )
 
-// A staging file is hidden, and its name matches no pattern such as *.csv.
+// The prefix and suffix of a staging file's name keep it hidden, and out of
+// patterns such as *.csv.
 const stagingPrefix, stagingSuffix = ".boatparity-", ".staging"
 
 // File is an output that is too large to hold in memory. What is written to it
@@ -17,8 +18,8 @@ const stagingPrefix, stagingSuffix = ".boatparity-", ".staging"
 // Writes are not buffered.
 type File struct {
 	out     *os.File
-	target  string // empty if out is a device or a pipe, which gets each write at once
-	release func() // ends the hold that keeps Sweep away from out
+	target  string // empty if out is a device or a pipe, which is written directly
+	release func() // releases the lock that stops Sweep from deleting out
 }
 
 // Create starts to replace path, and creates its folders if need be.
@@ -48,7 +49,7 @@ func create(path string) (*File, error) {
 		return nil, err
 	}
 	file.target = target
-	if statErr == nil { // before any content, which the permissions may be there to protect
+	if statErr == nil { // copy the permissions before writing anything private
 		if err := file.out.Chmod(old.Mode().Perm()); err != nil {
 			file.Discard()
 			return nil, err
@@ -57,7 +58,7 @@ func create(path string) (*File, error) {
 	return file, nil
 }
 
-// newStaging creates and holds an empty staging file. It tries again if another
+// newStaging creates and locks an empty staging file. It tries again if another
 // process's Sweep removes the file between those two steps.
 func newStaging(dir string) (*File, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -84,7 +85,7 @@ func newStaging(dir string) (*File, error) {
 // Write implements [io.Writer].
 func (f *File) Write(data []byte) (int, error) { return f.out.Write(data) }
 
-// Commit puts the file in its place.
+// Commit syncs the file and renames it over its target.
 func (f *File) Commit() error {
 	if f.target == "" {
 		return f.out.Close()
@@ -98,8 +99,8 @@ func (f *File) Commit() error {
 // finish makes sure that the content is on disk.
 func (f *File) finish() error { return errors.Join(f.out.Sync(), f.out.Close()) }
 
-// Discard drops a file that was not committed, and does nothing to one that
-// was. It ignores errors: what it cannot remove, a later [Sweep] will.
+// Discard deletes a file that was not committed, and does nothing after Commit.
+// It ignores errors, because a later [Sweep] removes what is left.
 func (f *File) Discard() {
 	_ = f.out.Close()
 	if f.target != "" {

@@ -9,9 +9,9 @@ import (
 
 const retryInterval = 5 * time.Millisecond
 
-// Lock waits until no other caller, in this process or another, holds the
-// existing folder dir, and holds it until unlock is called or the process
-// dies. It creates no file in dir. It is not reentrant.
+// Lock takes an exclusive lock on the existing folder dir, and waits while
+// another goroutine or process has it. The lock lasts until unlock is called or
+// the process dies. It creates no file in dir, and is not reentrant.
 func Lock(ctx context.Context, dir string) (unlock func(), err error) {
 	lock, err := folderLock(dir)
 	if err == nil {

@@ -44,23 +44,25 @@ func (f *File) rename() error {
 		return err
 	}
 	f.release()
-	// Syncing the folder makes the rename outlast a power cut. Not every file
-	// system can, and the file is whole either way.
+	// Sync the folder so that the rename survives a power cut. Errors are
+	// ignored: not every file system supports it, and the file is whole either
+	// way.
 	if folder, err := os.Open(filepath.Dir(f.target)); err == nil {
 		_, _ = folder.Sync(), folder.Close()
 	}
 	return nil
 }
 
-// isDescriptor reports whether path, whose folder has no links in it, is an
-// entry of /dev/fd.
+// isDescriptor reports whether path is an entry of /dev/fd. Links in its folder
+// must already be resolved.
 func isDescriptor(path string) bool {
 	descriptors, err := filepath.EvalSymlinks("/dev/fd")
 	return err == nil && filepath.Dir(path) == descriptors
 }
 
-// openStream duplicates a descriptor. Opening it anew would, on Linux, write
-// at another offset than the shell's.
+// openStream opens a device or pipe for writing. For /dev/fd/N it duplicates
+// the descriptor, because on Linux reopening it would not share the shell's
+// file offset.
 func openStream(path string) (*os.File, error) {
 	number, err := strconv.Atoi(filepath.Base(path))
 	if err != nil || !isDescriptor(path) {

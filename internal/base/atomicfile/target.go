@@ -10,14 +10,14 @@ import (
 // maxLinks is how many links are followed in a row, as on Linux.
 const maxLinks = 40
 
-// followLinks returns the file that path finally names. Unlike
-// filepath.EvalSymlinks it accepts a file that does not exist yet, and it
-// stops at a descriptor, whose link leads to a file that the shell has open.
+// followLinks resolves the symbolic links in path. Unlike filepath.EvalSymlinks
+// it accepts a file that does not exist yet. It stops at /dev/fd/N, because
+// that links to a file that the shell has open, which must not be replaced.
 func followLinks(path string) (string, error) {
 	for range maxLinks {
 		info, err := os.Lstat(path)
 		if err != nil || info.Mode()&(fs.ModeDevice|fs.ModeNamedPipe) != 0 {
-			return path, nil //nolint:nilerr // Compare tells a new file from a path that cannot be used.
+			return path, nil //nolint:nilerr // A new file is fine, and Compare reports any other error.
 		}
 		dir, name := filepath.Split(path)
 		if dir, err = filepath.EvalSymlinks(dir + "."); err != nil {
@@ -31,7 +31,7 @@ func followLinks(path string) (string, error) {
 			return "", err
 		}
 		if !filepath.IsAbs(path) {
-			// Not filepath.Join, which would cancel a link against a "..".
+			// Avoid filepath.Join: it removes "x/..", which is wrong if x is a link.
 			path = dir + string(filepath.Separator) + path
 		}
 	}

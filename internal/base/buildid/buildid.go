@@ -19,8 +19,8 @@ import (
 //	-ldflags "-X github.com/boatparity/boatparity/internal/base/buildid.release=v1.2.3"
 var release string
 
-// Version is what --version says of the running program: its source, the Go
-// release and the platform.
+// Version returns the text of --version: the program's release and commit, the
+// Go version and the platform.
 func Version() string {
 	info, ok := debug.ReadBuildInfo()
 	if !ok {

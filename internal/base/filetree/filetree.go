@@ -1,6 +1,6 @@
 // Package filetree lists the files under a folder, including those behind
-// symbolic links, which [fs.WalkDir] silently skips, and tells whether a
-// path is under one.
+// symbolic links, which [fs.WalkDir] silently skips. It also checks whether a
+// path is under a folder.
 package filetree
 
 import (
@@ -33,7 +33,7 @@ func walk(files fs.FS, dir string, visit func(string, fs.FileInfo) error) error 
 		if err = visit(name, info); err == nil && info.IsDir() {
 			err = walk(files, name, visit)
 		}
-		if err != nil && err != fs.SkipDir { //nolint:errorlint // a signal, which is never wrapped
+		if err != nil && err != fs.SkipDir { //nolint:errorlint // a sentinel that is never wrapped
 			return err
 		}
 	}
@@ -72,5 +72,5 @@ type Dir string
 // Open opens a file or a folder.
 func (d Dir) Open(name string) (fs.File, error) { return os.Open(filepath.Join(string(d), name)) }
 
-// Stat describes a file without opening it, which for a pipe would wait.
+// Stat describes a file without opening it, because opening a pipe can block.
 func (d Dir) Stat(name string) (fs.FileInfo, error) { return os.Stat(filepath.Join(string(d), name)) }

@@ -26,8 +26,9 @@ func Within(path, root string) bool {
 	return false
 }
 
-// Holds reports whether file is an existing regular file that is root, or is
-// under the folder root, by whatever path or link.
+// Holds reports whether file is an existing regular file that is root itself or
+// is anywhere under the folder root. It compares files, not paths, so links are
+// recognised.
 func Holds(root, file string) bool {
 	target, err := os.Stat(file)
 	if err != nil || !target.Mode().IsRegular() {
@@ -38,7 +39,7 @@ func Holds(root, file string) bool {
 		return err == nil && os.SameFile(top, target)
 	}
 	found := false
-	_ = Walk(Dir(root), func(_ string, info fs.FileInfo) error { // whoever reads the folder reports an error
+	_ = Walk(Dir(root), func(_ string, info fs.FileInfo) error { // errors are left for the folder's reader to report
 		found = found || os.SameFile(info, target)
 		return nil
 	})

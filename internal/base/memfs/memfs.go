@@ -11,8 +11,8 @@ import (
 	"testing/fstest"
 )
 
-// Index returns a view of files that answers in constant time. No file may be
-// added to the map afterwards.
+// Index returns a view of files that detects an absent file in constant time.
+// No file may be added to the map afterwards.
 func Index(files fstest.MapFS) fs.FS {
 	present := map[string]bool{".": true}
 	for name := range files {

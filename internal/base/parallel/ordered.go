@@ -9,7 +9,8 @@ import (
 	"sync"
 )
 
-// aheadPerWorker bounds the results that wait for an earlier one.
+// aheadPerWorker limits how many finished results, per worker, may be buffered
+// while an earlier one is still being computed.
 const aheadPerWorker = 4
 
 // Ordered calls compute for 0 to n-1 on the given number of goroutines, and

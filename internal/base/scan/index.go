@@ -5,16 +5,16 @@ import (
 	"math/bits"
 )
 
-// blockSize is how many bytes indexLine may look at, and so how many offsets
-// it may write, before it checks for room again.
+// blockSize is how many bytes indexLine may scan, and so how many offsets it
+// may write, between two checks that starts has room.
 const blockSize = 64
 
-// indexLinePortable looks from text[start] up to the first line feed or quote,
-// and returns that stop's offset. For each separator before it, it writes the
-// offset of the next byte to starts, and it returns their count. The stop is
-// -1 if starts is too short; else there is room for one more offset.
+// indexLinePortable scans from text[start] to the first line feed or quote, and
+// returns that byte's offset as stop. For each separator on the way, it writes
+// the offset of the following byte to starts; count is how many it wrote. stop
+// is -1 if starts is too short. Otherwise starts has room for one more offset.
 //
-// The text must end in padding line feeds.
+// The text must be padded with line feeds, because it is read a word at a time.
 func indexLinePortable(text []byte, start int, separator byte, starts []uint32) (count, stop int) {
 	for at := start; count+blockSize < len(starts); at += 8 {
 		word := binary.LittleEndian.Uint64(text[at:])

@@ -5,8 +5,8 @@ import (
 	"encoding/csv"
 )
 
-// unquoteRow splits a row that has a quote in it, a byte at a time, into a
-// copy without the quoting.
+// unquoteRow is the slow path, for a row that contains a quote. It copies the
+// row's cells to s.unquoted, a byte at a time, without their quoting.
 func (s *Scanner) unquoteRow() error {
 	s.unquoted, s.Starts = s.unquoted[:0], s.starts[:1]
 	s.Starts[0] = 0
@@ -32,7 +32,8 @@ func (s *Scanner) unquoteRow() error {
 	}
 }
 
-// copyPlainCell stops at the separator or line feed after the cell.
+// copyPlainCell appends an unquoted cell to s.unquoted, and leaves s.next at
+// the separator or line feed after it.
 func (s *Scanner) copyPlainCell() error {
 	for ; ; s.next++ {
 		switch c := s.text[s.next]; {
@@ -46,7 +47,8 @@ func (s *Scanner) copyPlainCell() error {
 	}
 }
 
-// copyQuotedCell stops at the separator or line feed after the cell.
+// copyQuotedCell appends a quoted cell's value to s.unquoted, and leaves s.next
+// at the separator or line feed after it.
 func (s *Scanner) copyQuotedCell() error {
 	for {
 		s.next++ // past the opening quote, or the second of a pair

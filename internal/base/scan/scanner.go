@@ -1,9 +1,9 @@
-// Package scan splits CSV text into rows without making a string of any cell.
-// A row is its text and the offset of each cell, so a wanted column is one
-// look-up away and the 300 that are not wanted cost next to nothing.
+// Package scan splits CSV text into rows without allocating a string for any
+// cell. A row is its text and the offset of each cell, so reading a few columns
+// out of hundreds is cheap.
 //
-// It gives the same cells as encoding/csv, or the same refusal; a fuzz test
-// holds it to that.
+// It gives the same cells and the same errors as encoding/csv. A fuzz test
+// checks that.
 package scan
 
 // padding is how far past the end of the text the scanner may read. Text with
@@ -24,11 +24,12 @@ func (r *Row) Len() int { return len(r.Starts) - 1 }
 // Cell returns the text of a cell.
 func (r *Row) Cell(i int) []byte { return r.Text[r.Starts[i] : r.Starts[i+1]-1] }
 
-// Offsets is [Row.Starts] and the memory after it. An index of 16 bits, or one
-// more, needs no check against its length.
+// Offsets is the array behind [Row.Starts]. Its size lets the compiler drop the
+// bounds check for a uint16 index, or for that index plus one.
 type Offsets [1<<16 + 1]uint32
 
-// Offsets returns Starts for the loops in which those checks would show.
+// Offsets returns Starts as an array, for hot loops in which bounds checks show
+// in the profile.
 func (r *Row) Offsets() *Offsets { return (*Offsets)(r.Starts[:len(Offsets{})]) }
 
 // Strings returns a copy of every cell.
@@ -51,7 +52,7 @@ type Scanner struct {
 	size      int    // without the padding
 	separator byte
 	next      int // offset of the next row
-	line      int // on which the row begins
+	line      int // the line on which the current row begins
 	nextLine  int
 	err       error
 
@@ -60,8 +61,8 @@ type Scanner struct {
 	resized  []byte
 }
 
-// Reset starts on a text of under 4 GiB whose first line has the given number.
-// It writes to the text's spare capacity.
+// Reset starts scanning a text, which must be under 4 GiB. line is the number
+// of its first line. Reset overwrites the text's spare capacity with padding.
 func (s *Scanner) Reset(text []byte, separator byte, line int) {
 	s.size = len(text)
 	for range padding {
@@ -106,9 +107,9 @@ func (s *Scanner) Next() bool {
 	return false
 }
 
-// Resize cuts or pads the row to width cells and then adds an empty one, for
-// absent columns to point at. The byte at the start of every cell can be read,
-// even of an empty one.
+// Resize truncates or pads the row to width cells, and then adds one empty
+// cell, whose index callers can use for absent columns. Afterwards
+// Text[Starts[i]] is in range for every cell, even an empty one.
 func (s *Scanner) Resize(width int) {
 	if s.Len() != width {
 		kept := min(s.Len(), width)

@@ -8,7 +8,8 @@ type Splitter struct {
 	padded []byte
 }
 
-// Split makes Row the cells of a line that holds no quote and no line feed.
+// Split sets Row to the cells of line, which must hold no quote and no line
+// feed.
 func (s *Splitter) Split(line []byte, separator byte) {
 	if len(s.padded) < len(line)+padding {
 		s.padded = make([]byte, 2*len(line)+padding)

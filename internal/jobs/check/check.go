@@ -39,13 +39,15 @@ type Report struct {
 	allowances problems.Allowances
 }
 
-// FamilyCoverage is a family's months, look-back included.
+// FamilyCoverage is a family's coverage in each needed month, including the
+// look-back.
 type FamilyCoverage struct {
 	Family boatrace.Family `json:"family"`
 	Months []MonthCoverage `json:"months"`
 }
 
-// MonthCoverage counts what a family has on the days of a month that are needed.
+// MonthCoverage counts a family's files and rows on the needed days of one
+// month.
 type MonthCoverage struct {
 	Month        boatrace.Month `json:"month"`
 	LookBack     bool           `json:"look_back"` // the month ends before the window
@@ -108,7 +110,7 @@ func Run(ctx context.Context, files fs.FS, formulas boatrace.Formulas, window bo
 	}
 
 	report := &Report{Version: reportVersion, Window: window, Formulas: formulas, Coverage: s.coverage, allowances: options.Allowed}
-	report.Problems = append([]boatrace.Problem{}, found.All()...) // a list in JSON, also when empty
+	report.Problems = append([]boatrace.Problem{}, found.All()...) // never nil, so that JSON gets [] and not null
 	for _, group := range problems.ByKind(report.Problems, options.Allowed) {
 		switch {
 		case group.Kind.IsError():
@@ -123,11 +125,11 @@ func Run(ctx context.Context, files fs.FS, formulas boatrace.Formulas, window bo
 	return report, nil
 }
 
-// readWeights reads what was published in the window's months, which the monthly
-// job reviews against and exports.
+// readWeights reports the problems in the published weights of the window's
+// months. The monthly job reads those files for its review and its export.
 func (s *survey) readWeights() {
 	report := func(err error) {
-		// The only other error is that a month has no file.
+		// Any other error only means that a month has no file, which is no problem.
 		if problem, refused := errors.AsType[*boatrace.Problem](err); refused {
 			s.repo.Report(*problem)
 		}
@@ -199,8 +201,8 @@ func (f FamilyCoverage) month(month boatrace.Month) *MonthCoverage {
 	return &f.Months[i]
 }
 
-// warnOfAbsentMonths warns of the months in which a family has no rows, not even
-// on the days that the window does not need.
+// warnOfAbsentMonths warns of the months in which a family has no rows at all.
+// It also looks at the month's days that the window does not need.
 func (s *survey) warnOfAbsentMonths(family FamilyCoverage) (err error) {
 	var absent []boatrace.Month
 	for _, month := range family.Months {

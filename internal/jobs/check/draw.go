@@ -62,7 +62,8 @@ func (r *Report) drawMonths(w io.Writer, months []boatrace.Month) error {
 	return table.Flush()
 }
 
-// cell is blank for a month that is not needed.
+// cell returns a month's entry in the table, such as "~ 12/30". It is blank for
+// a month that is not needed.
 func (m *MonthCoverage) cell() string {
 	mark := '~'
 	switch {

@@ -10,15 +10,16 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 )
 
-// lacksBounds recognizes a column that the first release wrote with
-// parquet.SkipPageBounds. That option leaves the statistics out, but still
-// writes a column index, with 0 as both bounds. Readers that trust it drop rows.
+// lacksBounds reports whether the first release wrote this column with
+// parquet.SkipPageBounds. That option omits the statistics, but still writes a
+// column index with 0 as both bounds, so readers that trust the index drop
+// rows.
 func lacksBounds(column format.ColumnChunk) bool {
 	meta := column.MetaData
 	return meta.Type == format.Double && len(meta.Statistics.MaxValue) == 0 && meta.Statistics.NullCount < meta.NumValues
 }
 
-// rewrite encodes the rows of a partition's file again, with true bounds.
+// rewrite encodes a partition's file again, with correct bounds.
 func (f folder) rewrite(key Key) (Partition, error) {
 	partition, err := reencode(key, key.Table.Fields(f.manifest.Formulas), f.files[key].data)
 	if err != nil {

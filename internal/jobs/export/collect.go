@@ -35,7 +35,7 @@ type Day struct {
 	Placings []boatrace.Placing
 }
 
-// ReadDay computes a day of the context's window.
+// ReadDay returns one day's features and placings.
 func ReadDay(fc *optimized.FeatureContext, day boatrace.Day) (Day, error) {
 	features, err := fc.Features(day)
 	if err != nil {

@@ -102,7 +102,8 @@ func (e Export) plan() (folder, Report, error) {
 	if e.Strict && len(report.Warnings) > 0 {
 		return folder{}, report, fmt.Errorf("stopped by --strict: %s", problems.Count(len(report.Warnings), "warning"))
 	}
-	// Before the repairs are added, since a repaired month keeps its old columns.
+	// Check this before adding the repairs, because a repaired month keeps its
+	// old columns.
 	if err := found.manifest.CheckFormulas(manifestOf(e.Formulas, report.Changes)); err != nil {
 		return folder{}, report, fmt.Errorf("%s %w, or use another folder", e.Dir, err)
 	}

@@ -80,8 +80,9 @@ func (f folder) keys() []Key {
 	return slices.Compact(keys)
 }
 
-// statusOf calls a partition unchanged only if the file and the manifest both
-// agree with it. It returns false if the month has no rows and had none.
+// statusOf returns what saving p would do. The status is Unchanged only if the
+// file on disk and the manifest both match p. It returns false if the month has
+// no rows and had none.
 func (f folder) statusOf(p Partition) (Status, bool) {
 	recorded, listed := f.manifest.Find(p.Key)
 	found, onDisk := f.files[p.Key]
@@ -115,8 +116,9 @@ func (f folder) faultOf(key Key) string {
 	return fmt.Sprintf("%s %s: export %s again", f.path(key.Path()), fault, key.Month)
 }
 
-// apply swaps in partitions, scripts and manifest, and only then deletes, so
-// that after a kill at any point every file that is named exists.
+// apply writes the partitions, the scripts and the manifest, and only then
+// deletes removed months. So if it is killed at any point, every file that the
+// manifest names still exists.
 func (f folder) apply(ctx context.Context, changes []Change, next Manifest) error {
 	var batch atomicfile.Batch
 	defer batch.Discard()
@@ -167,8 +169,9 @@ func (f folder) stageIndex(batch *atomicfile.Batch, next Manifest) error {
 	return batch.Stage(f.path(ManifestName), data)
 }
 
-// tidy deletes leftovers and makes the shell script executable. It ignores
-// errors, because a load needs neither and a mounted bucket has no chmod.
+// tidy deletes stale staging files and empty folders, and makes the shell
+// script executable. It ignores errors, because a load works without these
+// steps, and a mounted bucket has no chmod.
 func (f folder) tidy(removed []Key) {
 	for _, key := range f.months {
 		dir := filepath.Dir(f.path(key.Path()))

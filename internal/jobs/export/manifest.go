@@ -32,15 +32,15 @@ type Manifest struct {
 	Version    int               `json:"version"`
 	Formulas   boatrace.Formulas `json:"formulas"`
 	Partitions []Record          `json:"partitions"`
-	// Removed lists the months that had rows once. They stay listed, since a
-	// warehouse may have missed any number of loads.
+	// Removed lists the months that once had rows. They stay listed for good, so
+	// that a warehouse that missed some loads still empties them.
 	Removed []Key `json:"removed"`
 }
 
 // Record describes a partition's file.
 type Record struct {
 	Key
-	File   string `json:"path"` // for other readers; this package goes by the key
+	File   string `json:"path"` // for other readers; this package derives it from Key
 	Rows   int    `json:"rows"`
 	SHA256 string `json:"sha256"`
 }
@@ -98,7 +98,8 @@ func withLine(data []byte, err error) error {
 	return err
 }
 
-// validate refuses unknown names, which would go into paths and scripts.
+// validate checks the manifest. It refuses unknown table names in particular,
+// because they would end up in paths and scripts.
 func (m Manifest) validate() error {
 	if m.Version < 1 {
 		return errors.New("it has no version")
@@ -152,7 +153,8 @@ func (m Manifest) Merge(update Manifest) Manifest {
 }
 
 // CheckFormulas returns an error if a merge would put features of two formula
-// sets in one table. The message is to follow the name of m's folder.
+// sets in one table. The caller puts the name of m's folder in front of the
+// message.
 func (m Manifest) CheckFormulas(update Manifest) error {
 	var months []string
 	for _, r := range m.without(update.Keys()).Partitions {

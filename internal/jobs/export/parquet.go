@@ -86,11 +86,11 @@ func writerOptions(table Table, fields []Field) []parquet.WriterOption {
 		parquet.CreatedBy(writerName, "1", "export"),
 		parquet.DataPageVersion(1),
 		parquet.DefaultEncoding(&parquet.Plain),
-		parquet.Compression(&parquet.Zstd), // Snappy's encoder differs by processor
+		parquet.Compression(&parquet.Zstd), // Snappy's output differs by processor
 	}
 	group := orderedGroup{Group: parquet.Group{}}
 	for _, f := range fields {
-		// All nullable, as are the columns of a table made in a warehouse.
+		// Make every column nullable, as a warehouse does by default.
 		node := parquet.Optional(f.node)
 		group.Group[f.Name] = node
 		group.fields = append(group.fields, parquet.Group{f.Name: node}.Fields()...)

@@ -33,7 +33,7 @@ type Partition struct {
 // finishes. It keeps the rows of one month at a time.
 type Races struct {
 	Formulas boatrace.Formulas
-	// Partitions has both tables of each month whose last day has been added.
+	// Partitions holds the features and finishes of each completed month.
 	Partitions []Partition
 
 	features []boatrace.FeatureRow

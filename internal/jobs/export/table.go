@@ -46,8 +46,9 @@ func (t Table) Fields(formulas boatrace.Formulas) []Field {
 	}
 }
 
-// entry is a boat in a race. Its day is that of the file that lists the race,
-// even where the code says otherwise: training pairs rows by that day.
+// entry is a boat in a race. day is the date of the file that lists the race,
+// even if the race code has another date, because training pairs rows by the
+// file's date.
 type entry struct {
 	race boatrace.RaceCode
 	day  boatrace.Day

@@ -38,8 +38,9 @@ func weightColumns() []column[weightRow] {
 }
 
 // ReadWeights returns the month's weights of every predictor that has a folder
-// in the checkout, known to this binary or not. Weights in fresh, which may be
-// nil, are used instead of the files. The repository's Report must be set.
+// in the checkout, even one that this binary does not know. A predictor's entry
+// in fresh, which may be nil, is used instead of its file. repo.Report must be
+// set.
 func ReadWeights(repo boatrace.Repository, month boatrace.Month, fresh map[string]*weightsfile.File) (Partition, error) {
 	ids, err := weightsfile.Predictors(repo.Files)
 	if err != nil {

@@ -20,7 +20,8 @@ type BuildOptions struct {
 	Mode Mode
 	// Force lets a realtime build replace a file that has daily rows.
 	Force bool
-	// Out, if not empty, is written in place of the one predictor's usual file.
+	// Out, if not empty, is the path to write instead of the usual one. It is for
+	// a job with one predictor.
 	Out string
 	// MoreDays is how many days after [Job.Day] are built too. It must be 0 with Out.
 	MoreDays int
@@ -90,7 +91,8 @@ func (j *Job) buildDay(fc *optimized.FeatureContext, byPredictor []weights, opti
 func (j *Job) build(p predictor.Predictor, w weights, races []race, options BuildOptions) (Outcome, error) {
 	name := Path(p.ID, j.Day)
 	path := cmp.Or(options.Out, j.Locate(name))
-	// An old file that cannot be read matters only if it may have daily rows to keep.
+	// An error in reading the old file is ignored, except in a realtime build,
+	// which must not overwrite daily rows.
 	old, err := j.oldSheet(name, options.Out, header(p.Components))
 	if options.Mode == Realtime && !options.Force {
 		if slices.ContainsFunc(old.rows, func(r row) bool { return r.mode == Daily }) {
@@ -100,14 +102,15 @@ func (j *Job) build(p predictor.Predictor, w weights, races []race, options Buil
 			return Outcome{}, fmt.Errorf("refusing to replace %s: %w; use --update-races to add to it, or --force", path, err)
 		}
 	}
-	if options.Out != "" { // it may hold another day's index
+	if options.Out != "" { // Out may hold another day's index: do not compare with it
 		old = &sheet{}
 	}
 	content, err := j.content(p, w, options.Mode, races, old)
 	return Outcome{Path: path, Races: len(races), Weights: w.name, content: content}, err
 }
 
-// content computes a predictor's file, and warns of what the old one would lose.
+// content returns a predictor's new file, and warns of races and values that
+// the old file has and the new one lacks.
 func (j *Job) content(p predictor.Predictor, w weights, mode Mode, races []race, old *sheet) ([]byte, error) {
 	j.warnOfLostRaces(old, races)
 	scorer := j.scorer(p, w, mode, races)
@@ -136,7 +139,7 @@ func (j *Job) oldSheet(name, out string, columns []string) (*sheet, error) {
 	}
 	old, err := readSheet(files, name, columns)
 	problem, refused := errors.AsType[*boatrace.Problem](err)
-	isOtherFile := out != "" && refused && problem.Kind == boatrace.NoKeyColumn // the user chose to replace it
+	isOtherFile := out != "" && refused && problem.Kind == boatrace.NoKeyColumn // not an index, but the user named it to be replaced
 	if isOtherFile || errors.Is(err, fs.ErrNotExist) {
 		err = nil
 	}

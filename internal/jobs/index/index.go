@@ -1,6 +1,7 @@
-// Package index builds and updates a predictor's daily index. For each boat, the
-// index has every component as points (50 is average), that times its weight,
-// and the sum of those, the boat's strength.
+// Package index builds and updates a predictor's daily index. For each boat,
+// the index lists each component's points (50 is average), those points times
+// the component's weight, and the sum of the products, which is the boat's
+// strength.
 package index
 
 import (

@@ -25,8 +25,8 @@ type Job struct {
 	WeightsPath string
 	// Locate returns the operating system's path of a name in the repository.
 	Locate func(name string) string
-	// Veto is called before anything is written. If it returns an error, it must
-	// keep doing so, and no file is replaced.
+	// Veto is called before anything is written. If it returns an error, no file
+	// is replaced. Once it has returned an error, every later call must too.
 	Veto func() error
 }
 
@@ -52,8 +52,8 @@ func (j *Job) checkPredictors() error {
 	return nil
 }
 
-// featureContext prepares to compute the components for the window, and warns
-// of the inputs that are absent.
+// featureContext returns a context that computes the components for the window,
+// and warns of absent inputs.
 func (j *Job) featureContext(window boatrace.Window, mode Mode, components []boatrace.Component) (*optimized.FeatureContext, error) {
 	fc, err := optimized.NewFeatureContext(j.Repo, j.Formulas, window, optimized.WithComponents(components...))
 	if err != nil {
@@ -74,15 +74,16 @@ func (j *Job) warn(kind boatrace.ProblemKind, file, format string, args ...any) 
 	j.Repo.Report(boatrace.Problem{Kind: kind, File: file, Message: fmt.Sprintf(format, args...)})
 }
 
-// lock keeps other runs from writing any index of the checkout. There is one
-// lock for all predictors, because that cannot deadlock and its folder always
-// exists.
+// lock stops other runs from writing any index of the checkout. One lock covers
+// all predictors, because a single lock cannot deadlock, and the parent folder
+// exists even when a predictor's does not.
 func (j *Job) lock(ctx context.Context) (unlock func(), err error) {
 	return atomicfile.Lock(ctx, j.Locate(root))
 }
 
-// stage moves the outcomes' content into the batch. After a veto it only drops
-// the content, so that the job goes on to report all its warnings.
+// stage moves the outcomes' content into the batch. If Veto returns an error,
+// it discards the content without failing, so that the job goes on to report
+// all its warnings.
 func (j *Job) stage(batch *atomicfile.Batch, outcomes []Outcome) error {
 	for i, outcome := range outcomes {
 		outcomes[i].content = nil

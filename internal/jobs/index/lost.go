@@ -20,9 +20,10 @@ var sources = map[boatrace.Component][]boatrace.Family{
 	boatrace.Weather:    {boatrace.WeatherPreviews},
 }
 
-// warnOfLostValues warns if the new cells of a race replace points whose inputs
-// have since vanished. A corrected input changes points too, so a change counts
-// only if no boat has a value now, or a file that feeds it has lost the race.
+// warnOfLostValues warns if a race's points changed because their inputs have
+// disappeared since the old row was written. A corrected input also changes
+// points, so it warns only if a source file no longer lists the race, or no
+// boat has a value now.
 func (j *Job) warnOfLostValues(old *sheet, components []boatrace.Component, r race, cells []string) error {
 	before := old.find(r.code(), Realtime)
 	if before == nil {
@@ -46,8 +47,9 @@ func (j *Job) warnOfLostValues(old *sheet, components []boatrace.Component, r ra
 	return nil
 }
 
-// pointsChanged reports whether the old row has points for the component, other
-// than those of a missing value, that differ from the new cells.
+// pointsChanged reports whether any boat's points for the component differ
+// between the old row and the new cells. Old points that equal [missingPoints]
+// do not count.
 func pointsChanged(old *sheet, before *row, columns, cells []string, component boatrace.Component) bool {
 	after := row{cells: cells}
 	for boat := 1; boat <= boatrace.NumBoats; boat++ {
@@ -76,8 +78,9 @@ func (j *Job) sourceWithout(code boatrace.RaceCode, component boatrace.Component
 	return "", nil
 }
 
-// warnOfLostRaces warns if the old index has races that the race cards no longer
-// have, which is how a lost or cut file differs from a day with few races.
+// warnOfLostRaces warns if the old index has races that the race cards no
+// longer have. That distinguishes a lost or truncated file from a day with few
+// races.
 func (j *Job) warnOfLostRaces(old *sheet, races []race) {
 	lost := 0
 	for _, r := range old.rows {

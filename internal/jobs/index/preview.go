@@ -7,8 +7,9 @@ import (
 )
 
 // Preview returns each predictor's file as Build would write it, and writes
-// nothing. It serves the index stage, so a predictor without weights gets the
-// stand-in, and only problems in the inputs of the features are reported.
+// nothing. It computes the index stage of a parity check, so a predictor
+// without weights gets [weightsfile.StandIn], and only problems in the
+// features' inputs are reported.
 func (j Job) Preview(mode Mode) (files [][]byte, err error) {
 	if err := j.checkPredictors(); err != nil {
 		return nil, err

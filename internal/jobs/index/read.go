@@ -19,7 +19,8 @@ func readSheet(files fs.FS, name string, columns []string) (*sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Short rows are filled up when the file is written, which could make it huge.
+	// Limit the number of cells, because short rows are padded when the file is
+	// written back, which could make it huge.
 	if len(table.Rows)*len(table.Header) > csvform.MaxFileBytes {
 		return nil, &boatrace.Problem{
 			Kind: boatrace.OverLimit, File: name, Message: fmt.Sprintf("the index has more than the limit of %d cells", csvform.MaxFileBytes),

@@ -24,7 +24,8 @@ type race []boatrace.FeatureRow
 
 func (r race) code() boatrace.RaceCode { return r[0].Race }
 
-// keptMotors is the motor points that a daily row has for each of its boats.
+// keptMotors holds each boat's motor points from a race's daily row, which a
+// realtime update reuses.
 type keptMotors map[boatrace.Boat]float64
 
 // scorer turns a predictor's features into rows.
@@ -34,8 +35,8 @@ type scorer struct {
 	mode       Mode
 }
 
-// cells returns a race's row in the order of header. Without weights for its
-// stadium the row ends after its state.
+// cells returns a race's row, in the column order of [header]. If its stadium
+// has no weights, the row ends after the 状態 column.
 func (s *scorer) cells(r race, kept keptMotors) []string {
 	stadium := r.code().Stadium()
 	cells := []string{r.code().String(), r[0].Day.String(), stadium.String(), asText(r[0].Label), string(s.mode)}
@@ -80,7 +81,7 @@ func missingPoints(component boatrace.Component) float64 {
 func spell(x float64) string { return stagetext.Float(rules.Round(x, decimals)) }
 
 // asText puts an apostrophe before text that a spreadsheet would run as a
-// formula. Japanese spreadsheets take the full-width signs too.
+// formula. Japanese spreadsheets also start a formula at a full-width sign.
 func asText(text string) string {
 	trimmed := strings.TrimLeftFunc(text, unicode.IsSpace)
 	if _, isNumber := rules.Number(text); !isNumber && strings.IndexAny(trimmed, "=+-@＝＋－＠") == 0 {

@@ -8,8 +8,8 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/stagetext"
 )
 
-// sheet is an index file as text, so that rows which are not recomputed keep
-// their spelling, and columns that someone added stay.
+// sheet holds an index file's cells as text, so that an update keeps the other
+// rows' text unchanged, and keeps any columns that a user added.
 type sheet struct {
 	name    string
 	columns []string
@@ -20,7 +20,7 @@ type row struct {
 	race  boatrace.RaceCode
 	mode  Mode
 	line  int      // in the file that it was read from
-	cells []string // may end early
+	cells []string // may be shorter than the header
 }
 
 func (r *row) cell(at int) string {
@@ -40,8 +40,8 @@ func (s *sheet) find(code boatrace.RaceCode, mode Mode) *row {
 	return nil
 }
 
-// replaceRealtime makes cells, which are in the order of columns, the race's
-// only realtime row.
+// replaceRealtime replaces the race's realtime rows with one new row. columns
+// gives the name of each of the cells.
 func (s *sheet) replaceRealtime(code boatrace.RaceCode, columns, cells []string) {
 	placed := make([]string, len(s.columns))
 	for i, cell := range cells {

@@ -23,8 +23,9 @@ type update struct {
 }
 
 // Update adds or replaces the realtime rows of some races in each predictor's
-// existing index. A race that is not on the day's race cards gets a warning, and
-// its rows stay. Concurrent runs take turns, so that none loses another's rows.
+// existing index. A race that is not on the day's race cards gets a warning,
+// and its rows stay. It holds a lock, so that concurrent runs do not overwrite
+// each other's rows.
 func (j *Job) Update(ctx context.Context, codes []boatrace.RaceCode) ([]Outcome, error) {
 	if err := j.checkPredictors(); err != nil {
 		return nil, err

@@ -24,7 +24,7 @@ type weights struct {
 func (j *Job) weightsByMonth(window boatrace.Window) (map[boatrace.Month][]weights, error) {
 	byMonth := make(map[boatrace.Month][]weights)
 	for month := range window.Months() {
-		if before, ok := byMonth[month-1]; ok && j.WeightsPath != "" { // it may be a pipe, which can be read only once
+		if before, ok := byMonth[month-1]; ok && j.WeightsPath != "" { // WeightsPath may be a pipe: read it only once
 			byMonth[month] = before
 			continue
 		}

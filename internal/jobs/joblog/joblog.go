@@ -33,8 +33,9 @@ func New(w io.Writer, format Format) *slog.Logger {
 func forCloudRun(_ []string, a slog.Attr) slog.Attr {
 	switch a.Key {
 	case slog.TimeKey:
-		// Cloud Logging reads "time", and users' scripts may read "timestamp".
-		// They are strings because this function is called again on both.
+		// Write the time under two keys: Cloud Logging reads "time", and users'
+		// scripts may read "timestamp". The values are strings, because slog calls
+		// this function again on them, and a time would recurse forever.
 		if a.Value.Kind() == slog.KindTime {
 			now := a.Value.Time().UTC().Format(time.RFC3339Nano)
 			return slog.Group("", "time", now, "timestamp", now)

@@ -16,8 +16,8 @@ import (
 	"google.golang.org/api/storage/v1"
 )
 
-// maxDocumentSize limits a manifest or a ledger. A century of months takes a
-// quarter of it.
+// maxDocumentSize limits the size of a manifest or a ledger. A century of
+// months needs about a quarter of it.
 const maxDocumentSize = 4 << 20
 
 // errConflict means that another process has written the object since it was read.
@@ -43,8 +43,8 @@ type document struct {
 	generation generation
 }
 
-// read returns a manifest or a ledger. One that does not exist is no error: its
-// generation is absent.
+// read returns a manifest or a ledger. If the object does not exist, it returns
+// no error and the generation [absent].
 func (b *Bucket) read(ctx context.Context, name string) (document, error) {
 	doc, err := retry(ctx, b.retrier, "read "+b.url(name), func(ctx context.Context) (document, error) {
 		reply, err := b.objects.Get(b.Bucket, b.object(name)).Context(ctx).Download()
@@ -86,8 +86,8 @@ func (b *Bucket) list(ctx context.Context, prefix string) (map[string]*storage.O
 	return found, b.explain(err)
 }
 
-// write stores data if the object is still of the expected generation, or
-// already holds data. Otherwise it returns errConflict.
+// write stores data if the object still has the expected generation. Otherwise
+// it returns errConflict, unless the object already holds the same data.
 func (b *Bucket) write(ctx context.Context, name, contentType string, data []byte, expected generation) error {
 	// Without no-store, a public bucket's cache could serve an old manifest.
 	object := storage.Object{Name: b.object(name), ContentType: contentType, CacheControl: "no-store", Crc32c: checksum(data)}
@@ -98,7 +98,8 @@ func (b *Bucket) write(ctx context.Context, name, contentType string, data []byt
 	if !refusedWith(err, http.StatusPreconditionFailed) {
 		return b.explain(err)
 	}
-	// The retry of a write whose reply was lost gets this answer too.
+	// The precondition also fails when we retry our own write after its reply was
+	// lost, so check what the object holds.
 	current, err := retry(ctx, b.retrier, "read "+b.url(name), func(ctx context.Context) (*storage.Object, error) {
 		return b.objects.Get(b.Bucket, object.Name).Context(ctx).Do()
 	})

@@ -52,7 +52,7 @@ func (e Endpoint) options() []option.ClientOption {
 type Config struct {
 	Storage, BigQuery Endpoint
 	Log               *slog.Logger
-	// Pause is the first wait before a retry or between two looks at a job.
+	// Pause is the first wait before a retry, or between two polls of a job.
 	// Later waits are longer. Zero means a quarter of a second.
 	Pause time.Duration
 }

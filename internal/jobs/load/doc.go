@@ -21,6 +21,7 @@
 //  3. A loader reads the manifest after the ledger, so no plan is older than the
 //     one before it. It stops only when the two agree.
 //
-// Emptying a month is not a job and has no ID, so a slow loader can repeat it
-// too late. See [ledger.record] for how that is repaired.
+// Emptying a month is not a BigQuery job and has no ID, so a slow loader can
+// repeat it after the month was loaded again. See [ledger.record] for how that
+// is repaired.
 package load

@@ -45,7 +45,8 @@ func requestFailure(action string, err error) *failure {
 	case reply.Code == http.StatusUnauthorized:
 		f.message += "; " + signInAdvice
 	case slices.ContainsFunc(reply.Errors, func(item googleapi.ErrorItem) bool { return item.Reason == "quotaExceeded" }):
-		// This 403 is not about permissions, so it must not get that advice.
+		// Treat this 403 as a 429, so that it does not get the advice about
+		// permissions.
 		f.message, f.status = f.message+"; "+quotaAdvice, http.StatusTooManyRequests
 	}
 	return f
@@ -53,8 +54,8 @@ func requestFailure(action string, err error) *failure {
 
 const quotaAdvice = "run it again when the project's quota has been renewed"
 
-// isTemporary reports whether running again, with nothing else changed, may
-// get past any part of err.
+// isTemporary reports whether err, or any of the errors joined in it, may go
+// away on a retry.
 func isTemporary(err error) bool {
 	if several, ok := err.(interface{ Unwrap() []error }); ok {
 		return slices.ContainsFunc(several.Unwrap(), isTemporary)
@@ -63,7 +64,7 @@ func isTemporary(err error) bool {
 	return ok && f.temporary
 }
 
-// refusedWith reports whether err is a lasting refusal with that HTTP status.
+// refusedWith reports whether err is a permanent failure with that HTTP status.
 func refusedWith(err error, status int) bool {
 	f, ok := errors.AsType[*failure](err)
 	return ok && f.status == status && !f.temporary

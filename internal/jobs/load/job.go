@@ -38,15 +38,16 @@ func (w *Warehouse) start(ctx context.Context, job *loadJob) error {
 	case refusedWith(err, http.StatusConflict):
 		return nil
 	case refusedWith(err, http.StatusBadRequest), refusedWith(err, http.StatusNotFound):
-		// Every loader would be refused alike, so the task must not stay pending.
+		// Every loader would get the same refusal, so have wait end the task as
+		// failed. Returning an error would leave it pending forever.
 		job.refusal = err
 		return nil
 	}
 	return advice{http.StatusForbidden: w.loadPermissions()}.explain(err)
 }
 
-// wait polls a started job until it has ended. The error means that its outcome
-// is not known.
+// wait polls a started job until it has ended. A failed job is reported in the
+// outcome; an error means that the outcome is unknown.
 func (w *Warehouse) wait(ctx context.Context, job *loadJob) (outcome, error) {
 	for backoff := w.retrier.backoff(); ; {
 		found, err := retry(ctx, w.retrier, "read the job "+job.ID, func(ctx context.Context) (*bigquery.Job, error) {
@@ -85,8 +86,9 @@ func (w *Warehouse) jobError(job *loadJob, result *bigquery.ErrorProto) error {
 	}
 }
 
-// jobAdvice returns what to do about a failed job, as the end of a message.
-// BigQuery has no reason code for a wrong location, so that goes by the text.
+// jobAdvice returns advice to append to a failed job's message. A wrong
+// location is detected from the message's text, because BigQuery has no reason
+// code for it.
 func (w *Warehouse) jobAdvice(job *loadJob, reason, message string) string {
 	message = strings.ToLower(strings.ReplaceAll(message, job.source, ""))
 	switch {

@@ -36,7 +36,8 @@ type ledger struct {
 
 // tableLedger is the ledger of one table.
 type tableLedger struct {
-	// Created tells the table from an earlier one of its name.
+	// Created is the table's creation time. It changes if the table is dropped
+	// and created again.
 	Created int64                      `json:"created"`
 	Months  map[boatrace.Month]content `json:"months"`
 }
@@ -54,7 +55,7 @@ type task struct {
 type outcome struct {
 	task
 	ended bool  // false if it is not known whether the task ran
-	err   error // why it failed, if it ended and left the month as it was
+	err   error // set if the task failed, which leaves the month unchanged
 }
 
 func ledgerName(d Dataset) string { return fmt.Sprintf("loaded/%s.%s.json", d.Project, d.Name) }
@@ -111,8 +112,8 @@ func (l *ledger) validate() error {
 	return nil
 }
 
-// forgetDropped drops what the ledger says about tables that have since been
-// dropped, so that their months are loaded again.
+// forgetDropped clears the ledger's entries for tables that have been dropped
+// or recreated, so that their months are loaded again.
 func (l *ledger) forgetDropped(d datasetState) {
 	if l.Location != d.location {
 		// A job cannot write to another location, so pending ones no longer matter.
@@ -137,9 +138,10 @@ func (l *ledger) content(key export.Key) content {
 
 // record applies an outcome, and reports whether that changed the ledger.
 //
-// If the task is no longer pending, another loader has recorded it. For a job
-// that is the end of it. But our request to empty a month may have arrived
-// after the month was loaded anew, so such a load is no longer trusted.
+// If the task is no longer pending, another loader has already recorded it, and
+// a load needs nothing more. But our request to empty a month may have arrived
+// after another loader filled the month again, so that month is marked to be
+// reloaded.
 func (l *ledger) record(o outcome) bool {
 	months := l.Tables[o.Table].Months
 	i := slices.IndexFunc(l.Pending, func(t task) bool { return t.ID == o.ID })
@@ -157,7 +159,7 @@ func (l *ledger) record(o outcome) bool {
 	return true
 }
 
-// distrust marks any finished or pending load of the month as one to repeat.
+// distrust marks any finished or pending load of the month to be repeated.
 func (l *ledger) distrust(key export.Key) (changed bool) {
 	months := l.Tables[key.Table].Months
 	if sha256Pattern.MatchString(string(months[key.Month])) {

@@ -16,7 +16,8 @@ const (
 	// maxJobs is how many jobs a run starts for a month whose jobs keep ending
 	// with a temporary error.
 	maxJobs = 4
-	// maxRounds stops a run that others keep overtaking. Alone it needs two.
+	// maxRounds limits a run's attempts when other loaders keep changing the
+	// ledger. A run without competition usually needs two.
 	maxRounds = 30
 )
 
@@ -33,7 +34,7 @@ type run struct {
 	Loader
 	statuses map[export.Key]export.Status // of the months that were out of date
 	planned  map[string]bool              // the IDs of the tasks that this run planned
-	failures map[target][]error           // of those tasks
+	failures map[target][]error           // the errors of those tasks
 	expiring map[export.Table]bool        // the tables that have been warned of
 }
 
@@ -73,8 +74,9 @@ func (r *run) overtaken() error {
 	return &failure{message: "other loaders or pushes kept changing " + r.From.String() + ": run it again", temporary: true}
 }
 
-// look reads the ledger, and after it the manifest and the tables. Anything
-// newer in the ledger would make the next write of it fail.
+// look reads the ledger first, and then the manifest and the tables. If another
+// loader changes the ledger after that read, our next write of the ledger
+// fails, so a stale plan is never accepted.
 func (r *run) look(ctx context.Context) (*ledger, export.Manifest, error) {
 	book, err := r.From.readLedger(ctx, r.To.Dataset)
 	if err != nil {
@@ -82,7 +84,8 @@ func (r *run) look(ctx context.Context) (*ledger, export.Manifest, error) {
 	}
 	manifest, doc, err := r.From.readManifest(ctx)
 	if err == nil && doc.generation == absent {
-		// A read does not tell a missing object from a missing bucket. A listing does.
+		// A read gives 404 for both a missing object and a missing bucket. A
+		// listing fails only for a missing bucket.
 		if _, err = r.From.list(ctx, export.ManifestName); err == nil {
 			err = fmt.Errorf("%s has no %s: check the prefix, or run `boatload push` first", r.From.Folder, export.ManifestName)
 		}
@@ -154,7 +157,8 @@ func (r *run) advance(ctx context.Context, book *ledger, tasks []task) error {
 	}
 	outcomes, err := r.execute(ctx, book)
 	for _, o := range outcomes {
-		// Another run's failure may date from before its cause was fixed.
+		// Count only this run's own failures. Another run's task may have failed
+		// for a reason that has since been fixed.
 		if t := (target{o.Key, o.Content}); o.err != nil && r.planned[o.ID] {
 			r.failures[t] = append(r.failures[t], o.err)
 		}
@@ -174,8 +178,9 @@ func (r *run) pauseAfterFailures(ctx context.Context, tasks []task) error {
 	return sleep(ctx, time.Duration(4*failures)*r.To.retrier.pause)
 }
 
-// report lists the manifest's months, but for those that were removed in an
-// earlier run and those that failed.
+// report returns the status of each of the manifest's months, and the failed
+// months' errors. It leaves out the months that failed, and those that an
+// earlier run removed.
 func (r *run) report(manifest export.Manifest, outdated []target) ([]Change, error) {
 	var errs []error
 	var failed []export.Key

@@ -55,7 +55,8 @@ func (p Push) Run(ctx context.Context) ([]Change, error) {
 	if err != nil {
 		return nil, err
 	}
-	// After a repair the same manifest is written again, for the event that it raises.
+	// After repairing an upload, write the manifest even if it is unchanged,
+	// because that write triggers the event that starts a load.
 	if !p.DryRun && (len(uploads) > 0 || !bytes.Equal(next, oldDoc.data)) {
 		if err := p.write(ctx, uploads, next, oldDoc.generation); err != nil {
 			return nil, err

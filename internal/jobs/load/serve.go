@@ -22,7 +22,8 @@ const (
 	readTimeout  = 30 * time.Second
 )
 
-// The times from SIGTERM on. Cloud Run sends SIGKILL after ten seconds.
+// Time limits for shutting down, counted from SIGTERM. Cloud Run sends SIGKILL
+// after ten seconds.
 const (
 	loadGrace     = 4 * time.Second                       // until a load is cancelled
 	shutdownLimit = loadGrace + recordGrace + time.Second // until connections are closed
@@ -37,7 +38,7 @@ const (
 // Only a request that Eventarc cannot have sent gets a 4xx.
 type Handler struct {
 	loader Loader
-	turn   chan struct{} // lets one load run at a time, to spare requests
+	turn   chan struct{} // a semaphore: one load at a time, to save requests
 }
 
 // NewHandler returns a handler for the loader, whose log it shares.
@@ -133,7 +134,7 @@ func (h *Handler) Serve(ctx context.Context, listener net.Listener) error {
 	deadline, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownLimit)
 	defer cancel()
 	if server.Shutdown(deadline) != nil {
-		_ = server.Close() // only a client that stalls is left
+		_ = server.Close() // only stalled clients are left
 	}
 	h.loader.Log.Info("stopped", "cause", context.Cause(ctx).Error())
 	return nil

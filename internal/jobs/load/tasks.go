@@ -27,7 +27,9 @@ func (r *run) execute(ctx context.Context, book *ledger) ([]outcome, error) {
 		r.Log.Info(fmt.Sprintf("emptied %s %s", t.Table, t.Month))
 	}
 	if len(outcomes) > 0 {
-		// Record these before the jobs: a kill until then can hide a late delete.
+		// Return before starting any job, so that the emptied months are recorded
+		// at once. If the process were killed first, a delete that came too late
+		// would go unnoticed; see [ledger.record].
 		return outcomes, nil
 	}
 	for _, job := range jobs {

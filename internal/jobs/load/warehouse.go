@@ -31,7 +31,7 @@ type datasetState struct {
 type tableState struct {
 	created int64 // in milliseconds since 1970
 	isNew   bool  // it did not exist until now
-	expires bool  // BigQuery deletes its old months
+	expires bool  // it has a partition expiration
 }
 
 // prepare checks the tables' schemas, and creates the tables that are missing
@@ -67,7 +67,7 @@ func (w *Warehouse) prepareTable(ctx context.Context, want *bigquery.Table, dryR
 		found, err = retry(ctx, w.retrier, "create the table "+name, func(ctx context.Context) (*bigquery.Table, error) {
 			return w.service.Tables.Insert(w.Project, w.Name, want).Context(ctx).Do()
 		})
-		if refusedWith(err, http.StatusConflict) { // another loader's, or ours after a lost reply
+		if refusedWith(err, http.StatusConflict) { // created by another loader, or by our own retried request
 			found, err = retry(ctx, w.retrier, "read the table "+name, get)
 		}
 	}
@@ -117,8 +117,9 @@ func describe(table *bigquery.Table) string {
 	return fmt.Sprintf("(%s) %s", strings.Join(columns, ", "), partitioning)
 }
 
-// partitionID names one month of a table. Without the suffix, a load or a
-// delete would apply to the whole table.
+// partitionID returns the ID of one month of a table, such as
+// "features$202604". Without the suffix, a load or a delete would apply to the
+// whole table.
 func partitionID(key export.Key) string {
 	return string(key.Table) + "$" + key.Month.First().Time().Format("200601")
 }

@@ -11,9 +11,10 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
 
-// collapsePercent is the threshold of the review: a fit with less than this
-// share of last month's samples has lost data. Two training windows share five
-// months of six, so even a month without any race leaves 83%.
+// collapsePercent is the review's threshold: a fit with less than this
+// percentage of last month's samples has probably lost data. Consecutive
+// training windows share five months of six, so even a month without any race
+// leaves 83%.
 const collapsePercent = 70
 
 func collapsed(samples, before int) bool { return samples*100 < before*collapsePercent }
@@ -32,7 +33,8 @@ func signsOfCollapse(now, before *weightsfile.File) []string {
 	if before == nil {
 		return signs
 	}
-	// Leave out a stadium that only slipped just below the minimum for a fit.
+	// Report only the stadiums that lost many samples, not one that slipped just
+	// below the minimum for a fit.
 	starved := slices.DeleteFunc(fallbacks, func(stadium boatrace.Stadium) bool {
 		old := before.Stadium(stadium)
 		return old == nil || old.Fallback || !collapsed(now.Stadium(stadium).Samples, old.Samples)
@@ -71,7 +73,8 @@ func largestChange(now, before *weightsfile.File) weightChange {
 	return largest
 }
 
-// weightOf returns 0 for a component that the predictor did not have then.
+// weightOf returns a component's weight in a fit, or 0 if the file lacks the
+// component.
 func weightOf(file *weightsfile.File, fit *weightsfile.Fit, component boatrace.Component) float64 {
 	if i := slices.Index(file.Components, component); i >= 0 {
 		return fit.Terms[i].Weight

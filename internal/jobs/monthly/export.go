@@ -28,7 +28,7 @@ func (r *run) export(ctx context.Context) ([]slog.Attr, error) {
 func (r *run) saveExport(ctx context.Context, dryRun bool) ([]export.Change, error) {
 	partitions := slices.Clone(r.races.Partitions)
 	for month := weights.TrainingWindow(r.Months).First.Month(); month <= r.Months.Last.Month(); month++ {
-		fresh := make(map[string]*weightsfile.File) // a dry run has not published them
+		fresh := make(map[string]*weightsfile.File) // this run's fits, not on disk in a dry run
 		for _, f := range r.fits {
 			if f.month == month {
 				fresh[f.predictor] = f.file

@@ -14,7 +14,7 @@ type fit struct {
 	predictor string
 	month     boatrace.Month
 	data      []byte
-	file      *weightsfile.File // rounded, as data is
+	file      *weightsfile.File // rounded to the same precision as data
 }
 
 func (f fit) path() string { return weightsfile.Path(f.predictor, f.month) }
@@ -27,7 +27,7 @@ func (r *run) fit(ctx context.Context) ([]slog.Attr, error) {
 				return nil, fmt.Errorf("%s for %s: %w", p.ID, month, err)
 			}
 			data := file.Bytes()
-			file.Round() // a dry run has no file for the review and the export to read back
+			file.Round() // so that the review and the export see what is published
 			r.fits = append(r.fits, fit{predictor: p.ID, month: month, data: data, file: file})
 		}
 	}

@@ -16,7 +16,8 @@ import (
 	"github.com/boatparity/boatparity/optimized"
 )
 
-// open reads the predictors and finds the checkout, unless a step has done so.
+// open reads the predictors and finds the checkout, unless an earlier step has
+// done so.
 func (r *run) open() (err error) {
 	if r.checkout != nil {
 		return nil
@@ -50,7 +51,8 @@ func (r *run) check(context.Context) ([]slog.Attr, error) {
 	if _, err := r.features.Tables(); err != nil {
 		return nil, err
 	}
-	// A predictor needs the course rates if it uses them; an export does not.
+	// Warn of absent course rates only if a predictor uses them. An export can do
+	// without them.
 	if slices.Contains(components, boatrace.CourseRate) {
 		err = coverage.Training(window, computed).WarnAbsent(repo)
 	} else {

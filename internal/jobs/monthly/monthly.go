@@ -2,8 +2,8 @@
 // the active predictors and, on request, the six monthly tables.
 //
 // The job computes everything before it writes anything, and every write is
-// atomic and skips an unchanged file. So it keeps no state of its own: running
-// it again is the way to resume it.
+// atomic and skips an unchanged file. So it needs no saved state: to resume it,
+// run it again.
 package monthly
 
 import (
@@ -70,18 +70,19 @@ type step struct {
 	work        func(ctx context.Context) ([]slog.Attr, error)
 }
 
-// run is a job under way. Each step leaves here what later ones need.
+// run holds the state of one call of [Job.Run]. Each step stores here what
+// later steps need.
 type run struct {
 	Job
 	log      *slog.Logger        // names the current step
 	problems *problems.Collector // those that are not logged yet
-	warnings int                 // how many were logged that are not allowed
+	warnings int                 // count of logged warnings that --allow does not cover
 
 	checkout *checkout.Checkout
 	files    fs.FS // the checkout, with the new tables in place of the old
 	tables   []tables.File
-	// tableProblems is what building the tables found. The weights read some
-	// of the same cells, and must not warn of them again.
+	// tableProblems holds the problems found while building the tables. Later
+	// steps read some of the same cells, and must not warn of them again.
 	tableProblems map[boatrace.Problem]bool
 
 	predictors predictor.Set
@@ -112,7 +113,7 @@ func (j Job) Run(ctx context.Context) ([]Output, error) {
 	for _, s := range steps {
 		if err := r.do(ctx, s); err != nil {
 			if ctx.Err() != nil {
-				err = context.Cause(ctx) // it names the signal
+				err = context.Cause(ctx) // the cause names the signal
 			}
 			return r.outputs, &StepError{Step: s.name, title: s.title, err: err}
 		}

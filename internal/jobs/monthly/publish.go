@@ -20,8 +20,8 @@ type draft struct {
 	describe func(atomicfile.Status) string
 }
 
-// drafts returns the tables and then the weights, so that no weights appear
-// before the course rates that they were fitted with.
+// drafts returns the files to publish, tables first, so that new weights never
+// appear before the course rates that they were fitted with.
 func (r *run) drafts() (drafts []draft) {
 	for _, file := range r.tables {
 		drafts = append(drafts, draft{r.checkout.Path(file.Path), file.Data, func(s atomicfile.Status) string { return r.describeTable(file, s) }})
@@ -33,8 +33,9 @@ func (r *run) drafts() (drafts []draft) {
 }
 
 func (r *run) publish(ctx context.Context) ([]slog.Attr, error) {
-	// Concurrent runs take turns, so that a month's files all come from one run. The
-	// lock is on the parent of the weights folder, because that always exists.
+	// Lock out concurrent runs, so that a month's files all come from one run.
+	// The lock is on the parent of the weights folder, because the parent always
+	// exists.
 	unlock, err := atomicfile.Lock(ctx, r.checkout.Path(path.Dir(weightsfile.Root)))
 	if err != nil {
 		return nil, err

@@ -29,8 +29,8 @@ func (r *run) review(ctx context.Context) ([]slog.Attr, error) {
 		}
 	}
 	if r.Strict.On && r.ExportDir != "" {
-		// A dry run, for its warnings. If it fails, so will the export step, which
-		// reports it.
+		// Do a dry run of the export, so that its warnings count for --strict. An
+		// error is ignored here: the export step will hit it too, and report it.
 		_, _ = r.saveExport(ctx, true)
 	}
 	r.warnOfProblems()

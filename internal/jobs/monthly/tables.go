@@ -48,7 +48,8 @@ func (r *run) reviewTables(ctx context.Context) {
 	}
 }
 
-// describeTable says how many races a table's file has, and had if it changes.
+// describeTable returns a table's count of races for the log. For a changed
+// file it gives the old count too.
 func (r *run) describeTable(file tables.File, status atomicfile.Status) string {
 	if status == atomicfile.Changed {
 		if before, known := tables.PublishedRaces(r.checkout, file.Path); known {

@@ -1,6 +1,6 @@
-// Package published gives the stages weights and index: the files that the
-// weights and index jobs would publish, computed by those jobs and stacked into
-// one table each. It writes nothing.
+// Package published computes the "weights" and "index" stages. It runs the jobs
+// that publish those files, and stacks all predictors' files into one table for
+// each stage. It writes nothing.
 package published
 
 import (

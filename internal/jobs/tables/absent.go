@@ -8,9 +8,9 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 )
 
-// expected lists the families that every month of racing has, with what the
-// tables lose without them. Predictions are not among them: they exist only
-// since their predictor does.
+// expected lists the families that every month of racing should have, and the
+// effect on the tables if one is absent. Predictions are not listed, because
+// they exist only from the day that their predictor was introduced.
 var expected = []struct {
 	family boatrace.Family
 	races  func(*day) int
@@ -38,9 +38,9 @@ func (m monthsWithRows) add(month boatrace.Month, d *day) {
 	}
 }
 
-// absent returns the months that a family lacks. For the results those are the
-// gaps between their first month and their last, and for another family the
-// months that have results.
+// absent returns the months that a family lacks. For the results, these are the
+// gaps between the first month and the last. For any other family, they are the
+// months that have results but no rows of that family.
 func (m monthsWithRows) absent(family boatrace.Family) (absent []string) {
 	raced := slices.Sorted(maps.Keys(m[boatrace.Results]))
 	if len(raced) == 0 {
@@ -54,8 +54,8 @@ func (m monthsWithRows) absent(family boatrace.Family) (absent []string) {
 	return absent
 }
 
-// warnOfAbsentMonths reports the signs of an incomplete checkout, from which
-// the tables would otherwise come out different without a word.
+// warnOfAbsentMonths warns of months that a family lacks. An incomplete
+// checkout would otherwise change the tables silently.
 func (h *history) warnOfAbsentMonths(months monthsWithRows) {
 	for _, e := range expected {
 		absent := months.absent(e.family)

@@ -21,7 +21,8 @@ type File struct {
 
 // Output is what a build produced.
 type Output struct {
-	// Files has none for [Calibration] if no prediction has a result.
+	// Files holds the built files. [Calibration] has none if no prediction has a
+	// result.
 	Files []File
 	// Holdouts has a test of each model, if [Options].Report asked for them.
 	Holdouts []Holdout
@@ -42,8 +43,8 @@ func (o *Output) File(path string) (File, bool) {
 type builder interface {
 	// add takes what the table needs from a day. Days come in date order.
 	add(*day)
-	// finish adds the table's files to the output, which holds those of the
-	// tables before it in the catalogue.
+	// finish appends the table's files to the output, which already holds the
+	// files of the tables earlier in the catalogue.
 	finish(context.Context, boatrace.Repository, *Output) error
 }
 
@@ -80,9 +81,9 @@ func Build(ctx context.Context, repo boatrace.Repository, chosen Set, options Op
 	return out, nil
 }
 
-// Inspect reads every file that [Build] can read, and tells repo.Report of every
-// problem. Unlike Build it goes on past a file that is refused. An error means
-// that it could not look.
+// Inspect reads every file that [Build] can read, and passes every problem to
+// repo.Report. Unlike Build, it continues after a file is refused. An error
+// means that the inspection itself failed.
 func Inspect(ctx context.Context, repo boatrace.Repository) error {
 	// The pair table may be absent, since a build of all six makes its own.
 	if _, err := fs.Stat(repo.Files, pairsPath); !errors.Is(err, fs.ErrNotExist) {

@@ -7,7 +7,8 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 )
 
-// bandEdges holds where each band of 荒れ度 begins, and where the last ends.
+// bandEdges holds the boundaries of the bands of 荒れ度, the predicted chance of
+// an upset.
 var bandEdges = [...]float64{0, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 1}
 
 const (
@@ -32,7 +33,8 @@ type band struct {
 
 func newCalibration(o Options) builder { return &calibration{dates: Dates{From: o.Dates.From}} }
 
-// bandOf returns the band of a 荒れ度. The last takes whatever fits no other.
+// bandOf returns the band of a 荒れ度. A value outside 0 to 1 goes in the last
+// band.
 func bandOf(upset float64) int {
 	for i := range numBands - 1 {
 		if bandEdges[i] <= upset && upset < bandEdges[i+1] {

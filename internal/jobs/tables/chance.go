@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// leastChance stands in for a smaller one in a log loss, which would otherwise
-// be infinite after one impossible race.
+// leastChance is the floor for a probability in a log loss. Without it, one
+// outcome predicted as impossible would make the loss infinite.
 const leastChance = 1e-12
 
 // logChance returns the logarithm of a probability. NaN, a missing one, counts as 0.
@@ -23,7 +23,7 @@ func plackettLuce(z *perBoat[float64], beta float64, o order) float64 {
 	chance := 1.0
 	var placed perBoat[bool]
 	for _, course := range [...]int{int(o.winner) - 1, int(o.second) - 1, int(o.third) - 1} {
-		var odds float64 // relative to this course, so that no strength overflows alone
+		var odds float64 // relative to this course, so that Exp does not overflow
 		for other := range z {
 			if !placed[other] {
 				odds += math.Exp(beta * (z[other] - z[course]))
@@ -35,12 +35,13 @@ func plackettLuce(z *perBoat[float64], beta float64, o order) float64 {
 	return chance
 }
 
-// classModelChance returns the chance of an order when each class spreads its
-// probability over the pairs behind its course, by the pair table tilted toward
-// the stronger boats.
+// classModelChance returns the chance of an order under the class model. Each
+// class's probability is divided among the pairs that can follow its winning
+// course, in proportion to the pair table's shares, weighted toward the
+// stronger boats.
 func classModelChance(z *perBoat[float64], chances *[numClasses]float64, pairs *pairTable, o order) float64 {
 	var asSecond, asThird perBoat[float64]
-	strongest := slices.Max(z[:]) // it cancels out, and prevents overflow
+	strongest := slices.Max(z[:]) // subtracted to prevent overflow; it cancels out
 	for i := range z {
 		asSecond[i], asThird[i] = math.Exp((z[i]-strongest)/2), math.Exp((z[i]-strongest)/4)
 	}

@@ -22,7 +22,8 @@ const (
 
 	// noTechnique is any other text in a result.
 	noTechnique = numTechniques
-	// otherTechnique stands in a class for those that are rare on its course.
+	// otherTechnique groups into one class the techniques that are rare on a
+	// course.
 	otherTechnique = numTechniques + 1
 )
 
@@ -74,7 +75,8 @@ func classNamed(name string) (class, bool) {
 
 func (c class) course() boatrace.Course { return classes[c].course }
 
-// isUpset reports whether anything happened but the usual win from course 1.
+// isUpset reports whether the class is anything other than the usual result, a
+// nige win from course 1.
 func (c class) isUpset() bool { return classes[c] != classParts{nige, 1} }
 
 // String returns a name such as "まくり_3".

@@ -9,7 +9,7 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
-// The columns that a row has once, besides those of package schema.
+// The columns that appear once in a row, other than those in package schema.
 const (
 	dateColumn      = "レース日"
 	stadiumColumn   = "レース場"
@@ -18,8 +18,8 @@ const (
 	upsetColumn     = "荒れ度"
 )
 
-// The indexes in cardFields of the two columns that are not plain numbers, and
-// of the first that is.
+// Indexes in cardFields. The first two columns need special parsing, and the
+// rest are plain numbers.
 const (
 	racerClassField = iota
 	falseStartsField
@@ -33,7 +33,8 @@ var cardFields = [...]string{"級別", "F本数", "全国勝率", "当地勝率"
 // perBoat holds a value for each boat, or for each course.
 type perBoat[T any] = [boatrace.NumBoats]T
 
-// columnNames holds the names of the columns that a row has several of.
+// columnNames holds the names of the columns that repeat for each boat, course
+// or class.
 type columnNames struct {
 	boatOnCourse, course, startTiming, exhibitionTime, tilt, points perBoat[string]
 
@@ -72,11 +73,11 @@ func numbered(format string) (names perBoat[string]) {
 }
 
 // columnSet holds the columns that are read from each family, besides the race
-// code. Only these are checked, so a table is not held up by cells that it does
-// not use.
+// code. Only these are validated, so a bad cell does not affect a table that
+// does not use it.
 type columnSet map[boatrace.Family][]string
 
-// columns returns what the tables read between them.
+// columns returns the union of the columns that the tables read.
 func (s Set) columns() columnSet {
 	all := columnSet{}
 	for _, t := range s.tables() {

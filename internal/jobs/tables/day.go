@@ -9,8 +9,8 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
-// day is what the chosen tables read from the files of one date. In each map a
-// race has its last row. A number that is missing is NaN.
+// day holds what the chosen tables read from the files of one date. If a file
+// repeats a race, the maps keep its last row. A missing number is NaN.
 type day struct {
 	results     []result
 	predictions []*prediction // the realtime rows
@@ -20,7 +20,7 @@ type day struct {
 	exhibitions map[boatrace.RaceCode]*exhibition
 	weather     map[boatrace.RaceCode]*weather
 
-	// These three have a race's last row that is usable.
+	// These three keep a race's last usable row.
 	sujiLineups map[boatrace.RaceCode]lineup
 	chances     map[boatrace.RaceCode]*[numClasses]float64
 	points      map[boatrace.RaceCode]*perBoat[float64]

@@ -15,7 +15,8 @@ import (
 	"github.com/boatparity/boatparity/internal/base/parallel"
 )
 
-// history is the daily files of every date, as far as some tables read them.
+// history reads the daily files of all dates, in the columns that the chosen
+// tables need.
 type history struct {
 	repo    boatrace.Repository
 	chosen  Set
@@ -53,9 +54,9 @@ func (h *history) walk(ctx context.Context, add func(*day)) error {
 	return err
 }
 
-// list returns the families to read on each date. Races are looked up in the
-// files of their result's date, so other dates need none, except that [Suji]
-// looks in the trial starts of every date.
+// list returns the families to read on each date. Only dates with results are
+// read, because a race is looked up in the files of its result's date. The
+// exception is [Suji], which needs the trial starts of every date.
 func (h *history) list() (map[boatrace.Day][]boatrace.Family, error) {
 	files := map[boatrace.Day][]boatrace.Family{}
 	if slices.Contains(h.chosen, Suji) {
@@ -96,7 +97,7 @@ func (h *history) readDay(date boatrace.Day, families []boatrace.Family) (*day, 
 }
 
 // datesOf returns the dates for which a family has a file YYYY/MM/DD.csv. It
-// does not use [fs.Glob], which takes a folder that cannot be read for empty.
+// avoids [fs.Glob], which treats an unreadable folder as empty.
 func datesOf(files fs.FS, family boatrace.Family) ([]boatrace.Day, error) {
 	names := []string{family.Dir()}
 	for _, pattern := range []string{"[0-9][0-9][0-9][0-9]", "[0-9][0-9]", "[0-9][0-9].csv"} {

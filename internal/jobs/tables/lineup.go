@@ -12,9 +12,9 @@ type lineup perBoat[boatrace.Course]
 // ownCourses is the lineup in which every boat starts from its own number.
 var ownCourses = lineup{1, 2, 3, 4, 5, 6}
 
-// lineupFrom reads each boat's 艇b_コース, which is NaN if it has none. A number
-// from 1 to 6 is cut toward zero, and any other gives the boat its own course.
-// If two boats then share a course, it returns ownCourses and false.
+// lineupFrom builds a lineup from each boat's 艇b_コース, which is NaN if missing.
+// A number from 1 to 6 is truncated, and any other gives the boat its own
+// course. If two boats then share a course, it returns ownCourses and false.
 func lineupFrom(numbers perBoat[float64]) (lineup, bool) {
 	courses := ownCourses
 	var taken [boatrace.NumBoats + 1]bool
@@ -30,8 +30,8 @@ func lineupFrom(numbers perBoat[float64]) (lineup, bool) {
 	return courses, true
 }
 
-// sujiLineupFrom is lineupFrom as [Suji] does it: the numbers are cut first, so
-// 6.5 is course 6.
+// sujiLineupFrom is the variant of lineupFrom for [Suji]. It truncates before
+// the range check, so 6.5 is course 6.
 func sujiLineupFrom(numbers perBoat[float64]) (lineup, bool) {
 	for b, x := range numbers {
 		numbers[b] = math.Trunc(x)

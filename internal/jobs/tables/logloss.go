@@ -31,7 +31,7 @@ const (
 // podium better than the strength points alone.
 type logLoss struct {
 	dates Dates
-	races []forecast // they wait for the pair table
+	races []forecast // kept until finish, when the pair table is available
 }
 
 // forecast is what was known before a race, and how it ended.
@@ -76,7 +76,7 @@ func (f *forecast) losses(pairs *pairTable) losses {
 }
 
 func (t *logLoss) finish(_ context.Context, repo boatrace.Repository, out *Output) error {
-	repo.Files = out.Over(repo.Files) // so a new pair table counts, rounded as it is written
+	repo.Files = out.Over(repo.Files) // prefer a pair table that this build has just made
 	pairs, err := readPairTable(repo)
 	if err != nil {
 		return err

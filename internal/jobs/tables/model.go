@@ -13,7 +13,8 @@ import (
 const (
 	// inversePenalty is scikit-learn's C.
 	inversePenalty = 0.006
-	// absentIntercept makes a class that never occurred all but impossible.
+	// absentIntercept is the intercept of a class that never occurred. It makes
+	// the class's probability nearly zero.
 	absentIntercept = -30
 	leastClasses    = 3
 )
@@ -60,7 +61,7 @@ func (f *fitter) fit(ctx context.Context, features []feature, samples []sample) 
 	for label, c := range occurring {
 		m.intercepts[c] = best.Intercepts[label]
 		for j := range m.columns {
-			if !m.columns[j].constant { // else its weight is rounding noise around 0
+			if !m.columns[j].constant { // a constant column's weight is only rounding noise
 				m.weights[j][c] = best.Weights[j][label]
 			}
 		}

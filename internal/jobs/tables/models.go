@@ -9,7 +9,8 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 )
 
-// trainingShare is the share of the races on which a [Holdout]'s model is fitted.
+// trainingShare is the fraction of the races on which a [Holdout]'s model is
+// fitted.
 const trainingShare = 0.8
 
 // Holdout is a test of a model that was fitted on the earliest races.
@@ -18,8 +19,9 @@ type Holdout struct {
 	Model string
 	// Trained and Tested count the earliest races and the rest.
 	Trained, Tested int
-	// Loss is the model's mean log loss on the rest, and BaseLoss that of
-	// predicting each class's share of the earliest races.
+	// Loss is the model's mean log loss on the tested races. BaseLoss is the same
+	// for a baseline that always predicts each class's frequency in the trained
+	// races.
 	Loss, BaseLoss float64
 }
 

@@ -72,15 +72,16 @@ type Dates struct {
 	From, To *boatrace.Day
 }
 
-// noDate is the date of a row without one. It comes before every day, as empty
-// text does in the Python program's comparison.
+// noDate is the date of a row without one. It sorts before every day, as the
+// empty string does in the Python program, which compares dates as text.
 const noDate boatrace.Day = math.MinInt32
 
 func (d Dates) contain(day boatrace.Day) bool {
 	return (d.From == nil || day >= *d.From) && (d.To == nil || day < *d.To)
 }
 
-// describe returns the bounds as the end of a sentence, or nothing.
+// describe returns the bounds for a message, such as " from 2026-01-01", or ""
+// if there are none.
 func (d Dates) describe() (text string) {
 	if d.From != nil {
 		text += " from " + d.From.String()

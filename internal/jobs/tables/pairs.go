@@ -86,7 +86,7 @@ func (c *pairCounts) smooth(winner boatrace.Course, prior *byPair[float64], k fl
 	return shares
 }
 
-// smoothed returns the share n/total, pulled toward the prior by k races.
+// smoothed returns n/total, as if k more races had followed the prior.
 func smoothed(n, total int, prior, k float64) float64 {
 	return (float64(n) + float64(k*prior)) / (float64(total) + k)
 }

@@ -9,7 +9,8 @@ import (
 
 // PublishedRaces returns how many races went into a table's file in a checkout.
 // It returns false if the file is absent, damaged or has no such count. Of the
-// two files of [Suji], the one that lists each race once is counted.
+// two files of [Suji], only kimarite_table.csv has a count, because the other
+// may list a race twice.
 func PublishedRaces(files fs.FS, path string) (races int, known bool) {
 	hasTotalRow := path == calibrationPath || path == logLossPath
 	if !hasTotalRow && path != boatrace.CourseRatesPath && path != techniquesPath && path != pairsPath {

@@ -14,13 +14,13 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
-// reader goes through the rows of one daily file at a time, and finds cells by
-// the name of their column. The shared rules judge every cell and raise every
-// problem. It keeps its buffers from file to file, and serves one goroutine.
+// reader reads the rows of one daily file at a time, and finds cells by column
+// name. Package input validates the cells and collects the problems. A reader
+// reuses its buffers from file to file, and is not safe for concurrent use.
 type reader struct {
 	repo    boatrace.Repository
 	columns columnSet
-	layouts map[boatrace.Family]*layout // of each family's latest file
+	layouts map[boatrace.Family]*layout // cache: the layout of each family's latest file
 	buffer  bytes.Buffer
 	scanner scan.Scanner
 
@@ -80,7 +80,7 @@ func (r *reader) races() iter.Seq[boatrace.RaceCode] {
 		r.scanner.Reset(r.file.Body, r.file.Form.Separator, r.file.Form.BodyLine)
 		for r.scanner.Next() {
 			code := strings.TrimSpace(r.text(schema.RaceCode))
-			// Keep needs a copy of every cell, so the usual row goes round it.
+			// Try KeepPlain first, because Keep needs a copy of every cell.
 			plain := code != "" && r.file.KeepPlain(r.scanner.Len())
 			if !plain && !r.file.Keep(r.scanner.Line(), r.scanner.Strings()) {
 				continue
@@ -124,8 +124,8 @@ func (r *reader) number(name string) float64 {
 	if len(cell) == 0 {
 		return math.NaN()
 	}
-	// Unlike the call below, which may keep the text for a warning, this one
-	// does not allocate.
+	// Fast path: this call does not allocate. The one below does, because it may
+	// keep the text for a warning.
 	if x, ok := rules.Number(string(cell)); ok {
 		return x
 	}

@@ -103,7 +103,8 @@ func (r *reader) stadium() boatrace.Stadium {
 	return stadium
 }
 
-// raceNumber returns レース回 if it is a whole number 1–12 before any Rs, and else 0.
+// raceNumber returns レース回 if it is a whole number from 1 to 12 with an optional
+// "R" after it, and else 0.
 func (r *reader) raceNumber() uint8 {
 	text := strings.TrimRight(r.trimmed(schema.RaceLabel), "R")
 	number, _ := rules.Integer(text)

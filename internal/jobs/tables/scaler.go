@@ -10,15 +10,17 @@ import (
 // leastScale is the standard deviation up to which a column counts as constant.
 const leastScale = 1e-9
 
-// scaler fills a feature's gaps and standardizes it.
+// scaler replaces a feature's missing values with its median, and standardizes
+// it.
 type scaler struct {
 	feature
 	median, center, scale float64
 	constant              bool
 }
 
-// newScaler measures a feature on the samples. It works from a count of each
-// value, since a year of races has only some hundred different ones to sort.
+// newScaler computes a feature's median, mean and standard deviation. It sorts
+// counts of the distinct values instead of the samples, because a year of races
+// has only a few hundred distinct values.
 func newScaler(f feature, samples []sample) (scaler, error) {
 	counts, gaps := map[float64]int{}, 0
 	for i := range samples {

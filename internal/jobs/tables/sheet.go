@@ -27,7 +27,8 @@ func (s *sheet) addRow(cells ...string) {
 
 func integer[T ~int | ~uint8](n T) string { return strconv.Itoa(int(n)) }
 
-// printf formats one number as C does, which spells NaN and infinity unlike Go.
+// printf formats one number as C's printf does, with "nan" and "inf" where Go
+// writes "NaN" and "+Inf".
 func printf(format string, x float64) string {
 	text := fmt.Sprintf(format, x)
 	if !math.IsNaN(x) && !math.IsInf(x, 0) {

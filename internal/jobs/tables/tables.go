@@ -43,7 +43,7 @@ const (
 	logLossPath       = "data/estimate/kimarite/tables/logloss.csv"
 )
 
-// table describes one of the six.
+// table describes one of the six tables.
 type table struct {
 	name       Name
 	paths      []string

@@ -49,9 +49,9 @@ func (s series) scale() scale {
 }
 
 // standardise fills z with the z-scores of values. A missing value gets 0, the
-// score of the mean. A dropped row gets 0 too, so that it adds nothing to any
-// sum. If the values never vary all get exactly 0; otherwise the rounding error
-// of the mean would be divided by minSigma.
+// score of the mean. A dropped row, whose target is NaN, gets 0 too, so that it
+// adds nothing to any sum. A constant column gets exactly 0, because the mean's
+// rounding error divided by minSigma could be large.
 func (s scale) standardise(z, values, targets []float64) []float64 {
 	z = slices.Grow(z[:0], len(values))[:len(values)]
 	for i, x := range values {
@@ -63,13 +63,13 @@ func (s scale) standardise(z, values, targets []float64) []float64 {
 	return z
 }
 
-// sample is a stadium's rows in a window. A row that lacks a component other
-// than the motor's is dropped from the fit. The components are scaled on all
-// rows, and the target on those that are kept.
+// sample is a stadium's rows in a window. A row that lacks any component other
+// than a motor rating is dropped from the fit. The components' means and
+// deviations come from all rows, and the target's from the kept rows only.
 type sample struct {
 	columns     []series
 	scales      []scale
-	target      series // missing where the row is dropped
+	target      series // NaN where the row is dropped
 	targetScale scale
 }
 
@@ -100,7 +100,7 @@ func (s *sample) dropRowsThatMiss(column series) {
 	}
 }
 
-// leastSquares reduces the rows that are kept to the means of their products.
+// leastSquares builds the least-squares problem from the kept rows.
 func (s *sample) leastSquares() *leastSquares {
 	problem := newLeastSquares(len(s.columns))
 	z, y := make([][]float64, len(s.columns)), []float64(nil)

@@ -25,7 +25,8 @@ func newLeastSquares(columns int) *leastSquares {
 	return p
 }
 
-// add adds the products of some rows, given by column, to the lower half of zz.
+// add accumulates the products of some rows into zy, yy and the lower half of
+// zz. z holds a slice for each column.
 func (p *leastSquares) add(z [][]float64, y []float64) {
 	for i := range z {
 		for j := range i + 1 {
@@ -120,12 +121,12 @@ func (p *leastSquares) relative(i, j, base int) float64 {
 	return (p.zz[i][j] - p.zz[i][base]) - (p.zz[base][j] - p.zz[base][base])
 }
 
-// stationary minimises on the support with Σw = 1 but weights of any sign. It
-// fails if one column is a blend of the others; a smaller support then reaches
-// the same minimum.
+// stationary minimises the error using only the columns in support, with Σw = 1
+// but weights of any sign. It fails if one column is a linear combination of
+// the others; a smaller support then reaches the same minimum.
 func (p *leastSquares) stationary(support []int) ([]float64, bool) {
-	// The base's weight is one minus the rest, which leaves ordinary least
-	// squares on the differences from the base.
+	// Substitute w[base] = 1 − Σ(other weights). That leaves ordinary least
+	// squares on the columns' differences from the base column.
 	base, rest := support[0], support[1:]
 	system := make([][]float64, len(rest))
 	for row, i := range rest {

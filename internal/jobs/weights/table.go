@@ -18,7 +18,7 @@ type Table struct {
 // within a column the rows are grouped by stadium.
 type packedDay struct {
 	day   boatrace.Day
-	rows  int // those of unknown stadiums too, which are not kept
+	rows  int // includes rows of unknown stadiums, which are not stored
 	cells []float64
 	// Stadium s has the rows from ends[s-1] up to ends[s].
 	ends [boatrace.NumStadiums + 1]int

@@ -25,7 +25,8 @@ type Checkout struct {
 }
 
 // Open returns the checkout at dir, which is either its root or its data
-// folder. A sparse checkout counts as long as it has one folder of inputs.
+// folder. A sparse checkout is accepted if it has at least one folder of
+// inputs.
 func Open(dir string) (*Checkout, error) {
 	if _, err := os.Stat(dir); err != nil {
 		return nil, fmt.Errorf("%s is not a repository: %w", dir, cause(err))
@@ -79,8 +80,7 @@ func (c *Checkout) Open(name string) (fs.File, error) {
 	return f, nil
 }
 
-// cause drops the operating system's path from err, for a caller that names
-// the file in its own way.
+// cause unwraps an [fs.PathError], for a caller that names the file itself.
 func cause(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err

@@ -24,8 +24,9 @@ type file struct {
 func (f *file) Stat() (fs.FileInfo, error) { return f.info, nil }
 
 func open(path string) (*file, error) {
-	// Without O_NONBLOCK a named pipe waits for a writer, and package os makes
-	// four more system calls for each file to set the flag and clear it again.
+	// O_NONBLOCK stops the open from blocking on a named pipe. It also saves the
+	// four system calls with which package os would set the flag and clear it
+	// again.
 	f, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, whyNotFound(path)

@@ -8,9 +8,8 @@ import (
 )
 
 // CheckOutput returns an error if writing path, a file or a folder, could
-// replace an input: a static table, anything among the daily files, or one of
-// the other files or folders given. It compares the files themselves, so a
-// link or another spelling does not hide one. Empty paths are ignored.
+// replace an input: a static table, a daily file, or anything in others. It
+// compares files, not paths, so links are recognised. Empty paths are ignored.
 func (c *Checkout) CheckOutput(path string, others ...string) error {
 	if path == "" {
 		return nil

@@ -37,8 +37,9 @@ func (j Job) WarnAbsentMonths(repo boatrace.Repository) error {
 	return nil
 }
 
-// WarnAbsent is [Job.WarnAbsentMonths], and also warns if the job uses the course
-// rates and that table is absent. Weights and indexes need it; exports do not.
+// WarnAbsent is [Job.WarnAbsentMonths], and also warns if the job uses the
+// course rates and that table is absent. Weights and indexes need the table;
+// exports do not.
 func (j Job) WarnAbsent(repo boatrace.Repository) error {
 	if slices.Contains(j.Components, boatrace.CourseRate) {
 		switch _, err := fs.Stat(repo.Files, boatrace.CourseRatesPath); {
@@ -74,12 +75,14 @@ func (j Job) Absence(family boatrace.Family, months []boatrace.Month) boatrace.P
 	return boatrace.Problem{Kind: boatrace.AbsentMonth, File: family.Dir(), Message: strings.Join(parts, "; ")}
 }
 
-// shortestRow is the length of a race code, and so the least that a row adds to
-// a file. A byte-order mark, other line ends and a blank line or two add less.
+// shortestRow is the length of a race code, and so the fewest bytes that a row
+// adds to a file. A byte-order mark, CRLF line ends and a blank line or two add
+// less.
 const shortestRow = 12
 
-// HasRows reports whether any of the month's files has rows. It rarely opens
-// one: if two differ in size by a row or more, they are not both just a header.
+// HasRows reports whether any of the month's files has rows. It usually needs
+// only their sizes: if two differ by shortestRow or more, the larger must have
+// a row. Otherwise it reads the largest.
 func HasRows(files fs.FS, family boatrace.Family, month boatrace.Month) (bool, error) {
 	entries, err := fs.ReadDir(files, monthDir(family, month))
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
@@ -120,7 +123,7 @@ func fileHasRows(files fs.FS, family boatrace.Family, day boatrace.Day) (bool, e
 	problem, refused := errors.AsType[*boatrace.Problem](err)
 	switch {
 	case refused && problem.Kind != boatrace.Unreadable:
-		return true, nil // there is something, and the job refuses it when it reads it
+		return true, nil // not empty; the job reports the problem when it reads it
 	case err != nil:
 		return false, err
 	}

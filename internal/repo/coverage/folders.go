@@ -7,8 +7,9 @@ import (
 )
 
 // Folders returns the folders that a cone-mode sparse checkout needs for the
-// job. The first has the stadiums' tables and all weights. The score tables are
-// in its parent, whose files git checks out with it.
+// job. The first holds the stadiums' tables and all weights. The score tables
+// need no entry, because cone mode also checks out the files in a listed
+// folder's parent.
 func (j Job) Folders() []string {
 	folders := []string{path.Dir(boatrace.WinRatePath)}
 	for _, n := range j.Needs() {

@@ -72,7 +72,7 @@ func families() []boatrace.Family {
 }
 
 func shortName(family boatrace.Family) string {
-	if family == boatrace.Results { // its folder, realtime, would say nothing
+	if family == boatrace.Results { // its folder's name, realtime, would mislead
 		return "results"
 	}
 	return path.Base(string(family))
@@ -86,8 +86,8 @@ func (a Allowances) Cover(p boatrace.Problem) bool {
 	return slices.Contains(a, Allowance{Kind: p.Kind}) || slices.Contains(a, AllowanceFor(p))
 }
 
-// Hint returns the end of a problem's line: the flag that allows it, and
-// whether that was given. An error has none.
+// Hint returns the suffix for a warning's line: "[--allow KIND]", or "[allowed:
+// KIND]" if that flag was given. For an error it returns "".
 func (a Allowances) Hint(p boatrace.Problem) string {
 	switch {
 	case p.Kind.IsError():

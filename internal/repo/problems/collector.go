@@ -24,7 +24,7 @@ type Collector struct {
 	warnings int // those that are not allowed
 }
 
-// Report records a problem. It fits [boatrace.Repository].Report.
+// Report records a problem. It can be used as [boatrace.Repository].Report.
 func (c *Collector) Report(p boatrace.Problem) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -72,8 +72,8 @@ func (c *Collector) PrintWarnings(w io.Writer) {
 	}
 }
 
-// StrictError returns the error that --strict makes of the warnings so far, or
-// nil if there is none that is not allowed.
+// StrictError returns the error for --strict if any warning so far is not
+// allowed, and otherwise nil.
 func (c *Collector) StrictError() error {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -25,7 +25,8 @@ const (
 
 // Every kind of warning must be in one of these lists, or --allow refuses it.
 var (
-	// dailyKinds can be about a daily file, and so be allowed for one family.
+	// dailyKinds can occur in a daily file, so --allow accepts them as
+	// KIND:FAMILY.
 	dailyKinds = []boatrace.ProblemKind{
 		boatrace.AbsentColumn, boatrace.AbsentMonth, boatrace.MisfiledRace, boatrace.NotADate, boatrace.NotANumber,
 		boatrace.ShortRow, boatrace.UnknownClass, boatrace.UnknownFinish, boatrace.UnnamedCell,

@@ -1,5 +1,5 @@
 // Package racedays finds the days that have a race. It reads the race cards
-// without either implementation, because those are what a check is testing.
+// without using legacy or optimized, because a check is testing those.
 package racedays
 
 import (
@@ -14,8 +14,9 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
-// HasRace reports whether the day's race cards list a race. A file that cannot
-// be read counts as one that does, so that whoever reads it names the cause.
+// HasRace reports whether the day's race cards list a race. It returns true for
+// an unreadable file, so that the caller goes on to read it and reports the
+// error.
 func HasRace(files fs.FS, day boatrace.Day) bool {
 	cards, err := csvform.ReadTable(files, boatrace.RaceCards.Path(day), csvform.Schema{Keys: []string{schema.RaceCode}})
 	if err != nil {

@@ -66,8 +66,8 @@ func filledCells(cells []string) int {
 	return filled
 }
 
-// IsPlain reports whether a row with a key and that many cells is certain to
-// pass CheckRow, so that the caller can skip it.
+// IsPlain reports whether a row that has a key and this many cells is certain
+// to pass CheckRow, so that the caller can skip that call.
 func (f *Form) IsPlain(cells int) bool { return cells == len(f.Header) && cells == f.named }
 
 // CheckRow says whether a row holds data, and what is wrong with its shape.
@@ -83,7 +83,8 @@ func (f *Form) CheckRow(name string, line int, cells []string) (isData bool, pro
 		problem = refuse(boatrace.UnnamedCell, name, line, "cell %d is past the header's last name: is it a note, or have the cells shifted?", filled)
 	case len(cells) < f.named:
 		problem = refuse(boatrace.ShortRow, name, line, "a short row: it has %d of the header's %d cells", len(cells), f.named)
-		// The name is cut, because a huge one would be copied for every short row.
+		// Truncate the name, because a huge one would be copied for every short
+		// row.
 		problem.Column = strings.Join(strings.Fields(fmt.Sprintf("%.80s", f.Header[len(cells)])), " ")
 	}
 	return true, problem

@@ -11,11 +11,11 @@ import (
 
 const separators = ",;\t|"
 
-// Find returns the form of a text. The header is the first row that, split at
-// one of the separators, has the keys and another of the schema's columns, or
-// else the first that has a key. That separator is the file's. What stands
-// above the header, be it a title or a "sep=" line, is skipped. A text of blank
-// rows has a form without a header.
+// Find locates a text's header row and separator. It tries each separator on
+// each line. The header is the first row that has all the schema's keys and one
+// of its other columns or, failing that, the first row that has any key. Lines
+// above the header, such as a title or "sep=", are skipped. A text of blank
+// rows gets a form without a header.
 func Find(name string, text []byte, schema Schema) (*Form, error) {
 	if len(bytes.TrimLeft(bytes.TrimPrefix(text, []byte("sep=")), separators+"\" \r\n")) == 0 {
 		return newForm(nil, ',', schema).after(text), nil
@@ -43,7 +43,8 @@ func Find(name string, text []byte, schema Schema) (*Form, error) {
 	return header, header.checkHeader(name, above)
 }
 
-// isCertain tells a header from a title that happens to be a key's name.
+// isCertain reports whether the row is surely the header, and not a title that
+// happens to equal a key's name: it has all keys and one of the other columns.
 func (f *Form) isCertain() bool {
 	if slices.ContainsFunc(f.schema.Keys, f.lacksKey) {
 		return false
@@ -52,7 +53,9 @@ func (f *Form) isCertain() bool {
 	return len(others) == 0 || f.named > len(f.schema.Keys) && f.hasAny(others)
 }
 
-// hasAny tries the cheaper ways first: one name, exact names, and then folded ones.
+// hasAny reports whether the header has any of the columns. It tries the
+// cheapest tests first: the first name alone, all exact names, and then folded
+// names.
 func (f *Form) hasAny(columns []string) bool {
 	hasExactly := func(name string) bool { _, ok := f.exact()[name]; return ok }
 	return slices.Contains(f.Header, columns[0]) || slices.ContainsFunc(columns, hasExactly) || slices.ContainsFunc(columns, f.has)
@@ -65,8 +68,9 @@ func firstLine(text []byte) []byte {
 	return text
 }
 
-// headerAt returns the form that the row at the start of text gives, and the
-// row's length, or nil if it has no key. Of several, the widest split wins.
+// headerAt tries the first row of text as a header, and returns its form and
+// its length in bytes. The form is nil if the row has no key column. If several
+// separators work, the one that gives the most cells wins.
 func headerAt(text []byte, schema Schema) (best *Form, length int) {
 	line := firstLine(text)
 	if len(bytes.TrimSpace(line)) == 0 || isTooWide(line) {
@@ -86,7 +90,7 @@ func headerAt(text []byte, schema Schema) (best *Form, length int) {
 
 func possibleSeparators(line []byte) []byte {
 	possible := []byte(separators)
-	if bytes.Count(line, []byte(`"`))%2 == 1 { // The row goes on, perhaps before its first separator.
+	if bytes.Count(line, []byte(`"`))%2 == 1 { // A quoted cell continues on the next line, so any is possible.
 		return possible
 	}
 	possible = slices.DeleteFunc(possible, func(separator byte) bool { return bytes.IndexByte(line, separator) < 0 })
@@ -97,8 +101,9 @@ func possibleSeparators(line []byte) []byte {
 }
 
 func splitRow(text []byte, separator byte) (cells []string, length int, err error) {
-	// The reference reads 2,400 headers of 580 names for one day, and
-	// encoding/csv would spend most of that time growing its buffers.
+	// Fast path for a row without quotes. The legacy path reads 2,400 headers of
+	// 580 names for one day, and encoding/csv would spend most of that time
+	// growing its buffers.
 	if line := firstLine(text); len(bytes.TrimSpace(line)) > 0 && len(line) <= MaxRowBytes && bytes.IndexByte(line, '"') < 0 {
 		row := strings.TrimSuffix(strings.TrimSuffix(string(line), "\n"), "\r")
 		return strings.Split(row, string(separator)), len(line), nil
@@ -109,8 +114,9 @@ func splitRow(text []byte, separator byte) (cells []string, length int, err erro
 	return cells, int(reader.InputOffset()), err
 }
 
-// withoutKey says why a text has no header with a key. A header alone, known
-// by another of its columns, is let through: it has no rows whatever it lacks.
+// withoutKey returns the error for a text in which no header has a key column.
+// As an exception it accepts a text that is only a header and has another of
+// the schema's columns, because a file without rows needs no key.
 func withoutKey(name string, text []byte, schema Schema) (*Form, error) {
 	if problem := impostor(name, text); problem != nil {
 		return nil, problem

@@ -12,7 +12,8 @@ import (
 
 // Schema names the columns that are read from a kind of file.
 type Schema struct {
-	// Keys mark the header row, and a file with rows must have them all.
+	// Keys are the columns that identify the header row. A file with rows must
+	// have them all.
 	Keys []string
 	// Columns are the others.
 	Columns []string
@@ -52,13 +53,14 @@ func (f *Form) after(preamble []byte) *Form {
 
 func indexBy(header []string, key func(string) string) map[string]int {
 	index := make(map[string]int, len(header))
-	for i, name := range slices.Backward(header) { // so that the first of two counts
+	for i, name := range slices.Backward(header) { // backward, so that the first duplicate wins
 		index[key(name)] = i
 	}
 	return index
 }
 
-// foldName normalises a column name: it ignores case, width and white space.
+// foldName normalises a column name, so that case, full-width characters and
+// white space do not matter.
 func foldName(name string) string {
 	if strings.ContainsFunc(name, mayHaveOtherForm) {
 		name = norm.NFKC.String(name)
@@ -96,8 +98,8 @@ func (f *Form) KeyColumn() int {
 	return i
 }
 
-// search is Column for a name that is looked up only once, which is quicker
-// without the index.
+// search is Column for a name that is looked up only once. It scans the header,
+// which is faster than building the index.
 func (f *Form) search(name string) (int, bool) {
 	if i := slices.Index(f.Header[:f.named], name); i >= 0 {
 		return i, true
@@ -133,7 +135,8 @@ func (f *Form) Body(name string, text []byte) ([]byte, error) {
 // DecimalComma reports whether numbers may be written 7,5.
 func (f *Form) DecimalComma() bool { return f.Separator == ';' }
 
-// WithPoint returns the text of a number with a point for its decimal comma.
+// WithPoint replaces a cell's decimal comma with a point, if the file may use
+// decimal commas.
 func (f *Form) WithPoint(cell string) string {
 	if f.DecimalComma() {
 		return strings.Replace(cell, ",", ".", 1)

@@ -28,7 +28,7 @@ func tooWide(name string, line int) error {
 	return refuse(boatrace.OverLimit, name, line, "the row has more than the limit of %d columns", MaxColumns)
 }
 
-// TooManyRows is the refusal of the first row past [MaxRows].
+// TooManyRows returns the error for the first row past [MaxRows].
 func TooManyRows(name string, line int) *boatrace.Problem {
 	return refuse(boatrace.OverLimit, name, line, "the file has more than the limit of %d rows", MaxRows)
 }

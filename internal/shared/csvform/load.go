@@ -44,7 +44,7 @@ func Load(files fs.FS, name string, buffer *bytes.Buffer) ([]byte, error) {
 		return nil, refuse(boatrace.OverLimit, name, 0, "the file is larger than the limit of %d MiB", MaxFileBytes>>20)
 	}
 	text, err := decode(name, buffer.Bytes())
-	if bytes.IndexByte(text, '\n') < 0 { // as Excel's "CSV (Macintosh)" is
+	if bytes.IndexByte(text, '\n') < 0 { // CR line ends, as in Excel's "CSV (Macintosh)"
 		text = bytes.ReplaceAll(text, []byte("\r"), []byte("\n"))
 	}
 	return text, err

@@ -50,7 +50,8 @@ var impostors = []struct{ prefix, advice string }{
 	{"<", "an HTML page, not a CSV: download the file again"},
 }
 
-// impostor names what a refused file really is, or returns nil.
+// impostor returns an error that names the file's real type, such as a workbook
+// or an HTML page, or nil if it recognises none.
 func impostor(name string, content []byte) *boatrace.Problem {
 	content = bytes.TrimSpace(content)
 	for _, known := range impostors {

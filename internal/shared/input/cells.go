@@ -53,7 +53,7 @@ func (f *File) Percent(at Place, cell string) float64 {
 	return f.Number(at, strings.ReplaceAll(cell, "%", ""))
 }
 
-// Integer returns the cell's number cut toward zero.
+// Integer returns the cell's number, truncated toward zero.
 func (f *File) Integer(at Place, cell string) (int64, bool) {
 	n, ok := rules.Integer(f.Form.WithPoint(cell))
 	if !ok {
@@ -101,7 +101,7 @@ func (f *File) Finish(at Place, cell string) boatrace.Finish {
 	return finish
 }
 
-// Date reads a period start.
+// Date reads a date cell, such as the start of a motor's period.
 func (f *File) Date(at Place, cell string) (boatrace.Day, bool) {
 	if IsEmpty(cell) {
 		return 0, false

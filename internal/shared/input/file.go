@@ -126,7 +126,7 @@ type Place struct {
 	Column string
 }
 
-// Addf records a problem at a place.
+// Addf records a problem with a formatted message.
 func (f *File) Addf(kind boatrace.ProblemKind, at Place, format string, args ...any) {
 	f.Add(&boatrace.Problem{Kind: kind, File: f.Name, Line: at.Line, Column: at.Column, Message: fmt.Sprintf(format, args...)})
 }
@@ -145,8 +145,8 @@ func (f *File) Close() error {
 	return refusal
 }
 
-// CloseDaily is Close for a daily file, in which a column that the rows lack
-// is a warning.
+// CloseDaily is Close for a daily file. It first adds a warning if the file has
+// rows but lacks some of the schema's columns.
 func (f *File) CloseDaily() error {
 	if f.Rows > 0 && len(f.Form.Absent()) > 0 {
 		at := Place{f.Form.HeaderLine, f.Form.Absent()[0]}

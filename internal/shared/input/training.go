@@ -2,8 +2,9 @@ package input
 
 import "github.com/boatparity/boatparity/boatrace"
 
-// MaxTrainingRows bounds a day's training rows, of which a real one has about
-// 1,000. A race that is repeated in both its files multiplies them.
+// MaxTrainingRows limits a day's training rows. A real day has about 1,000, but
+// a race that is repeated in both the race cards and the results multiplies its
+// rows.
 const MaxTrainingRows = 500_000
 
 // TooManyTrainingRows reports that a day is past [MaxTrainingRows], and returns that error.

@@ -19,7 +19,8 @@ const (
 	maxPredictors = 1000
 	maxIDLength   = 64
 	idCharacters  = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
-	// reservedID is the folder of the static tables, beside the indexes'.
+	// reservedID cannot be a predictor's id, because its index folder would be
+	// the folder of the static tables.
 	reservedID = "stadium"
 )
 

@@ -85,8 +85,8 @@ func (s Set) Active() (Set, error) {
 	return active, nil
 }
 
-// ActiveUnder returns the active predictors that the formula set can compute:
-// those of the stages weights and index. Having none is an error.
+// ActiveUnder returns the active predictors that the formula set can compute.
+// The "weights" and "index" stages use these. Having none is an error.
 func (s Set) ActiveUnder(formulas boatrace.Formulas) (Set, error) {
 	usable := slices.DeleteFunc(slices.Clone(s), func(p Predictor) bool { return !p.Active || p.Check(formulas) != nil })
 	if len(usable) == 0 {

@@ -29,7 +29,8 @@ var yearFirst = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:` + separated + `|` + compact + `)` + weekday + clock + `$`)
 })
 
-// shortestDate is the length of "5/1/6", and of a spreadsheet's day number.
+// shortestDate is the length of the shortest text that may be a date, such as
+// "5/1/6" or a spreadsheet's serial day number.
 const shortestDate = 5
 
 // Date reads a date that begins with its year, and ignores a time after it.

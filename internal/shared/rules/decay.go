@@ -6,8 +6,9 @@ import "github.com/boatparity/boatparity/boatrace"
 // 60 days.
 func Decay(days boatrace.Day) float64 { return decay[days] }
 
-// decay[d] is the correctly rounded exp(-0.011552453009332421 * d), which
-// math.Exp does not promise. A test derives each value again.
+// decay[d] is exp(-0.011552453009332421 * d), correctly rounded. It is a table
+// because math.Exp does not guarantee correct rounding. A test recomputes each
+// value.
 var decay = [boatrace.LookBackDays + 1]float64{
 	1.0, 0.9885140203528962, 0.9771599684342459, 0.9659363289248456,
 	0.9548416039104165, 0.9438743126816935, 0.9330329915368074, 0.9223161935859392,

@@ -18,8 +18,9 @@ func NoSeries() Series {
 // Exhibition is a race's four series: 展示タイム, then 値1 to 値3.
 type Exhibition [4]Series
 
-// Scores ranks the boats of a series around 50, the fastest highest. A series
-// with fewer than two numbers gives no scores.
+// Scores standardises a series of times to a mean of 50 and a standard
+// deviation of 10, with the fastest boat highest. With fewer than two numbers,
+// all scores are NaN.
 func (s *Series) Scores() Series {
 	var sum, n float64
 	for _, x := range s {

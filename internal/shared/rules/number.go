@@ -32,8 +32,8 @@ func Number(cell string) (float64, bool) {
 	return x, err == nil
 }
 
-// Integer reads a number and cuts it toward zero. One that does not fit in 64
-// bits is no integer.
+// Integer reads a number and truncates it toward zero. It returns false if the
+// result does not fit in an int64.
 func Integer(cell string) (int64, bool) {
 	x, ok := Number(cell)
 	if !ok || math.Abs(x) >= math.MaxInt64 {

@@ -61,7 +61,8 @@ func (t Tally) Racer() float64 {
 	return math.RoundToEven(float64(t.Points) / float64(t.Races))
 }
 
-// TallyFinishes reads the text of a 着順列 that is not missing.
+// TallyFinishes adds up the points in a 着順列, a racer's string of finishes in
+// one session. The cell must not be missing.
 func TallyFinishes(tier Tier, text string) Tally {
 	var tally Tally
 	closers := []string{"]", "］"} // A narrow bracket wins even over a wide one before it.
@@ -84,9 +85,10 @@ func TallyFinishes(tier Tier, text string) Tally {
 	return tally
 }
 
-// cutFinal returns the text before the first closing bracket, which is a final's
-// places, and the text after it. It also returns the closers that may still
-// occur, so that a cell full of opening brackets is not searched once for each.
+// cutFinal splits text at the closing bracket, trying the closers in order. The
+// part before it holds a final's places. remaining drops the closers that were
+// not found, so that a cell full of opening brackets does not take quadratic
+// time.
 func cutFinal(text string, closers []string) (final, rest string, remaining []string) {
 	for ; len(closers) > 0; closers = closers[1:] {
 		if final, rest, closed := strings.Cut(text, closers[0]); closed {

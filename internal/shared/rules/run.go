@@ -35,9 +35,9 @@ func OneToSix(n int64) uint8 {
 	return uint8(n)
 }
 
-// Class reads a 級別 cell, and reports whether the boat's runs count for its
-// motor. They do for a missing cell, whose class is empty, but not for one of
-// white space.
+// Class reads a 級別 cell. canClaim reports whether the boat's runs count for its
+// motor. It is true for a missing cell, which gives the empty class, and false
+// for a cell of white space.
 func Class(cell string) (class boatrace.Class, canClaim bool) {
 	if IsMissing(cell) {
 		return "", true
@@ -52,7 +52,8 @@ func IsKnownClass(class boatrace.Class) bool { return isClassA(class) || isClass
 func isClassA(class boatrace.Class) bool { return class == "A1" || class == "A2" }
 func isClassB(class boatrace.Class) bool { return class == "B1" || class == "B2" }
 
-// Unlike the tags of recent sessions, these lack "GⅠ", as the original's do.
+// topGradeTags mark a top-grade session. Unlike the tags in [tiers], they lack
+// "GⅠ" with an ASCII G, to match the Python program.
 var topGradeTags = []string{"SG", "ＳＧ", "PG", "ＰＧ", "G1", "Ｇ１", "ＧⅠ"}
 
 // SessionBucket returns the bucket of a session with the given グレード.

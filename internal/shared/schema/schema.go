@@ -16,7 +16,7 @@ const (
 	Strengths   boatrace.Family = "estimate/v10_kimarite"
 )
 
-// The columns that a row has once.
+// The columns that appear once in a row.
 const (
 	RaceCode  = "レースコード"
 	RaceLabel = "レース回"

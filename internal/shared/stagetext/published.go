@@ -20,7 +20,7 @@ func Stack(files []Published) []byte {
 	for i, file := range files {
 		for _, name := range file.Records[0] {
 			at := slices.Index(header, name)
-			if at < 0 || slices.Contains(positions[i], at) { // A repeated name stays visible.
+			if at < 0 || slices.Contains(positions[i], at) { // A repeated name gets a column of its own.
 				at, header = len(header), append(header, name)
 			}
 			positions[i] = append(positions[i], at)

@@ -1,5 +1,5 @@
 // Package stagetext writes the stages as the CSV tables that a parity check
-// compares. Two different floats are never written alike, so equal text means
+// compares. Two different floats never get the same text, so equal text means
 // equal values.
 package stagetext
 
@@ -65,7 +65,7 @@ type writer struct {
 	text       []byte
 	day        boatrace.Day
 	components []boatrace.Component
-	dates      [boatrace.LookBackDays + 1]string // cached by age, as a day's history writes them 150,000 times
+	dates      [boatrace.LookBackDays + 1]string // cache, by age in days: a day's history has 150,000 dates
 }
 
 func (w *writer) session(session boatrace.Session) {

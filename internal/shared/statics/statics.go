@@ -49,7 +49,7 @@ type table[K comparable] struct {
 	optional bool
 	key      func(row) (K, bool)
 	number   func(r row, column string) float64
-	check    func(*input.File, map[K]boatrace.TableRow) // of the whole table; may be nil
+	check    func(*input.File, map[K]boatrace.TableRow) // validates the whole table; may be nil
 }
 
 func (t table[K]) load(repo boatrace.Repository, split Splitter) (map[K]boatrace.TableRow, error) {
@@ -114,7 +114,7 @@ func (r row) at(column string) input.Place { return input.Place{Line: r.line, Co
 
 func (r row) text(column string) string { return strings.TrimSpace(r.cell(column)) }
 
-// number returns NaN for a cell without a number, and refuses text.
+// number returns a cell's number, or NaN. A cell of other text is an error.
 func (r row) number(column string) float64 {
 	cell := r.cell(column)
 	x, ok := rules.Number(r.file.Form.WithPoint(cell))

@@ -17,7 +17,8 @@ import (
 const (
 	// MaxScoreRows lets a run's row be packed into six bits.
 	MaxScoreRows = 60
-	// maxPoints keeps every sum of scores exact, whatever its order.
+	// maxPoints keeps the points small enough that their float64 sums are exact,
+	// in any order.
 	maxPoints = 1_000_000
 )
 
@@ -120,8 +121,8 @@ func (r row) stadium() (boatrace.Stadium, bool) {
 	return r.file.Stadium(r.at(schema.StadiumCode), r.cell(schema.StadiumCode))
 }
 
-// points reads the points of a finish, which must be present, and cuts them to
-// an integer.
+// points reads the points of a finish, which must be present, and truncates
+// them to an integer.
 func (r row) points(column string) float64 {
 	x := r.number(column)
 	switch {

@@ -24,8 +24,9 @@ func Path(predictorID string, month boatrace.Month) string {
 }
 
 // Predictors returns the names of the folders of weights, whether or not this
-// binary knows them. A name that is not plain text is a [*boatrace.Problem],
-// since it would reach logs, terminals and the warehouse.
+// binary knows those predictors. A name with control characters or invalid
+// UTF-8 gives a [*boatrace.Problem], because it would end up in logs, terminals
+// and the warehouse.
 func Predictors(files fs.FS) ([]string, error) {
 	entries, err := fs.ReadDir(files, Root)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {

@@ -57,7 +57,7 @@ func Read(files fs.FS, name string, components ...boatrace.Component) (*File, er
 }
 
 // ReadWhole is [Read] of every component, for a caller that uses all stadiums.
-// It also warns of those that the file lacks, as one that was cut short does.
+// It also warns if the file lacks some stadiums, as a truncated file does.
 func ReadWhole(files fs.FS, name string) (*File, error) {
 	file, err := Read(files, name)
 	if err == nil && len(file.Fits) < boatrace.NumStadiums {
@@ -79,7 +79,7 @@ func (r *reader) warn(kind boatrace.ProblemKind, line int, column, format string
 	r.warnings = append(r.warnings, boatrace.Problem{Kind: kind, File: r.name, Line: line, Column: column, Message: fmt.Sprintf(format, args...)})
 }
 
-// weightColumns returns the components that have a weight, by its column.
+// weightColumns maps the index of each weight column to its component.
 func (r *reader) weightColumns() map[int]boatrace.Component {
 	byColumn := make(map[int]boatrace.Component)
 	for _, component := range boatrace.Current.Components() {
@@ -90,7 +90,8 @@ func (r *reader) weightColumns() map[int]boatrace.Component {
 	return byColumn
 }
 
-// weightedComponents returns those components in the order of their columns.
+// weightedComponents returns the components that have a weight column, in
+// column order.
 func (r *reader) weightedComponents() []boatrace.Component {
 	byColumn := r.weightColumns()
 	var components []boatrace.Component
@@ -185,8 +186,8 @@ func (r *reader) number(row csvform.Row, column string) float64 {
 	return math.NaN()
 }
 
-// whole reads a whole number from 0 to most. Anything else in a cell that the
-// row has is a warning, and reads as 0.
+// whole reads a whole number from 0 to most. Any other content gives 0 and a
+// warning. An absent cell gives 0 without a warning.
 func (r *reader) whole(row csvform.Row, column string, most float64) int {
 	cell := r.cell(row, column)
 	if x, ok := r.table.Number(cell); ok && 0 <= x && x <= most && x == math.Trunc(x) {

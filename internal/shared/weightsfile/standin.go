@@ -18,8 +18,8 @@ var standInTerms = map[boatrace.Component]Term{
 
 // StandIn returns the weights that the index stage uses where none are
 // published. Without weights an index has only empty cells, and a check of it
-// would miss any mistake. Each stadium has other numbers, so that mixing
-// stadiums up shows.
+// would miss any mistake. Each stadium's numbers differ, so that a check
+// notices if stadiums are mixed up.
 func StandIn(components []boatrace.Component) *File {
 	total := 0.0
 	for _, component := range components {

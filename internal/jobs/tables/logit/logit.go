@@ -64,7 +64,8 @@ func Fit(ctx context.Context, samples Samples, c float64) (*Model, error) {
 			Status: func() (optimize.Status, error) { return optimize.NotTerminated, ctx.Err() },
 		},
 		make([]float64, scaling.variables()),
-		// The method has a threshold too, but only this one applies at the start.
+		// Set the threshold here, not in LBFGS: only this one is also tested at the
+		// starting point.
 		&optimize.Settings{GradientThreshold: gradientTolerance, MajorIterations: maxIterations, Converger: optimize.NeverTerminate{}},
 		&optimize.LBFGS{Store: historySize},
 	)

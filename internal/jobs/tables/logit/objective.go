@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// chunkRows is the share of the samples that a core takes at a time. It
-	// does not depend on the number of cores, so neither does the order of the sums.
+	// chunkRows is how many samples a core takes at a time. It is a constant, so
+	// that the order of the sums does not depend on the number of cores.
 	chunkRows = 1024
 	// tileRows is how many rows are worked on together, so that they stay in
 	// the processor's cache.

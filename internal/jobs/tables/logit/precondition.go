@@ -68,7 +68,7 @@ func gramOf(s Samples) *mat.SymDense {
 	var buffer [tileRows]PerClass
 	for left := 0; left < s.Columns; left += MaxClasses {
 		right := min(left+MaxClasses, s.Columns)
-		sums := make([]PerClass, right) // the rows below are the mirror image of others
+		sums := make([]PerClass, right) // the matrix is symmetric, so later rows are not needed
 		for first := 0; first < len(s.Labels); first += tileRows {
 			tile := s.rows(first, tileRows)
 			strip := buffer[:len(tile.Labels)]
@@ -121,7 +121,7 @@ func interceptsFor(shares []float64) (intercepts PerClass) {
 	return intercepts
 }
 
-// variables returns how many there are.
+// variables returns the number of variables.
 func (p *preconditioner) variables() int { return (p.columns + 1) * (p.classes - 1) }
 
 func (p *preconditioner) asMatrix(variables []float64) *mat.Dense {
@@ -139,8 +139,9 @@ func (p *preconditioner) toCoefficients(dst coefficients, variables []float64) {
 	dst.intercepts().add(&p.start)
 }
 
-// toVariables turns a gradient by the coefficients into one by the variables.
-// It follows a call of toCoefficients, which sizes the scratch matrices.
+// toVariables converts a gradient with respect to the coefficients into one
+// with respect to the variables. Call toCoefficients first, which sizes the
+// scratch matrices.
 func (p *preconditioner) toVariables(dst []float64, gradient coefficients) {
 	for j := range gradient {
 		p.outer.SetRow(j, gradient[j][:p.classes])
