@@ -44,9 +44,9 @@ func findings(r *report.Report) []section {
 		switch {
 		case group.Verdict != report.Different:
 		case len(groups) == 0:
-			groups = append(groups, groupSection(r, "First difference: ", group, rowsOfFirst))
+			groups = append(groups, groupSection("First difference: ", group, rowsOfFirst))
 		default:
-			groups = append(groups, groupSection(r, "Also in ", group, rowsOfLater))
+			groups = append(groups, groupSection("Also in ", group, rowsOfLater))
 		}
 	}
 	if len(groups) > groupsShown {
@@ -57,7 +57,7 @@ func findings(r *report.Report) []section {
 	return slices.Concat(groups[:lead], diagnosis(r), groups[lead:], qualifications(r))
 }
 
-func groupSection(r *report.Report, prefix string, group report.Group, maxRows int) section {
+func groupSection(prefix string, group report.Group, maxRows int) section {
 	s := section{Title: prefix + group.Name}
 	if group.Name == "." { // files directly in the two compared folders
 		s.Title = prefix + group.FirstDifferent().Name
