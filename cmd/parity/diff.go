@@ -2,7 +2,9 @@ package main
 
 import (
 	"errors"
+	"os"
 	"runtime/debug"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -49,7 +51,11 @@ func (c *diffCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(refuseInputs(c.report.out, args...), refuseInputs(c.tables.differences, args...)); err != nil {
+	inputs := slices.Clone(args)
+	if i := slices.Index(inputs, "-"); i >= 0 {
+		inputs[i] = os.Stdin.Name() // the shell may have connected it to a file
+	}
+	if err := errors.Join(refuseInputs(c.report.out, inputs...), refuseInputs(c.tables.differences, inputs...)); err != nil {
 		return err
 	}
 	// The heap is mostly buffers without pointers, so collecting early costs

@@ -125,7 +125,7 @@ func (s *section) addRows(unit string, tables []report.Table, maxRows int) (show
 		for _, table := range tables {
 			for _, row := range table.Detail {
 				if shown < maxRows && row.OnlyLastBits() == lastBits {
-					rows.addRow(table.Name, row)
+					rows.addRow(table.Name, shownKey(row, table.Detail), row)
 					shown++
 				}
 			}
@@ -135,10 +135,24 @@ func (s *section) addRows(unit string, tables []report.Table, maxRows int) (show
 	return shown
 }
 
-func (g *grid) addRow(table string, row report.Row) {
+// shownKey formats a row's key. The keys of a missing and an extra row that look
+// alike are spelled apart.
+func shownKey(row report.Row, detail []report.Row) string {
+	for _, other := range detail {
+		opposite := row.Kind == report.Missing && other.Kind == report.Extra || row.Kind == report.Extra && other.Kind == report.Missing
+		if opposite && row.Key != other.Key {
+			if key, _, alike := spellApart(row.Key, other.Key); alike {
+				return key
+			}
+		}
+	}
+	return value(row.Key)
+}
+
+func (g *grid) addRow(table, key string, row report.Row) {
 	add := func(cells ...string) {
 		line := strconv.Itoa(cmp.Or(row.ReferenceLine, row.CandidateLine))
-		g.add(append([]string{table, string(row.Kind), value(row.Key), line}, cells...)...)
+		g.add(append([]string{table, string(row.Kind), key, line}, cells...)...)
 	}
 	switch row.Kind {
 	case report.Changed:

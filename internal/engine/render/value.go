@@ -54,6 +54,15 @@ func ascii(text string) string {
 // values formats two differing cells for display. If they could look alike, the
 // part that differs is written as escape sequences.
 func values(a, b string) (string, string) {
+	if x, y, alike := spellApart(a, b); alike {
+		return x, y
+	}
+	return value(a), value(b)
+}
+
+// spellApart writes the part in which two texts differ as escape sequences, if
+// they could look alike.
+func spellApart(a, b string) (spelledA, spelledB string, alike bool) {
 	x, y := []rune(a), []rune(b)
 	start, end := 0, 0
 	for start < min(len(x), len(y)) && x[start] == y[start] {
@@ -62,14 +71,14 @@ func values(a, b string) (string, string) {
 	for start+end < min(len(x), len(y)) && x[len(x)-1-end] == y[len(y)-1-end] {
 		end++
 	}
-	alike := lookAlike(x[start:len(x)-end], y[start:len(y)-end]) || skeleton(a) == skeleton(b)
+	alike = lookAlike(x[start:len(x)-end], y[start:len(y)-end]) || skeleton(a) == skeleton(b)
 	if !alike || a == "" || b == "" || !utf8.ValidString(a+" "+b) {
-		return value(a), value(b)
+		return "", "", false
 	}
 	spell := func(runes []rune) string {
 		return `"` + escape(string(runes[:start])) + ascii(string(runes[start:len(runes)-end])) + escape(string(runes[len(runes)-end:])) + `"`
 	}
-	return spell(x), spell(y)
+	return spell(x), spell(y), true
 }
 
 // skeleton normalizes text, so that two texts get the same result if they

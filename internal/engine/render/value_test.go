@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 func TestValuesThatLookAlikeAreToldApart(t *testing.T) {
@@ -23,5 +25,14 @@ func TestValuesThatLookAlikeAreToldApart(t *testing.T) {
 	} {
 		x, y := values(pair[0], pair[1])
 		assert.Equal(t, want, [2]string{x, y})
+	}
+}
+
+func TestKeysThatLookAlikeAreSpelledApart(t *testing.T) {
+	detail := []report.Row{
+		{Kind: report.Missing, Key: "id=Ann Lee"}, {Kind: report.Extra, Key: "id=Ann\u00a0Lee"}, {Kind: report.Extra, Key: "id=Bob"},
+	}
+	for i, want := range []string{`"id=Ann\x20Lee"`, `"id=Ann\u00a0Lee"`, "id=Bob"} {
+		assert.Equal(t, want, shownKey(detail[i], detail))
 	}
 }

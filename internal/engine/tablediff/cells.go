@@ -94,7 +94,7 @@ func (c *cells) normal(column *column, value []byte) []byte {
 }
 
 func (l *layout) normal(buffer *[]byte, kind typed.Kind, value []byte) []byte {
-	if l.values {
+	if l.values && kind != typed.Binary {
 		value = trim(value)
 		var number decimal.Number
 		if spelled, ok := kind.Canonical((*buffer)[:0], value); ok {

@@ -62,7 +62,7 @@ func (c *comparer) compareCells(a, b *row) (isChanged, keyChanged bool) {
 		return isChanged, isChanged && l.columns[i].isKey
 	}
 	c.splitPair()
-	requoted := false
+	requoted, respelled := false, false
 	for i := range c.columns() {
 		column := l.columnAt(i)
 		x, y := xs.raw(column), ys.raw(column)
@@ -74,26 +74,42 @@ func (c *comparer) compareCells(a, b *row) (isChanged, keyChanged bool) {
 			keyChanged = keyChanged || column.isKey
 		case withinAbsolute, withinRelative:
 			requoted = requoted || rawcsv.IsQuoted(x) != rawcsv.IsQuoted(y)
+			respelled = true
+		case otherSpelling:
+			respelled = true
 		case otherQuoting:
 			requoted = true
 		default:
 		}
 	}
-	for i := range l.ignored {
-		if !bytes.Equal(xs.raw(&l.ignored[i]), ys.raw(&l.ignored[i])) {
-			c.forgiven[ignoredCells]++
-		}
-	}
+	c.countIgnored()
 	if len(c.changes) > 0 {
 		return true, keyChanged
 	}
 	if requoted && !l.values && c.quoting.line == 0 && l.separator[reference] == l.separator[candidate] {
 		c.quoting = example{a.line, newForm(report.Quoting, string(a.text), string(b.text))}
 	}
-	if c.unexplained.line == 0 && (requoted && !l.values || !c.sameLength()) {
+	// Under a header of one column, -0,5 and 0,5 may be whole numbers with a
+	// decimal comma, so it proves nothing that -0 equals 0.
+	if !c.sameLength() || respelled && l.width[reference] == 1 && xs.beyond() > 0 {
+		c.recordRagged(a, b)
+	} else if c.unexplained.line == 0 && requoted && !l.values {
 		c.unexplained = lineExample(a, b, string(a.text), string(b.text))
 	}
 	return false, false
+}
+
+// countIgnored counts the ignored cells that differ in the rows last split.
+func (c *comparer) countIgnored() {
+	for i := range c.layout.ignored {
+		switch x, y := c.cells[reference].raw(&c.layout.ignored[i]), c.cells[candidate].raw(&c.layout.ignored[i]); {
+		case bytes.Equal(x, y):
+		case bytes.IndexByte(x, '\n') >= 0 || bytes.IndexByte(y, '\n') >= 0:
+			c.forgiven[ignoredLines]++
+		default:
+			c.forgiven[ignoredCells]++
+		}
+	}
 }
 
 // compareCell judges and counts the cells of column i, whose bytes differ.
@@ -122,7 +138,7 @@ func (c *comparer) splitPair() {
 // before and after one cell are the same.
 func (c *comparer) onlyDifferingCell(a, b *row) (column int, x, y []byte, found bool) {
 	l := c.layout
-	if !l.aligned || l.ignored != nil || a.hasQuote || b.hasQuote {
+	if !l.aligned || l.ignored != nil || l.width[reference] == 1 || a.hasQuote || b.hasQuote {
 		return 0, nil, nil, false
 	}
 	separator := l.separator[reference]

@@ -16,10 +16,11 @@ type findings struct {
 	changedColumns, toleratedColumns   columnCounts
 	// The first rows that differ only in last bits, and the first others.
 	lastBitsRows, realRows []listedRow
-	// quoting is the first pair that differs in quotes alone. unexplained is the
-	// first whose bytes differ in a way that has no name.
-	quoting, unexplained    example
-	repeatedKeys, emptyKeys report.KeyCount
+	// quoting is the first pair that differs in quotes alone, and ragged the first
+	// whose only difference comes from a row with too few or too many cells.
+	// unexplained is the first whose bytes differ in a way that has no name.
+	quoting, ragged, unexplained example
+	repeatedKeys, emptyKeys      report.KeyCount
 }
 
 type listedRow struct {
@@ -131,6 +132,7 @@ func mergeFindings(comparers []*comparer) *findings {
 		all.toleratedColumns.merge(c.toleratedColumns)
 		all.realRows, all.lastBitsRows = append(all.realRows, c.realRows...), append(all.lastBitsRows, c.lastBitsRows...)
 		all.quoting, all.unexplained = earlier(all.quoting, c.quoting), earlier(all.unexplained, c.unexplained)
+		all.ragged = earlier(all.ragged, c.ragged)
 	}
 	return all
 }
@@ -144,6 +146,7 @@ var forgivenAs = [outcomes]report.Forgiven{
 	withinAbsolute:  {Option: "tolerance", What: "cells"},
 	withinRelative:  {Option: "relative-tolerance", What: "cells"},
 	ignoredCells:    {Option: "ignore-columns", What: "cells"},
+	ignoredLines:    {Option: "ignore-columns", What: "cells of several lines, which a stray quote can make of whole rows"},
 	movedRows:       {Option: "ignore-row-order", What: "moved rows"},
 	movedBlankLines: {Option: "ignore-row-order", What: "moved blank lines"},
 }

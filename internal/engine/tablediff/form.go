@@ -46,6 +46,9 @@ func (c *comparison) addForms(result *report.Table, found *findings) error {
 	if found.quoting.line > 0 && !f.has(report.Quoting) {
 		result.Form = append(result.Form, found.quoting.Form)
 	}
+	if found.ragged.line > 0 {
+		result.Form = append(result.Form, found.ragged.Form)
+	}
 	return nil
 }
 
@@ -74,7 +77,9 @@ func (c *comparison) addHeaderForms(f *formList) {
 		f.result.Form = append(f.result.Form, newForm(report.Header, a.header, b.header))
 		return
 	}
-	if l.lone[reference] != nil || l.lone[candidate] != nil {
+	// Numbered columns are paired by place, which is wrong if their names differ.
+	misnumbered := c.options.NoHeader && a.converted && b.converted && a.header != b.header
+	if l.lone[reference] != nil || l.lone[candidate] != nil || misnumbered {
 		f.result.Form = append(f.result.Form, newForm(report.Header, a.header, b.header))
 		return
 	}

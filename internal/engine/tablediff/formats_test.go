@@ -49,6 +49,19 @@ func TestDigitsThatAFloatLostAreADifference(t *testing.T) {
 		describe(compareSources(t, fixture("exact.parquet"), fixture("rounded.parquet"), tablediff.Options{})))
 }
 
+func TestLargeFloatsAndBytesAreComparedExactly(t *testing.T) {
+	assert.Equal(t, []string{"changed line 2: near 1234567890123456800 -> 1234567890123456768.0: spaces  1 -> 1 : digits 1 -> 1.0"},
+		describe(compareSources(t, fixture("large.parquet"), fixture("large-cast.parquet"), tablediff.Options{})))
+}
+
+func TestTheNamesOfTypedColumnsAreNeverARow(t *testing.T) {
+	a, options := source("a.jsonl", `{"a":1,"b":2}`), tablediff.Options{NoHeader: true}
+	table := compareSources(t, a, source("b.jsonl", `{"a":1.0,"b":2}`), options)
+	assert.Equal(t, report.Equal, table.Verdict)
+	assert.Equal(t, 1, table.Rows)
+	assert.Equal(t, []string{"header: a,b -> b,a"}, describe(compareSources(t, a, source("b.jsonl", `{"b":1,"a":2}`), options)))
+}
+
 func TestTypedValuesAgainstText(t *testing.T) {
 	for edit, want := range map[[2]string]report.Verdict{
 		{",0.1,0.1,", ",0.10000000149,0.10000000000000001,"}: report.Equal,
@@ -209,6 +222,17 @@ z.csv,missing,k=b,,"b,2,2",
 z.csv,reordered,k=c,,"c,3,3","c,3,3"
 z.csv,extra,k=e,,,"e,`+long+`,5"
 `, text.String())
+}
+
+func TestEveryShortRowIsListedBesideOtherDifferences(t *testing.T) {
+	differences := tablediff.NewDifferences()
+	table := compare(t, "k,v¶1,¶2,¶3,a¶", "k,v¶1¶2¶3,b¶", tablediff.Options{Key: []string{"k"}, Differences: differences})
+	assert.Equal(t, []string{`bytes: line 2: "1," -> line 2: "1"`, "changed k=3: v a -> b"}, describe(table))
+	var text strings.Builder
+	_, err := differences.WriteTo(&text)
+	require.NoError(t, err)
+	require.NoError(t, differences.Close())
+	assert.Contains(t, text.String(), "b.csv,bytes,k=1,,\"1,\",1\nb.csv,bytes,k=2,,\"2,\",2\nb.csv,changed,k=3,v,a,b\n")
 }
 
 func BenchmarkTinyTables(b *testing.B) {

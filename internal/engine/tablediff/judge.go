@@ -4,6 +4,7 @@ import (
 	"bytes"
 
 	"github.com/boatparity/boatparity/internal/base/decimal"
+	"github.com/boatparity/boatparity/internal/engine/typed"
 )
 
 // outcome is how two cells that are written differently compare.
@@ -19,6 +20,7 @@ const (
 	withinRelative
 	// The rest are counted like outcomes, but are not those of cells.
 	ignoredCells
+	ignoredLines
 	movedRows
 	otherLineEnds
 	movedComments
@@ -57,7 +59,7 @@ func (j *judge) compare(column *column, rawX, rawY []byte) outcome {
 	if j.areNumbers = false; bytes.Equal(x, y) {
 		return otherQuoting
 	}
-	if l.values {
+	if l.values && column.kind != typed.Binary {
 		if x, y = trim(x), trim(y); bytes.Equal(x, y) {
 			return otherSpaces
 		}

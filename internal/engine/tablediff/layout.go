@@ -63,7 +63,7 @@ func newLayout(tables [2]*table, options *Options) (*layout, error) {
 	for of, t := range tables {
 		l.width[of], l.separator[of] = len(t.columns), t.separator
 		for i := range headings[of] {
-			headings[of][i].ignored = matcher.best(options.IgnoreColumns, headings[of][i]) != nil
+			headings[of][i].ignored = matcher.ignores(options, headings[of][i])
 		}
 	}
 	if all := slices.Concat(headings[:]...); len(all) > 0 && !slices.ContainsFunc(all, func(h heading) bool { return !h.ignored }) {
@@ -80,7 +80,12 @@ func newLayout(tables [2]*table, options *Options) (*layout, error) {
 		column.kind = kindOf(tables, column.index)
 		h := headings[reference][column.index[reference]]
 		column.absolute, column.relative = matcher.limit(options.Tolerances, absolute, h), matcher.limit(options.RelativeTolerances, relative, h)
-		l.classify(column, slices.Contains(absolute, h.name) || slices.Contains(relative, h.name))
+		l.classify(column, hasOwnTolerance(options, h))
+	}
+	for _, column := range l.ignored {
+		if hasOwnTolerance(options, headings[reference][column.index[reference]]) {
+			l.notes = append(l.notes, fmt.Sprintf("The tolerance of %q was not used, because that column is ignored.", clip(column.name)))
+		}
 	}
 	l.setNulls(options.Null)
 	l.noteLone()

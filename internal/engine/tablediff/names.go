@@ -72,6 +72,22 @@ func (m *nameMatcher) best(texts []string, h heading) []string {
 	return longest
 }
 
+// ignores reports whether a column is ignored. A tolerance that has its exact
+// name beats a pattern of ignored columns.
+func (m *nameMatcher) ignores(options *Options, h heading) bool {
+	texts := m.best(options.IgnoreColumns, h)
+	return texts != nil && (texts[0] == h.name || texts[0] == h.alias || !hasOwnTolerance(options, h))
+}
+
+// hasOwnTolerance reports whether a tolerance has a column's exact name.
+func hasOwnTolerance(options *Options, h heading) bool {
+	return slices.ContainsFunc([]string{h.name, h.alias}, func(name string) bool {
+		_, absolute := options.Tolerances[name]
+		_, relative := options.RelativeTolerances[name]
+		return absolute || relative
+	})
+}
+
 // limit returns a column's tolerance, or nil. Of several that fit equally well,
 // it is the strictest.
 func (m *nameMatcher) limit(limits map[string]Limit, texts []string, h heading) *Limit {

@@ -135,6 +135,45 @@ func TestNumbersAreExactDecimals(t *testing.T) {
 	}
 }
 
+func TestADecimalCommaIsNotTakenForASeparator(t *testing.T) {
+	for _, test := range []struct {
+		a, b    string
+		options tablediff.Options
+	}{
+		{"amount¶-0,5¶", "amount¶0,5¶", tablediff.Options{Values: true}},
+		{"amount¶-0,9¶", "amount¶0,9¶", tablediff.Options{Tolerances: limits("*", "1")}},
+		{"-0,5;1,25¶", "0,5;1,25¶", tablediff.Options{Values: true, NoHeader: true}},
+		{"1,5\t7,25¶", "1,9\t7,25¶", tablediff.Options{IgnoreColumns: []string{"2"}, NoHeader: true}},
+	} {
+		assert.Equal(t, report.Different, compare(t, test.a, test.b, test.options).Verdict, test.a)
+	}
+	assert.Equal(t, report.Equal, compare(t, "amount¶-0¶", "amount¶0¶", tablediff.Options{Values: true}).Verdict)
+	assert.Equal(t, report.Equal, compare(t, "1,2,a;b¶", "1.0,2,a;b¶", tablediff.Options{Values: true, NoHeader: true}).Verdict)
+}
+
+func TestIgnoredCellsOfSeveralLinesAreCountedApart(t *testing.T) {
+	const merged = "id,x,note¶1,10,\"big¶2,20,n¶3,30,nail 5\"¶"
+	table := compare(t, merged, strings.Replace(merged, "20", "99", 1), tablediff.Options{IgnoreColumns: []string{"note"}})
+	assert.Contains(t, forgiven(table), "a stray quote")
+}
+
+func TestANamedToleranceBeatsAPatternOfIgnoredColumns(t *testing.T) {
+	options := tablediff.Options{IgnoreColumns: []string{"b*"}, RelativeTolerances: limits("b", "1")}
+	assert.Equal(t, []string{"changed line 2: b 2 -> 9"}, describe(compare(t, "a,b,bb¶1,2,3¶", "a,b,bb¶1,9,9¶", options)))
+
+	options.IgnoreColumns = []string{"b"}
+	table := compare(t, "a,b¶1,2¶", "a,b¶1,9¶", options)
+	assert.Equal(t, report.Equal, table.Verdict)
+	assert.Equal(t, []string{`The tolerance of "b" was not used, because that column is ignored.`}, table.Notes)
+}
+
+func TestTheHeaderUnderATitleIsFoundByItsRenamedOrPaddedKey(t *testing.T) {
+	renamed := tablediff.Options{Key: []string{"id"}, Rename: map[string]string{"id": "k"}}
+	assert.Equal(t, "rename columns 1", forgiven(compare(t, "Report¶id,v¶1,2¶", "Report¶k,v¶1,2¶", renamed)))
+	padded := tablediff.Options{Key: []string{"v"}, Values: true}
+	assert.Empty(t, compare(t, "Report¶id, v¶1, 2¶", "Report¶id, v¶1, 2.0¶", padded).Unmatched)
+}
+
 func TestWithoutAHeaderTheFirstRowIsData(t *testing.T) {
 	table := compare(t, "a,1¶b,2¶", "a,9¶b,2¶", tablediff.Options{NoHeader: true, Key: []string{"1"}})
 	assert.Equal(t, []string{"changed 1=a: 2 1 -> 9"}, describe(table))

@@ -83,6 +83,18 @@ func (c *comparer) recordChanged(a, b *row) {
 	*list = append(*list, listedRow{a.index, found})
 }
 
+// recordRagged records the pair that was last split, which has no changed cell
+// but differs because a row is shorter or longer than its header.
+func (c *comparer) recordRagged(a, b *row) {
+	if c.ragged.line == 0 {
+		c.ragged = lineExample(a, b, string(a.text), string(b.text))
+	}
+	if c.output != nil {
+		c.output.setKey(&c.cells[reference], a)
+		c.output.add(report.Bytes, "", a.text, b.text)
+	}
+}
+
 func (c *comparer) recordMoved(a, b *row) {
 	c.reordered++
 	c.recordRow(reference, a, report.Row{Kind: report.Reordered, ReferenceLine: a.line, CandidateLine: b.line}, a.text, b.text)

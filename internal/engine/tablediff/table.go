@@ -2,6 +2,7 @@ package tablediff
 
 import (
 	"bytes"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -82,8 +83,8 @@ func (c *comparison) readHeaders(texts [2]*text) (tables [2]*table, err error) {
 	}
 	titles := [2]int{c.countTitles(&tops[reference], &tops[candidate]), c.countTitles(&tops[candidate], &tops[reference])}
 	for of := range tops {
-		// Against text, Parquet's and JSON's names are no row even without headers.
-		hasHeader := !c.options.NoHeader || texts[of].converted && !texts[1-of].converted
+		// The names of Parquet's and JSON's columns are never a row.
+		hasHeader := !c.options.NoHeader || texts[of].converted
 		if err := tops[of].readHeader(titles[of], hasHeader); err != nil {
 			return tables, err
 		}
@@ -102,6 +103,8 @@ func (t *top) has(separator byte) bool {
 	return separator != rawcsv.AnySeparator && !t.table.converted && len(t.chunk.rows) > 0 && rawcsv.CountCells(t.chunk.rows[0].text, separator) > 1
 }
 
+var decimalComma = regexp.MustCompile(`\d+,\d+`)
+
 // separatorOf returns the separator to use if the record is the header.
 func (t *top) separatorOf(record int) byte {
 	if t.table.separator != rawcsv.AnySeparator {
@@ -109,6 +112,11 @@ func (t *top) separatorOf(record int) byte {
 	}
 	text := t.chunk.rows[record].text
 	separator := rawcsv.SeparatorOf(string(text))
+	if separator == ',' && bytes.ContainsAny(text, ";\t") { // the commas of 1,5;7,25 are decimal commas
+		if other := rawcsv.SeparatorOf(string(decimalComma.ReplaceAllLiteral(text, []byte("0")))); other == ';' || other == '\t' {
+			separator = other
+		}
+	}
 	if format, _ := extensions(t.table.name); format == extTSV && (bytes.IndexByte(text, '\t') >= 0 || bytes.IndexByte(text, separator) < 0) {
 		return '\t'
 	}
@@ -121,6 +129,11 @@ func (t *top) names(record int) []string {
 		return nil
 	}
 	cells := rawcsv.Values(string(t.chunk.rows[record].text), t.separatorOf(record))
+	if t.table.padded {
+		for i, cell := range cells {
+			cells[i] = string(trim([]byte(cell)))
+		}
+	}
 	return slices.DeleteFunc(cells, func(cell string) bool { return cell == "" })
 }
 
@@ -136,8 +149,14 @@ func (c *comparison) countTitles(t, other *top) int {
 		if len(names) <= 1 && len(t.chunk.rows[i].text) <= maxColumns {
 			continue
 		}
+		named := slices.Clone(names) // a renamed column goes by either name
+		for old, name := range c.options.Rename {
+			if slices.Contains(names, old) || slices.Contains(names, name) {
+				named = append(named, old, name)
+			}
+		}
 		hasAll := func(key []string) bool {
-			return len(key) > 0 && !slices.ContainsFunc(key, func(name string) bool { return !slices.Contains(names, name) })
+			return len(key) > 0 && !slices.ContainsFunc(key, func(name string) bool { return !slices.Contains(named, name) })
 		}
 		if i > 0 && (hasAll(c.options.Key) || slices.ContainsFunc(c.options.KnownKeys, hasAll) ||
 			names != nil && slices.Equal(names, other.names(0)) || bytes.HasPrefix(t.chunk.rows[0].text, []byte("sep="))) {

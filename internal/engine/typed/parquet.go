@@ -168,6 +168,9 @@ func spellingOf(column *parquet.Column, widen bool) (Kind, spelling, error) {
 		return Opaque, nil, fmt.Errorf("has the type %s, which cannot be compared", name)
 	}
 	kind, spell := physicalSpelling(t.Kind(), widen)
+	if kind == Text && logical == nil {
+		kind = Binary
+	}
 	return kind, spell, nil
 }
 
@@ -180,12 +183,14 @@ func physicalSpelling(kind parquet.Kind, widen bool) (Kind, spelling) {
 	case parquet.Int96:
 		return Timestamp, appendInt96
 	case parquet.Float:
-		size := 32
 		if widen {
-			size = 64
+			return Float32, func(text []byte, v parquet.Value) []byte { return appendWideFloat(text, float64(v.Float())) }
 		}
-		return Float32, func(text []byte, v parquet.Value) []byte { return appendFloat(text, float64(v.Float()), size) }
+		return Float32, func(text []byte, v parquet.Value) []byte { return appendFloat(text, float64(v.Float()), 32) }
 	case parquet.Double:
+		if widen {
+			return Float64, func(text []byte, v parquet.Value) []byte { return appendWideFloat(text, v.Double()) }
+		}
 		return Float64, func(text []byte, v parquet.Value) []byte { return appendFloat(text, v.Double(), 64) }
 	default:
 		return Text, func(text []byte, v parquet.Value) []byte { return rawcsv.AppendCell(text, v.ByteArray()) }
@@ -217,6 +222,16 @@ func appendFloat(text []byte, value float64, size int) []byte {
 		text = append(text, ".0"...)
 	}
 	return text
+}
+
+// appendWideFloat writes every digit of a float that is too large to hold every
+// integer. Its shortest spelling would equal an integer that it is only near to.
+func appendWideFloat(text []byte, value float64) []byte {
+	const largestDecimal = 1e76 // that Parquet's writers make
+	if magnitude := math.Abs(value); 1<<53 < magnitude && magnitude < largestDecimal {
+		return strconv.AppendFloat(text, value, 'f', 1, 64)
+	}
+	return appendFloat(text, value, 64)
 }
 
 func appendDecimal(text []byte, v parquet.Value, scale int) []byte {

@@ -25,14 +25,17 @@ const (
 	Float64
 	Timestamp
 	Time
+	// Binary is a Parquet column of bytes, in which spaces and digits are data.
+	Binary
 	// Opaque is a column whose text must not be compared, such as one of lists.
 	Opaque
 )
 
 // Options say how a file is read.
 type Options struct {
-	// Widen writes a 32-bit float as the 64-bit float of the same value, which is
-	// how it can be compared with one.
+	// Widen writes floats so that they can be compared with other Parquet numbers:
+	// one of 32 bits as the 64-bit float of the same value, and a large one with
+	// all its digits.
 	Widen bool
 	// AllowOpaque gives an [Opaque] column in place of an error, for a caller that
 	// may ignore it.

@@ -21,3 +21,5 @@ COPY (SELECT 1 AS id, [1, 2] AS list) TO 'nested.parquet';
 COPY (SELECT 9007199254740993 AS big, 16777217 AS small, 1234567.89 AS price, 0.1 AS kept) TO 'exact.parquet';
 COPY (SELECT big::DOUBLE AS big, small::FLOAT AS small, price::FLOAT AS price, kept::DOUBLE AS kept FROM 'exact.parquet') TO 'rounded.parquet';
 COPY (SELECT {'a': [1, NULL], 'b': 'x'} AS struct, 1 AS id, INTERVAL 1 DAY AS span, [3] AS list) TO 'opaque.parquet';
+COPY (SELECT 1234567890123456800 AS near, 1152921504606846976 AS same, ' 1'::BLOB AS spaces, '1'::BLOB AS digits) TO 'large.parquet';
+COPY (SELECT near::DOUBLE AS near, same::DOUBLE AS same, '1 '::BLOB AS spaces, '1.0'::BLOB AS digits FROM 'large.parquet') TO 'large-cast.parquet';
