@@ -136,7 +136,7 @@ func TestImages(t *testing.T) {
 
 			output, err = run(repo.clone(t))
 			require.NoError(t, err, output)
-			assert.Contains(t, output, "up to date")
+			assert.Contains(t, output, "no commit to push")
 			assert.Contains(t, site.Read(t, "manifest.json"), "weights/month=2026-05/")
 		})
 	})

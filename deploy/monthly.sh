@@ -108,5 +108,5 @@ unpushed=$(git rev-list --count '@{upstream}..HEAD')
 if ((unpushed > 0)); then
   push
 else
-  echo "The tables and the weights of $range are up to date."
+  echo "There is no commit to push for $range."
 fi

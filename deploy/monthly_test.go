@@ -134,7 +134,7 @@ func TestScheduledScript(t *testing.T) {
 	})
 
 	t.Run("a second run commits nothing", func(t *testing.T) {
-		assert.Contains(t, testkit.Run(t, clone, "bash", script), "up to date")
+		assert.Contains(t, testkit.Run(t, clone, "bash", script), "no commit to push")
 		assert.Len(t, repo.subjects(t), 3)
 	})
 

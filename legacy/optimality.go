@@ -140,7 +140,7 @@ func (p *problem) solve() []float64 {
 func (p *problem) roundFromOptimum(published []float64) bool {
 	var low, high []float64
 	for i, x := range published {
-		if x < 0 || x != published[p.twin[i]] {
+		if math.Signbit(x) || x != published[p.twin[i]] {
 			return false
 		}
 		low, high = append(low, max(0, x-roundingError)), append(high, x+roundingError)

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"bytes"
 	"context"
 	"slices"
 
@@ -13,21 +14,26 @@ import (
 
 // applyAccept calls each side's [File.Accept], if it has one, with the other
 // side's text, and replaces the side's file with the result. The reference goes
-// first.
-func applyAccept(ctx context.Context, files pair[[]File]) (pair[[]File], error) {
+// first. changed is true if a side took over something of the other's.
+func applyAccept(ctx context.Context, files pair[[]File]) (_ pair[[]File], changed bool, _ error) {
 	for i := range files {
 		if len(files[i]) != 1 || len(files[1-i]) != 1 || files[i][0].Accept == nil {
 			continue
 		}
 		other, err := ReadText(ctx, files[1-i][0])
 		if err != nil {
-			return files, err
+			return files, false, err
+		}
+		own, err := ReadText(ctx, files[i][0])
+		if err != nil {
+			return files, false, err
 		}
 		files[i] = slices.Clone(files[i])
 		file := &files[i][0]
-		file.Source = tablediff.Bytes(file.Source.Name, file.Accept(other))
+		accepted := file.Accept(other)
+		file.Source, changed = tablediff.Bytes(file.Source.Name, accepted), changed || !bytes.Equal(accepted, own)
 	}
-	return files, nil
+	return files, changed, nil
 }
 
 // impactOf calls the table's Impact with both sides' texts. It returns nil if

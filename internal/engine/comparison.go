@@ -115,11 +115,14 @@ func (v *comparison) comparePartition(ctx context.Context, partition Partition, 
 // compareTable compares one partition of table number t.
 func (v *comparison) compareTable(ctx context.Context, t int, partition Partition, files pair[[]File]) ([]report.Table, error) {
 	table := v.tables[t]
-	files, err := applyAccept(ctx, files)
+	files, accepted, err := applyAccept(ctx, files)
 	if err != nil {
 		return nil, err
 	}
 	entries, err := compareFiles(ctx, v.groups[t].Name, table, partition, files)
+	if err == nil && accepted {
+		entries[0].Accepted = 1
+	}
 	if err == nil && !v.check.Quick && slices.ContainsFunc(entries, isDifferent) {
 		entries[0].Impact, err = impactOf(ctx, table, files)
 	}

@@ -18,6 +18,17 @@ import (
 
 // These tests are about what a pipeline or a side can add to a plain check.
 
+func TestAPassSaysThatAnotherAnswerWasAccepted(t *testing.T) {
+	tolerant := csvText(oneRow)
+	tolerant.Accept = func(other []byte) []byte { return other }
+	for answer, want := range map[string]string{oneRow: "both sides give the same bytes", otherRow: "as also right"} {
+		s := newScript()
+		s.old.gives("totals", everyDay, tolerant)
+		s.new.gives("totals", everyDay, csvText(answer))
+		assert.Contains(t, s.check(t).Summary, want)
+	}
+}
+
 func TestEitherSideMayAcceptAnotherAnswer(t *testing.T) {
 	tolerant := csvText(oneRow)
 	tolerant.Accept = func(other []byte) []byte {

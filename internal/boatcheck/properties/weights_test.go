@@ -82,6 +82,20 @@ func TestTheReferenceConfirmsRightWeights(t *testing.T) {
 	}
 }
 
+func TestTheReferenceRefusesAWeightOfMinusZero(t *testing.T) {
+	reference := fitted.Weights(randomRows(1, func(_ *rand.Rand, row *boatrace.TrainingRow) { row.Values[0] = -row.Values[0] }))
+	records, tried := reference.Records(), 0
+	for _, record := range records[1:] {
+		for column, name := range records[0] {
+			if strings.HasPrefix(name, "w_") && record[column] == "0.0" {
+				assert.False(t, reference.Confirms(slices.Replace(slices.Clone(record), column, column+1, "-0.0")), "%s of %v", name, record)
+				tried++
+			}
+		}
+	}
+	assert.Positive(t, tried)
+}
+
 func TestTheReferenceRefusesWeightsThatAreOffInTheLastDecimal(t *testing.T) {
 	rows := randomRows(1, func(*rand.Rand, *boatrace.TrainingRow) {})
 	reference, published := fitted.Weights(rows), productionWeights(t, rows)

@@ -53,6 +53,8 @@ func (r *Report) Agreement() (summary string, withinTolerance bool) {
 			largest.Largest.Absolute, largest.Name, needed(sum.Forgiven)), true
 	case sum.Forgiven != nil:
 		return "equal with options: needed " + needed(sum.Forgiven), false
+	case sum.Accepted > 0:
+		return fmt.Sprintf("equal: the same bytes, except where one side confirmed the other's answer as also right (tables: %d)", sum.Accepted), false
 	case r.Terms == Terms{}:
 		return "equal: both sides have the same bytes", false
 	}

@@ -25,6 +25,9 @@ type Tally struct {
 	// options name key columns.
 	RepeatedKeys KeyCount `json:"repeated_keys,omitzero"`
 	EmptyKeys    KeyCount `json:"empty_keys,omitzero"`
+	// Accepted counts the tables in which a side confirmed other bytes than its own
+	// as also right.
+	Accepted int `json:"accepted,omitempty"`
 	// Notes are sentences on what was not compared, and why.
 	Notes []string `json:"notes,omitempty"`
 }
@@ -55,6 +58,7 @@ func (t *Tally) add(table string, other *Tally) {
 	t.Columns.Add(other.Columns.of(table)...)
 	t.Tolerated.Add(other.Tolerated...)
 	t.Options = union(t.Options, other.Options)
+	t.Accepted += other.Accepted
 	t.Notes = union(t.Notes, other.Notes)
 	for _, forgiven := range other.Forgiven {
 		t.Forgive(forgiven)
