@@ -89,6 +89,11 @@ var verdictCases = map[string]struct {
 		s.new.gives("sales", everyDay, csvText(headerOnly))
 		s.new.gives("sales", thirdDay)
 	}, sameBytes},
+	"a file that is written on the middle day alone": {func(s *script) {
+		s.old.gives("sales", everyDay, cutText(headerOnly))
+		s.new.gives("sales", everyDay)
+		s.new.gives("sales", secondDay, csvText(headerOnly))
+	}, sameBytes},
 	"a file that is never written": {func(s *script) {
 		s.old.gives("sales", everyDay, cutText(headerOnly))
 		s.new.gives("sales", everyDay)
