@@ -171,6 +171,46 @@ func TestEveryPathAgreesWithANaiveComparison(t *testing.T) {
 	}
 }
 
+// Rows are compared in blocks, and the extra rows may begin a block of their own.
+func TestBlankLinesAtTheEndAreKeptWhereverABlockEnds(t *testing.T) {
+	for rows := range 70 {
+		var text strings.Builder
+		for i := range rows + 1 {
+			fmt.Fprintf(&text, "%d,x¶", i)
+		}
+		options := tablediff.Options{Key: []string{"k"}}
+		options.SetSizes(16, 0, 64, math.MaxUint64)
+		table := compare(t, "k,v¶"+text.String()+"¶¶", "k,v¶first,x¶"+text.String()+"last,x¶¶¶", options)
+		require.Equal(t, []string{"extra k=first", "extra k=last"}, describe(table), rows)
+	}
+}
+
+// Each row may pair with any that is at most 1 away in both columns. Trying every
+// pairing says whether the tables are equal.
+func TestSomePairingWithinToleranceIsFound(t *testing.T) {
+	var canPair func(as, bs [][2]int) bool
+	canPair = func(as, bs [][2]int) bool {
+		for i, b := range bs {
+			dx, dy := as[0][0]-b[0], as[0][1]-b[1]
+			if dx*dx <= 1 && dy*dy <= 1 && canPair(as[1:], slices.Delete(slices.Clone(bs), i, i+1)) {
+				return true
+			}
+		}
+		return len(as) == 0
+	}
+	random := rand.New(rand.NewPCG(1, 4))
+	for range 3000 {
+		var rows [2][][2]int
+		texts := [2]string{"x,y¶", "x,y¶"}
+		for n := range 10 {
+			row := [2]int{random.IntN(4), random.IntN(4)}
+			rows[n%2], texts[n%2] = append(rows[n%2], row), texts[n%2]+fmt.Sprintf("%d,%d¶", row[0], row[1])
+		}
+		table := compare(t, texts[0], texts[1], tablediff.Options{IgnoreRowOrder: true, Tolerances: limits("*", "1")})
+		require.Equal(t, canPair(rows[0], rows[1]), table.Verdict == report.Equal, texts)
+	}
+}
+
 func TestCollidingHashesNeverMakeADifferencePass(t *testing.T) {
 	for seed := range uint64(300) {
 		random := rand.New(rand.NewPCG(seed, 1))

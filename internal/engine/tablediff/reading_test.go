@@ -92,3 +92,8 @@ func TestProgressEndsAtItsTotalAndNotBefore(t *testing.T) {
 		assert.LessOrEqual(t, timesFull, int64(1), name)
 	}
 }
+
+func TestATitleMayBeAsLongAsAHeaderHasColumns(t *testing.T) {
+	text := strings.Repeat("t", 1<<16) + "¶k,v¶1,2¶"
+	assert.Equal(t, 1, compare(t, text, text, tablediff.Options{Key: []string{"k"}}).Rows)
+}

@@ -64,6 +64,7 @@ func TestWhatHasNoCountOfItsOwnIsStillReported(t *testing.T) {
 		{"#a¶k,v¶1,2¶", "k,v¶1,2¶#a¶", comments, "comment lines 2"},
 		{"k,v¶#a¶1,2¶3,4¶", "k,v¶1,2¶#a¶3,4¶", comments, "comment lines 2"},
 		{"k,v¶1,2¶#a", "k,v¶1,2¶#b", comments, "comment lines 2"},
+		{"#a¶k,v¶1,¶", "#b¶k,v¶1,NA¶", tablediff.Options{Comment: "#", Null: []string{"NA"}}, "null cells 1; comment lines 2"},
 		{"k,v¶¶1,2¶3,4¶", "k,v¶1,2¶¶3,4¶", tablediff.Options{IgnoreRowOrder: true}, "ignore-row-order moved blank lines 2"},
 		{"k,v¶1,2¶", "v,k¶2,1¶", tablediff.Options{IgnoreColumns: []string{"v"}}, "ignore-columns moved columns 1"},
 	} {
