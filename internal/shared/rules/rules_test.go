@@ -49,7 +49,7 @@ func TestDate(t *testing.T) {
 		_, err := Date(cell)
 		require.ErrorIs(t, err, ErrAmbiguousDate, cell)
 	}
-	for _, cell := range []string{"-", "不明", "0", "2026-02-30", "0000-00-00"} {
+	for _, cell := range []string{"-", "不明", "0", "2026", "2026-02-30", "0000-00-00"} {
 		_, err := Date(cell)
 		require.ErrorIs(t, err, ErrNoDate, cell)
 	}
