@@ -72,14 +72,14 @@ func (fc *FeatureContext) AppendTrainingRows(rows []boatrace.TrainingRow, day bo
 	for race := range f.races {
 		for boat, i := range finishes.first[finishes.races.get(f.races[race].code)] {
 			for ; i > 0; i = finishes.next[i-1] {
+				if len(rows)-given == input.MaxTrainingRows {
+					return rows[:given], input.TooManyTrainingRows(fc.repo, day)
+				}
 				rows = slices.Grow(rows, 1)[:len(rows)+1]
 				row := &rows[len(rows)-1]
 				row.Place = placings[i-1].Place
 				f.fill(&row.FeatureRow, race*boatrace.NumBoats+boat)
 			}
-		}
-		if len(rows)-given > input.MaxTrainingRows {
-			return rows[:given], input.TooManyTrainingRows(fc.repo, day)
 		}
 	}
 	return rows, nil
