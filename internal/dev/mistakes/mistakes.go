@@ -79,9 +79,12 @@ func parse(name, text string) (Mistake, error) {
 // no comparison of the two can see it.
 func (m Mistake) IsShared() bool {
 	return slices.ContainsFunc(m.hunks, func(h hunk) bool {
-		return !strings.HasPrefix(h.file, "optimized/") && !strings.HasPrefix(h.file, "internal/jobs/")
+		return !slices.ContainsFunc(productionOnly, func(dir string) bool { return strings.HasPrefix(h.file, dir) })
 	})
 }
+
+// productionOnly lists the folders of code that legacy does not use.
+var productionOnly = []string{"optimized/", "internal/jobs/", "internal/base/scan/"}
 
 // Apply returns the patched text of each file that the mistake changes, by its
 // path under the module's root.
