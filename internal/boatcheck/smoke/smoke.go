@@ -117,6 +117,10 @@ func (t Test) checksOf(c testCase) ([]check, error) {
 	}
 	if window.Len() > referenceEvery {
 		current.reference = dayByDay{t.Reference, t.Candidate}
+		// Computing days in order refreshes a stale cache entry before it is used.
+		// A sample skips days, as a worker does when it runs ahead of the others,
+		// but does so on every run.
+		classic.options.Sample = window.Len()/referenceEvery + 1
 	}
 	checks := []check{current, classic}
 	if c.Seed%2 != 0 { // Half of the seeds are enough to reach each oddity.
