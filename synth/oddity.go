@@ -100,7 +100,9 @@ var layoutOddities = []oddity{
 func AllOddities() []Oddity { return namesOf(everyday) }
 
 // SavedForms returns the oddities that change only how files are saved, such
-// as their encoding or separator. They change no result.
+// as their encoding or separator. They change no result, with one exception:
+// "header-spellings" may respell the first of two "repeated-columns", and then
+// the second is read, because an exact name wins.
 func SavedForms() []Oddity { return namesOf(savedForms) }
 
 // OdditiesOf returns the oddities that a seed switches on. Seed 0 has none.

@@ -1,6 +1,7 @@
 package properties
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -20,11 +21,9 @@ func (s scenario) dayIn(window boatrace.Window) boatrace.Day {
 	return window.First + boatrace.Day(s.random().IntN(window.Len()))
 }
 
-// withoutForms returns the scenario with its files saved plainly.
-func (s scenario) withoutForms() scenario {
-	return s.with(slices.DeleteFunc(slices.Clone(s.Oddities), func(o synth.Oddity) bool {
-		return slices.Contains(synth.SavedForms(), o)
-	})...)
+// without returns the scenario with these oddities switched off.
+func (s scenario) without(oddities ...synth.Oddity) scenario {
+	return s.with(slices.DeleteFunc(slices.Clone(s.Oddities), func(o synth.Oddity) bool { return slices.Contains(oddities, o) })...)
 }
 
 func TestPropertyPathsAgree(t *testing.T) {
@@ -84,7 +83,7 @@ func TestPropertyLaterFilesDoNotMatter(t *testing.T) {
 
 func TestPropertyAbsentEmptyAndHeaderOnlyAreTheSame(t *testing.T) {
 	holds(t, 1, scenarios(), func(s scenario, formulas boatrace.Formulas) error {
-		files, window, err := s.withoutForms().make()
+		files, window, err := s.without(synth.SavedForms()...).make()
 		if err != nil {
 			return err
 		}
@@ -118,8 +117,8 @@ func firstRecord(text []byte) []byte {
 
 // With all forms on, each file has its own mix of about half of them.
 func TestPropertyASavedFormIsTheCleanFile(t *testing.T) {
-	claim := func(s scenario, formulas boatrace.Formulas) error {
-		clean, window, err := s.withoutForms().make()
+	sameAsClean := func(s scenario, formulas boatrace.Formulas) error {
+		clean, window, err := s.without(synth.SavedForms()...).make()
 		if err != nil {
 			return err
 		}
@@ -131,6 +130,15 @@ func TestPropertyASavedFormIsTheCleanFile(t *testing.T) {
 			"optimized": byWalk(repoOf(saved), formulas, window),
 			"legacy":    byLegacy(repoOf(saved), formulas, only(s.dayIn(window))),
 		})
+	}
+	claim := func(s scenario, formulas boatrace.Formulas) error {
+		// An exact name wins, so respelling one of two columns of the same name
+		// changes which is read. Each of the two oddities is tried without the other.
+		const respelled, repeated = "header-spellings", "repeated-columns"
+		if slices.Contains(s.Oddities, respelled) && slices.Contains(s.Oddities, repeated) {
+			return errors.Join(sameAsClean(s.without(respelled), formulas), sameAsClean(s.without(repeated), formulas))
+		}
+		return sameAsClean(s, formulas)
 	}
 	t.Run("the seed's forms", func(t *testing.T) { holds(t, 1, scenarios(), claim) })
 	t.Run("all forms", func(t *testing.T) { holds(t, 1, scenarios(synth.SavedForms()...), claim) })

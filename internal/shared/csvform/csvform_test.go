@@ -6,6 +6,7 @@ import (
 	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -29,5 +30,15 @@ func TestOnlyStableCharactersSkipNormalising(t *testing.T) {
 			text := string(r)
 			assert.True(t, norm.NFKC.IsNormalString(text) && norm.NFKC.PropertiesString(text).BoundaryBefore(), "%U", r)
 		}
+	}
+}
+
+func TestAnExactNameWinsAndThenTheFirstColumn(t *testing.T) {
+	for header, want := range map[string]int{"id,rate,rate": 1, "id,RATE,rate": 2, "id,RATE, rate": 1} {
+		form, err := Find("a.csv", []byte(header+"\n1,2,3\n"), Schema{Keys: []string{"id"}, Columns: []string{"rate"}})
+		require.NoError(t, err)
+		got, ok := form.Column("rate")
+		assert.True(t, ok, header)
+		assert.Equal(t, want, got, header)
 	}
 }
