@@ -103,24 +103,23 @@ func (t Test) checksOf(c testCase) ([]check, error) {
 		Pipeline: boatcheck.Pipeline(), Input: boatcheck.Input(repo, ""), Window: boatcheck.EngineWindow(window),
 		Variants: []report.Variant{report.Variant(boatrace.Current)}, Quick: true,
 	}, true}
-	if window.Len() > referenceEvery {
-		// Weights would need the reference on every day, and the index keeps
-		// nothing from one day to the next.
-		current.options.Tables = boatcheck.Convert[report.TableName](boatrace.RowStages())
-	}
 	classic := current
 	classic.options.Variants = []report.Variant{report.Variant(boatrace.Classic)}
-	if !c.forWeights {
-		// The older formulas share nearly all their code with the current ones,
-		// so they get only the last day.
-		classic.options.Sample = 1
-	}
-	if window.Len() > referenceEvery {
+	switch {
+	case window.Len() > referenceEvery:
 		current.reference = dayByDay{t.Reference, t.Candidate}
+		// Weights would need the reference on every day, and the index keeps
+		// nothing from one day to the next.
+		rowStages := boatcheck.Convert[report.TableName](boatrace.RowStages())
+		current.options.Tables, classic.options.Tables = rowStages, rowStages
 		// Computing days in order refreshes a stale cache entry before it is used.
 		// A sample skips days, as a worker does when it runs ahead of the others,
 		// but does so on every run.
 		classic.options.Sample = window.Len()/referenceEvery + 1
+	case !c.forWeights:
+		// The older formulas share nearly all their code with the current ones,
+		// so they get only the last day.
+		classic.options.Sample = 1
 	}
 	checks := []check{current, classic}
 	if c.Seed%2 != 0 { // Half of the seeds are enough to reach each oddity.
