@@ -26,8 +26,7 @@ const (
 	moduleRoot = "../../.."
 )
 
-// TestTheDefaultRunPasses is "parity smoke" as a test, for the coverage test
-// and the mutation tool.
+// TestTheDefaultRunPasses is "parity smoke" as a test, for the coverage test.
 func TestTheDefaultRunPasses(t *testing.T) {
 	testkit.NeedSlow(t)
 	verdict, out := run(t, smoke.Test{
@@ -37,10 +36,12 @@ func TestTheDefaultRunPasses(t *testing.T) {
 	require.Equal(t, report.Equal, verdict, out)
 }
 
+// The loaders of single files are no stage, so their test in package golden counts too.
 func TestSmokeRunsEveryStatementOfOptimized(t *testing.T) {
 	testkit.NeedSlow(t)
 	name := filepath.Join(t.TempDir(), "cover.out")
-	testkit.Run(t, ".", "go", "test", "-count=1", "-vet=off", "-run=^TestTheDefaultRunPasses$", "-coverpkg="+module+"optimized/...", "-coverprofile="+name)
+	testkit.Run(t, ".", "go", "test", "-count=1", "-vet=off", "-run=^TestTheDefaultRunPasses$|^TestLoaders",
+		"-coverpkg="+module+"optimized/...", "-coverprofile="+name, ".", module+"golden")
 	profiles, err := cover.ParseProfiles(name)
 	require.NoError(t, err)
 

@@ -47,8 +47,6 @@ type Test struct {
 type check struct {
 	reference, candidate engine.Side
 	options              engine.Options
-	// shrinkable says that the tables are stages, which a case file can hold.
-	shrinkable bool
 }
 
 // failure is a check whose verdict is not "equal".
@@ -102,7 +100,7 @@ func (t Test) checksOf(c testCase) ([]check, error) {
 	current := check{t.Reference, t.Candidate, engine.Options{
 		Pipeline: boatcheck.Pipeline(), Input: boatcheck.Input(repo, ""), Window: boatcheck.EngineWindow(window),
 		Variants: []report.Variant{report.Variant(boatrace.Current)}, Quick: true,
-	}, true}
+	}}
 	classic := current
 	classic.options.Variants = []report.Variant{report.Variant(boatrace.Classic)}
 	switch {
@@ -121,11 +119,7 @@ func (t Test) checksOf(c testCase) ([]check, error) {
 		// so they get only the last day.
 		classic.options.Sample = 1
 	}
-	checks := []check{current, classic}
-	if c.Seed%2 != 0 { // Half of the seeds are enough to reach each oddity.
-		checks = append(checks, loadersCheck(repo, window.Last))
-	}
-	return checks, nil
+	return []check{current, classic}, nil
 }
 
 // report says how to repeat a failure before it spends time on shrinking it.
@@ -137,7 +131,7 @@ func (t Test) report(ctx context.Context, w io.Writer, failed *failure) error {
 	if _, err := fmt.Fprintf(w, "\nSeed %d failed. To repeat it:\n  %s\n", failed.seed, command); err != nil {
 		return err
 	}
-	if t.NoShrink || !failed.shrinkable || failed.report.Verdict != report.Different {
+	if t.NoShrink || failed.report.Verdict != report.Different {
 		return nil
 	}
 	job := shrink.Job{

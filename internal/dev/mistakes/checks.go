@@ -24,16 +24,17 @@ type Check struct {
 // The checks. A test binary exits with 2 when the code under test panics.
 var (
 	Smoke      = Check{overlay.Check{Name: "smoke", Build: []string{"build", "./cmd/parity"}, Args: []string{"smoke", "--no-shrink"}}, []int{1}}
+	Loaders    = Check{overlay.Tests("loaders", "golden", "TestLoaders"), []int{1, 2}}
 	Golden     = Check{overlay.Tests("golden", "golden", "TestCases"), []int{1, 2}}
 	Properties = Check{overlay.Tests("properties", "internal/boatcheck/properties", "TestProperty"), []int{1, 2}}
 )
 
-// Required returns the check that must catch the mistake.
-func (m Mistake) Required() Check {
+// Required returns the checks of which one must catch the mistake.
+func (m Mistake) Required() []Check {
 	if m.IsShared() {
-		return Golden
+		return []Check{Golden}
 	}
-	return Smoke
+	return []Check{Smoke, Loaders}
 }
 
 // Catches reports whether the check fails with the mistake planted in the

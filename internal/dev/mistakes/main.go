@@ -2,9 +2,9 @@
 // catalogue with "go build -overlay", so production code has no switch for it,
 // and reports which check catches it.
 //
-// It fails if a patch no longer applies or builds, if smoke misses a mistake
-// in the optimized path, or if the golden cases miss one in shared code. Run it
-// in the module's root.
+// It fails if a patch no longer applies or builds, if smoke and the loaders'
+// test both miss a mistake in the optimized path, or if the golden cases miss
+// one in shared code. Run it in the module's root.
 //
 //	go run ./internal/dev/mistakes [-required] [NAME…]
 //	go run ./internal/dev/mistakes -build FILE NAME
@@ -50,9 +50,9 @@ func run(ctx context.Context, args []string, stdout io.Writer) error {
 		return chosen[0].BuildBoatindex(ctx, root, *build)
 	}
 
-	checks := []Check{Smoke, Golden, Properties}
+	checks := []Check{Smoke, Loaders, Golden, Properties}
 	if *requiredOnly {
-		checks = []Check{Smoke, Golden}
+		checks = []Check{Smoke, Loaders, Golden}
 	}
 	for _, check := range checks { // A check that always fails would catch everything.
 		if caught, err := check.Catches(ctx, root, Mistake{Name: "the unchanged code"}); caught || err != nil {
@@ -62,7 +62,7 @@ func run(ctx context.Context, args []string, stdout io.Writer) error {
 	var failures []error
 	for _, m := range chosen {
 		if *requiredOnly {
-			checks = []Check{m.Required()}
+			checks = m.Required()
 		}
 		caughtBy, err := try(ctx, root, m, checks)
 		if err != nil {
@@ -100,8 +100,8 @@ func try(ctx context.Context, root string, m Mistake, checks []Check) (caughtBy 
 			caughtBy = append(caughtBy, check.Name)
 		}
 	}
-	if !slices.Contains(caughtBy, m.Required().Name) {
-		return caughtBy, fmt.Errorf("%s survives %s", m.Name, m.Required().Name)
+	if !slices.ContainsFunc(m.Required(), func(c Check) bool { return slices.Contains(caughtBy, c.Name) }) {
+		return caughtBy, fmt.Errorf("%s survives the checks that must catch it", m.Name)
 	}
 	return caughtBy, nil
 }

@@ -1,4 +1,4 @@
-package smoke
+package golden
 
 import (
 	"bytes"
@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/repo/problems"
 	"github.com/boatparity/boatparity/internal/shared/csvform"
 	"github.com/boatparity/boatparity/internal/shared/input"
@@ -23,7 +22,7 @@ import (
 
 // loadPlainly gives the reference for the loaders' tables. Package legacy exports
 // no loader of a single file, so this file reads those in the plainest way.
-func loadPlainly(files fs.FS, day boatrace.Day) (map[report.TableName]loaded, error) {
+func loadPlainly(files fs.FS, day boatrace.Day) (map[string]loaded, error) {
 	var found problems.Collector
 	repo := boatrace.Repository{Files: files, Report: found.Report}
 	stages, err := legacy.Stages(repo, boatrace.Current, day, boatrace.StageFeatures, boatrace.StageTraining)
@@ -40,22 +39,22 @@ func loadPlainly(files fs.FS, day boatrace.Day) (map[report.TableName]loaded, er
 		}
 	}
 	_, refused := legacy.Sessions(damagedCards(day), day+1)
-	return map[report.TableName]loaded{
-		raceCards:    spell(plainRaceCards(files, day)),
-		titles:       spell(plainTitles(files, day)),
-		periodStarts: spell(plainPeriodStarts(files, day)),
-		placings:     spell(plainPlacings(files, day)),
-		staticTables: spellOne(tables, nil),
-		rowCounts: countRows(func(family boatrace.Family) (int, error) {
+	return map[string]loaded{
+		"race cards":    spell(plainRaceCards(files, day)),
+		"titles":        spell(plainTitles(files, day)),
+		"period starts": spell(plainPeriodStarts(files, day)),
+		"placings":      spell(plainPlacings(files, day)),
+		"static tables": spellOne(tables, nil),
+		"row counts": countRows(func(family boatrace.Family) (int, error) {
 			rows, err := plainRows(files, family, day)
 			return len(rows), err
 		}),
-		warnings:            warningsOf(&found, day),
-		tableWarnings:       tableWarningsOf(&found),
-		refusal:             spellOne(refused, nil),
-		featuresOfOneDay:    spell(stages.Features, nil),
-		featuresByComponent: spell(stages.Features, nil),
-		daysLoaded:          spellOne(boatrace.LookBackDays+1, nil),
+		"warnings":              warningsOf(&found, day),
+		"table warnings":        tableWarningsOf(&found),
+		"refusal":               spellOne(refused, nil),
+		"features of one day":   spell(stages.Features, nil),
+		"features by component": spell(stages.Features, nil),
+		"days loaded":           spellOne(boatrace.LookBackDays+1, nil),
 	}, nil
 }
 
