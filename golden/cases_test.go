@@ -46,7 +46,7 @@ func TestCases(t *testing.T) {
 }
 
 // No case has a title whose first row tells these tags from a racer's, which
-// include "GⅠ". So the expected buckets here come from docs/formulas.md.
+// include "GⅠ". So the expected buckets here come from docs/boats/formulas.md.
 func TestCasesWithEveryTitleGrade(t *testing.T) {
 	for grade, isTop := range map[string]bool{
 		"SG": true, "ＳＧ": true, "PG1": true, "ＰＧ": true, "G1": true, "Ｇ１": true, "ＧⅠ": true,

@@ -151,7 +151,7 @@ func plainPlacings(files fs.FS, day boatrace.Day) (placings []boatrace.Placing, 
 	return placings, err
 }
 
-// plainPeriodStarts follows docs/formulas.md §3.1.
+// plainPeriodStarts follows docs/boats/formulas.md §3.1.
 func plainPeriodStarts(files fs.FS, day boatrace.Day) (starts []boatrace.PeriodStart, err error) {
 	newest := map[int64]map[int64]boatrace.Day{} // by stadium and motor
 	for snapshotDay := day - boatrace.SnapshotDays; snapshotDay <= day; snapshotDay++ {

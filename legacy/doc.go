@@ -1,5 +1,5 @@
 // Package legacy is the reference: a port of the original per-day loaders that
-// follows docs/formulas.md section by section.
+// follows docs/boats/formulas.md section by section.
 //
 //	§1  files.go, keys.go, cards.go
 //	§2  sessions.go

@@ -7,7 +7,7 @@ import (
 )
 
 // baselines computes the standard score z of each outcome, for one day and one
-// rating (docs/formulas.md §5.3).
+// rating (docs/boats/formulas.md §5.3).
 //
 // Scores are integers, so their sums are exact in any order and are computed
 // from counts. The sums of squares round, so they are added run by run in the

@@ -12,7 +12,7 @@
 //
 //   - claim: a motor's runs in one session. They are read from the first boat that
 //     shows the motor on the race cards of the session's last day, which is said
-//     to claim it (docs/formulas.md §3.2).
+//     to claim it (docs/boats/formulas.md §3.2).
 //   - slot: the columns of a race card for one earlier race of the session.
 //   - snapshot: one motor_stats file.
 //   - outcome: a run's row of the score table, lane and result. Runs with the same

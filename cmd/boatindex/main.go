@@ -1,6 +1,6 @@
 // Boatindex is the production pipeline for a BoatraceCSV checkout: it fits the
 // monthly weights, builds the monthly tables, writes the daily index, and exports
-// features and weights for a warehouse. docs/boatindex.md is its reference.
+// features and weights for a warehouse. docs/boats/boatindex.md is its reference.
 package main
 
 import (

@@ -1,6 +1,6 @@
 // Boatload copies the export of boatindex to Cloud Storage, and loads it from
 // there into BigQuery. It is a program of its own so that boatindex needs no
-// network. docs/warehouse.md is its reference.
+// network. docs/boats/warehouse.md is its reference.
 package main
 
 import (

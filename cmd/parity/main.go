@@ -1,6 +1,6 @@
 // Parity proves that a rewrite of a batch job gives the same tables as the
 // original, and explains where it does not. docs/pipelines.md describes it for
-// any job, and docs/parity.md for the boat pipeline.
+// any job, and docs/boats/check.md for the boat pipeline.
 package main
 
 import (

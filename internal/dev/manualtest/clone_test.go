@@ -27,7 +27,7 @@ func TestTheCommandsForACloneRun(t *testing.T) {
 		}
 	}
 
-	blocks := cloneBlock.FindAllStringSubmatch(pages(t)[filepath.Join(root, "docs", "walkthrough.md")], -1)
+	blocks := cloneBlock.FindAllStringSubmatch(pages(t)[filepath.Join(root, "docs", "boats", "walkthrough.md")], -1)
 	require.NotEmpty(t, blocks)
 	for _, block := range blocks {
 		commands, shown := block[1], block[2]

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,8 +32,10 @@ func pages(t *testing.T) map[string]string {
 	paths, err := filepath.Glob(filepath.Join(root, "docs", "*.md"))
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
+	boats, err := filepath.Glob(filepath.Join(root, "docs", "boats", "*.md"))
+	require.NoError(t, err)
 	texts := map[string]string{}
-	for _, path := range append(paths, filepath.Join(root, "README.md")) {
+	for _, path := range slices.Concat(paths, boats, []string{filepath.Join(root, "README.md"), filepath.Join(root, "CHANGELOG.md")}) {
 		text, err := os.ReadFile(path)
 		require.NoError(t, err)
 		texts[path] = string(text)
@@ -99,11 +102,18 @@ func anchors(page string) (slugs []string) {
 	return slugs
 }
 
-func TestTheReadmeListsEveryPage(t *testing.T) {
+// The README lists the pages in docs, and the boat manual's index lists its own.
+func TestEveryPageIsListed(t *testing.T) {
 	texts := pages(t)
 	for path := range texts {
-		if name := filepath.Base(path); name != "README.md" {
-			assert.Contains(t, texts[filepath.Join(root, "README.md")], "](docs/"+name+")")
+		index := filepath.Join(filepath.Dir(path), "README.md")
+		if _, found := texts[index]; !found || index == path {
+			index = filepath.Join(root, "README.md")
+		}
+		if index != path {
+			name, err := filepath.Rel(filepath.Dir(index), path)
+			require.NoError(t, err)
+			assert.Contains(t, texts[index], "]("+filepath.ToSlash(name)+")")
 		}
 	}
 }

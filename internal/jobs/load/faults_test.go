@@ -172,7 +172,7 @@ func (w *world) deliverUntilAccepted(random *rand.Rand) {
 	var hasEmptied atomic.Bool
 	status := w.deliver(ctx, NewHandler(w.loader(func(r *http.Request) fakecloud.Fault {
 		// A loader that is both overtaken and killed while it empties a month is a
-		// limit that docs/warehouse.md states. The tests above try each alone.
+		// limit that docs/boats/warehouse.md states. The tests above try each alone.
 		if r.Method == http.MethodDelete && ctx.Err() == nil {
 			hasEmptied.Store(true)
 		}

@@ -15,7 +15,7 @@ import (
 	"github.com/boatparity/boatparity/internal/repo/problems"
 )
 
-// These tests pin the rules of docs/tables.md that no golden case reaches.
+// These tests pin the rules of docs/boats/tables.md that no golden case reaches.
 
 const (
 	resultsFile   = "data/results/realtime/2026/09/02.csv"

@@ -1,5 +1,5 @@
 // Package tables builds the six tables that the monthly job derives from the
-// whole history of results. docs/tables.md specifies them and defines the terms
+// whole history of results. docs/boats/tables.md specifies them and defines the terms
 // used here: technique, podium, course, class and pair.
 //
 // [Build] reads the daily files once, a day at a time on all cores, and hands

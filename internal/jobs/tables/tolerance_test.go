@@ -72,7 +72,7 @@ func (m modelFile) penalty() (sum float64) {
 	return sum
 }
 
-// assertModelsAgree holds a model to the tolerance in docs/tables.md.
+// assertModelsAgree holds a model to the tolerance in docs/boats/tables.md.
 func assertModelsAgree(t *testing.T, wantText, gotText string, features []feature, samples []sample) {
 	t.Helper()
 	want, got := parseModel(t, wantText), parseModel(t, gotText)

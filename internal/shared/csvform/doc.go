@@ -1,6 +1,6 @@
 // Package csvform finds the form in which a CSV file was saved: its separator
 // and its header row. It is the one place that knows the forms and limits of
-// docs/inputs.md. Splitting the rows below the header is left to its callers,
+// docs/boats/inputs.md. Splitting the rows below the header is left to its callers,
 // so that the two implementations each do that themselves.
 //
 // A refusal is a *boatrace.Problem that names the cause.

@@ -15,7 +15,7 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/rules"
 )
 
-// This file pins the constants of package rules to docs/formulas.md.
+// This file pins the constants of package rules to docs/boats/formulas.md.
 
 // withNearMisses adds other cases and widths of the words, and parts of them.
 // A rule must accept these only if the page lists them too.

@@ -10,7 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// page reads values out of docs/formulas.md. The parity check cannot see a
+// page reads values out of docs/boats/formulas.md. The parity check cannot see a
 // wrong constant that both paths share, so the tests take the expected values
 // from the page: changing either the code or the page alone fails a test.
 type page struct {
@@ -20,7 +20,7 @@ type page struct {
 
 func readPage(t *testing.T) page {
 	t.Helper()
-	text, err := os.ReadFile("../../../docs/formulas.md")
+	text, err := os.ReadFile("../../../docs/boats/formulas.md")
 	require.NoError(t, err)
 	return page{t, strings.ReplaceAll(string(text), "−", "-")}
 }
@@ -42,7 +42,7 @@ func (p page) tables(firstCell string) [][][]string {
 		}
 		tables = append(tables, rows)
 	}
-	require.NotEmpty(p.t, tables, "docs/formulas.md has no table that begins with %q", firstCell)
+	require.NotEmpty(p.t, tables, "docs/boats/formulas.md has no table that begins with %q", firstCell)
 	return tables
 }
 
@@ -58,7 +58,7 @@ func (p page) find(phrase string) []string {
 	p.t.Helper()
 	pattern := strings.NewReplacer("#", `(-?\d+(?:\.\d+)?(?:e-?\d+)?)`, "…", `(.+?)`).Replace(regexp.QuoteMeta(phrase))
 	match := regexp.MustCompile(pattern).FindStringSubmatch(strings.Join(strings.Fields(p.text), " "))
-	require.NotNil(p.t, match, "docs/formulas.md no longer says %q: update this test to its wording", phrase)
+	require.NotNil(p.t, match, "docs/boats/formulas.md no longer says %q: update this test to its wording", phrase)
 	return match[1:]
 }
 

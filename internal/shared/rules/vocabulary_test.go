@@ -20,7 +20,7 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/statics"
 )
 
-// This file pins what else both paths share to docs/formulas.md: names,
+// This file pins what else both paths share to docs/boats/formulas.md: names,
 // columns, spans of days and the spelling of numbers.
 
 func TestStadiumsMatchThePage(t *testing.T) {
