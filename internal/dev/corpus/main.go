@@ -90,7 +90,7 @@ func try(parity string, search []string, pair string) (outcome, error) {
 	if err != nil {
 		return outcome{}, err
 	}
-	defer os.RemoveAll(dir)
+	defer func() { _ = os.RemoveAll(dir) }()
 	if err := unpack(pair, sample, dir); err != nil {
 		return outcome{}, err
 	}
