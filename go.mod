@@ -26,6 +26,7 @@ require (
 	golang.org/x/tools v0.53.0
 	gonum.org/v1/gonum v0.17.0
 	google.golang.org/api v0.317.0
+	mvdan.cc/sh/v3 v3.14.1
 )
 
 require (

@@ -8,7 +8,7 @@ import (
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/engine/render"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/subprocess"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
 // exitBy gives the exit code of a verdict that has already been printed.
@@ -36,7 +36,7 @@ func refuseInputs(out string, inputs ...string) error {
 // withCommandOutput adds to the error of a command that failed how to repeat
 // it, and what it wrote to stderr.
 func withCommandOutput(err error) error {
-	crash, ok := errors.AsType[*subprocess.Error](err)
+	crash, ok := errors.AsType[*process.Error](err)
 	if !ok {
 		return err
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/daysplit"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/subprocess"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
 const execPrefix = "exec:"
@@ -34,18 +34,18 @@ const (
 
 // execSide is a command that prints a stage as "boatindex dump" does.
 type execSide struct {
-	command        subprocess.Command
+	command        process.Command
 	predictorsFile string
 	description    engine.Description
 }
 
 // newExecSide returns the side for a command line.
 func newExecSide(ctx context.Context, line string, options SideOptions) (engine.Side, error) {
-	words, err := subprocess.Words(line)
+	words, err := process.Words(line)
 	if err != nil {
 		return nil, fmt.Errorf("%s%s: %w", execPrefix, line, err)
 	}
-	command := subprocess.Command{Words: words, Timeout: options.Timeout}
+	command := process.Command{Words: words, Timeout: options.Timeout}
 	build, files, err := command.Identify()
 	if err != nil {
 		return nil, err
@@ -59,7 +59,7 @@ func newExecSide(ctx context.Context, line string, options SideOptions) (engine.
 // listStages runs the command with --list-stages. If that fails, it assumes
 // sessions, history and features. A separate call keeps a crash in a stage from
 // being mistaken for a stage that the command lacks.
-func listStages(ctx context.Context, command subprocess.Command) []report.TableName {
+func listStages(ctx context.Context, command process.Command) []report.TableName {
 	command.Words = slices.Concat(command.Words, []string{"--list-stages"})
 	command.Timeout = min(cmp.Or(command.Timeout, maxListTime), maxListTime)
 	text, err := readOutput(ctx, command, maxListBytes)
@@ -70,8 +70,8 @@ func listStages(ctx context.Context, command subprocess.Command) []report.TableN
 }
 
 // readOutput runs a command, which must print something, and at most limit bytes.
-func readOutput(ctx context.Context, command subprocess.Command, limit int) (text []byte, err error) {
-	err = command.Run(ctx, func(stdout io.Reader) (err error) {
+func readOutput(ctx context.Context, command process.Command, limit int) (text []byte, err error) {
+	_, err = command.Run(ctx, func(stdout io.Reader) (err error) {
 		switch text, err = io.ReadAll(io.LimitReader(stdout, int64(limit)+1)); {
 		case err != nil:
 			return err
@@ -86,7 +86,7 @@ func readOutput(ctx context.Context, command subprocess.Command, limit int) (tex
 }
 
 // commandFor returns the command that prints one of the job's stages.
-func (s *execSide) commandFor(job engine.Job, stage report.TableName) subprocess.Command {
+func (s *execSide) commandFor(job engine.Job, stage report.TableName) process.Command {
 	command := s.command
 	command.Words = slices.Concat(command.Words, []string{
 		"--repo", job.Input.Dir, "--window", job.Window.String(), "--formulas", string(job.Variant), "--stage", string(stage),
@@ -121,7 +121,7 @@ func (s *execSide) Run(ctx context.Context, job engine.Job, emit func(engine.Out
 	for _, table := range job.Tables {
 		spool := &daysplit.Spool{Layout: daysplit.Layout{DayColumns: dayColumns}, Dir: scratch, Window: *job.Window, Wanted: job.Days, Strict: true}
 		if command := s.commandFor(job, table.Name); table.Daily {
-			err = command.Run(ctx, func(stdout io.Reader) error { return spool.Add(stdout, nil) })
+			_, err = command.Run(ctx, func(stdout io.Reader) error { return spool.Add(stdout, nil) })
 		} else {
 			weights, err = readOutput(ctx, command, maxWeightsBytes)
 		}

@@ -5,7 +5,7 @@ import (
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/subprocess"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
 type inconclusiveError struct{ error }
@@ -26,7 +26,7 @@ func Inconclusive(err error) error {
 // that the side's command could not be started.
 func IsInconclusive(err error) bool {
 	_, marked := errors.AsType[*inconclusiveError](err)
-	crash, crashed := errors.AsType[*subprocess.Error](err)
+	crash, crashed := errors.AsType[*process.Error](err)
 	return marked || crashed && crash.NotStarted
 }
 
@@ -48,7 +48,7 @@ func describeFailure(err error, method Method) *report.Failure {
 		return nil
 	}
 	failure := &report.Failure{Message: err.Error(), Inconclusive: IsInconclusive(err) || method == ByLookUp}
-	if crash, ok := errors.AsType[*subprocess.Error](err); ok {
+	if crash, ok := errors.AsType[*process.Error](err); ok {
 		failure.Command, failure.Stderr = crash.Command, crash.Stderr
 	}
 	if days, ok := errors.AsType[*DaysError](err); ok {

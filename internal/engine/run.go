@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/boatparity/boatparity/internal/engine/subprocess"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
 // Run runs a side. It returns an error if the side fails, panics, or does not
@@ -25,7 +25,7 @@ func Run(ctx context.Context, side Side, job Job, emit func(Output) error) (err 
 			if !hasStack {
 				stack = string(debug.Stack())
 			}
-			err = &subprocess.Error{Err: fmt.Errorf("panic: %s", message), Stderr: stack}
+			err = &process.Error{Err: fmt.Errorf("panic: %s", message), Stderr: stack}
 		}
 	}()
 	due := job.Partitions()

@@ -13,7 +13,7 @@ import (
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/subprocess"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
 var errPlanted = errors.New("planted")
@@ -111,7 +111,7 @@ var verdictCases = map[string]struct {
 	"an inconclusive failure": {func(s *script) { s.new.fails(firstDay, engine.Inconclusive(errPlanted)) }, "could not check: new: planted"},
 	"stored answers fail": {func(s *script) { s.old.Method = engine.ByLookUp; s.old.fails(firstDay, errPlanted) },
 		"could not check: old: planted"},
-	"a command that does not start": {func(s *script) { s.new.fails(firstDay, &subprocess.Error{Err: errPlanted, NotStarted: true}) },
+	"a command that does not start": {func(s *script) { s.new.fails(firstDay, &process.Error{Err: errPlanted, NotStarted: true}) },
 		"could not check: new: planted"},
 	"a panic": {func(s *script) { s.new.on(firstDay, func(engine.Job, *engine.Output) error { panic("planted") }) },
 		"different: only the candidate failed: panic: planted"},
@@ -236,7 +236,7 @@ func TestAChangedInputDoesNotHideADifference(t *testing.T) {
 
 func TestAFailureKeepsItsDetails(t *testing.T) {
 	s := newScript()
-	crash := &subprocess.Error{Err: errPlanted, Command: "job --day 2", Stderr: "oh no"}
+	crash := &process.Error{Err: errPlanted, Command: "job --day 2", Stderr: "oh no"}
 	s.old.fails(secondDay, &engine.DaysError{Err: crash, Days: []calendar.Day{secondDay, thirdDay}})
 	s.new.on(firstDay, func(engine.Job, *engine.Output) error { panic("planted\n\nits own stack") })
 

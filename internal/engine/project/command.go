@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
-	"github.com/boatparity/boatparity/internal/engine/subprocess"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
 // commands are a side's command lines, split into words.
@@ -51,12 +51,12 @@ func parseCommands(c *config, side string) (_ *commands, err error) {
 		if found := knownPlaceholder.FindString(parsed.Build); found != "" {
 			return nil, c.errorAt(key+".build", "it runs once, before any input is chosen, so it cannot use %s", found)
 		}
-		if parsed.build, err = subprocess.Words(parsed.Build); err != nil {
+		if parsed.build, err = process.Words(parsed.Build); err != nil {
 			return nil, c.errorAt(key+".build", "%w", err)
 		}
 	}
 	for i, line := range append([]string{parsed.Run}, parsed.Also...) {
-		words, err := subprocess.Words(line)
+		words, err := process.Words(line)
 		unquoted := knownPlaceholder.ReplaceAllString(quotedText.ReplaceAllString(line, ""), "")
 		if found := anyPlaceholder.FindString(unquoted); found != "" {
 			err = fmt.Errorf("unknown placeholder %s: use {input}, {output}, {day}, {month}, {first} or {last}", found)
@@ -137,10 +137,10 @@ func (r run) shellLine(dir, input string, inPlace bool) string {
 	const in, out = "\x00in\x00", "\x00out\x00" // no argument can hold a NUL
 	var steps []string
 	if dir != "" {
-		steps = append(steps, "cd "+subprocess.Quote(dir))
+		steps = append(steps, "cd "+process.Quote(dir))
 	}
 	if inPlace && input != "" {
-		steps, input = append(steps, "in=$(mktemp -d)", "cp -RL "+subprocess.Quote(input+"/.")+` "$in"`), ""
+		steps, input = append(steps, "in=$(mktemp -d)", "cp -RL "+process.Quote(input+"/.")+` "$in"`), ""
 	}
 	if r.has(outputFolder) {
 		steps = append(steps, "out=$(mktemp -d)")
@@ -148,7 +148,7 @@ func (r run) shellLine(dir, input string, inPlace bool) string {
 	variables := strings.NewReplacer(in, `'"$in"'`, out, `'"$out"'`)
 	var words []string
 	for _, word := range r.words(cmp.Or(input, in), out) {
-		quoted := subprocess.Quote(word)
+		quoted := process.Quote(word)
 		if strings.Contains(word, "\x00") {
 			quoted = variables.Replace(quoted)
 			if strings.HasPrefix(word, "\x00") {

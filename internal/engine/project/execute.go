@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"github.com/boatparity/boatparity/internal/engine"
-	"github.com/boatparity/boatparity/internal/engine/subprocess"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
 // maxPrintedBytes stops a program that prints a table without end.
@@ -109,7 +109,7 @@ func (r run) shouldWrite(path *pattern, name string) bool {
 
 // start runs the command, waits for it, and stores its error and duration in o.
 func (b *batch) start(ctx context.Context, words []string, o *outcome) {
-	command := subprocess.Command{Words: words, Dir: b.dir, Timeout: b.project.Timeout}
+	command := process.Command{Words: words, Dir: b.dir, Timeout: b.project.Timeout}
 	if b.Timeout.Duration > 0 && !b.project.ForceTimeout {
 		command.Timeout = b.Timeout.Duration
 	}
@@ -118,7 +118,7 @@ func (b *batch) start(ctx context.Context, words []string, o *outcome) {
 		read = func(stdout io.Reader) error { return save(stdout, o.stdout()) }
 	}
 	begun := time.Now()
-	o.err = command.Run(ctx, read)
+	_, o.err = command.Run(ctx, read)
 	o.elapsed = time.Since(begun)
 }
 

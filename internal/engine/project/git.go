@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/boatparity/boatparity/internal/engine/subprocess"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
 const gitPrefix = "git:"
@@ -77,7 +77,7 @@ func (r *revision) refuseWorkTreeFiles(c *commands) error {
 		if len(words) == 0 {
 			continue
 		}
-		_, files, _ := subprocess.Command{Words: words, Dir: r.dir}.Identify() // none if the program is a placeholder
+		_, files, _ := process.Command{Words: words, Dir: r.dir}.Identify() // none if the program is a placeholder
 		for _, file := range files {
 			target, _ := filepath.EvalSymlinks(file)
 			name, err := filepath.Rel(r.workTree, target)

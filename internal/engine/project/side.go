@@ -15,7 +15,7 @@ import (
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/base/parallel"
 	"github.com/boatparity/boatparity/internal/engine"
-	"github.com/boatparity/boatparity/internal/engine/subprocess"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
 // side is a program that a parity.toml describes.
@@ -168,7 +168,7 @@ func (b *batch) runEach(ctx context.Context, runs []run) error {
 				b.failure = &engine.DaysError{Err: err}
 			}
 			b.failure.Days = append(b.failure.Days, *day)
-			if errors.Is(err, subprocess.ErrTimeout) { // waiting for every day to time out would take too long
+			if errors.Is(err, process.ErrTimeout) { // waiting for every day to time out would take too long
 				cancel()
 				return b.failure
 			}
@@ -178,9 +178,9 @@ func (b *batch) runEach(ctx context.Context, runs []run) error {
 
 // describe adds to err the run's day, and a shell command that repeats the run.
 func (b *batch) describe(r run, err error) error {
-	crash, ok := errors.AsType[*subprocess.Error](err)
+	crash, ok := errors.AsType[*process.Error](err)
 	if !ok {
-		crash = &subprocess.Error{Err: err}
+		crash = &process.Error{Err: err}
 		err = crash
 	}
 	if crash.Command = r.shellLine(b.dir, b.job.Input.Dir, b.InPlace); b.revision != nil {

@@ -12,7 +12,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/recording"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/subprocess"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
 // buildTimeout bounds a side's build, which may take far longer than its runs.
@@ -78,7 +78,7 @@ func (p *Project) defaultSide(role report.Role) string {
 // prepare runs the side's build, and describes the result.
 func (s *side) prepare(ctx context.Context, name string) error {
 	if s.build != nil {
-		if err := (subprocess.Command{Words: s.build, Dir: s.dir, Timeout: buildTimeout}).Run(ctx, nil); err != nil {
+		if _, err := (process.Command{Words: s.build, Dir: s.dir, Timeout: buildTimeout}).Run(ctx, nil); err != nil {
 			return fmt.Errorf("the build of %s failed: %w", name, err)
 		}
 	}
@@ -112,7 +112,7 @@ func (s *side) identify() (build string, files []string, err error) {
 	for _, command := range s.runs {
 		build := strings.Join(command, " ")
 		if !knownPlaceholder.MatchString(command[0]) {
-			identity, named, err := subprocess.Command{Words: command, Dir: s.dir}.Identify()
+			identity, named, err := process.Command{Words: command, Dir: s.dir}.Identify()
 			if err != nil {
 				return "", nil, err
 			}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/subprocess"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
 	"github.com/boatparity/boatparity/internal/engine/verify"
 )
 
@@ -63,7 +63,7 @@ var varying = regexp.MustCompile(`"[^"]*"|'[^']*'|\S*[/\\]\S*|0x[0-9a-f]+|\d+`)
 // its last line of stderr.
 func signature(err error) string {
 	text := err.Error()
-	if crash, ok := errors.AsType[*subprocess.Error](err); ok && crash.Command != "" {
+	if crash, ok := errors.AsType[*process.Error](err); ok && crash.Command != "" {
 		text = crash.Stderr[strings.LastIndex(crash.Stderr, "\n")+1:]
 		if _, cause, panicked := strings.Cut(crash.Stderr, "panic: "); panicked {
 			text, _, _ = strings.Cut(cause, "\n")

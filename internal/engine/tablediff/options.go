@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/decimal"
-	"github.com/boatparity/boatparity/internal/engine/subprocess"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
 // Limit is a tolerance. It is read from text, and stays an exact decimal.
@@ -208,25 +208,25 @@ func (o *Options) Flags() []string {
 			flags = append(flags, strings.Join(append([]string{"--" + flag}, argument...), " "))
 		}
 	}
-	add(len(o.Key) > 0, "key", subprocess.Quote(strings.Join(o.Key, ",")))
+	add(len(o.Key) > 0, "key", process.Quote(strings.Join(o.Key, ",")))
 	add(o.IgnoreRowOrder, "ignore-row-order")
 	add(o.IgnoreColumnOrder, "ignore-column-order")
-	add(len(o.IgnoreColumns) > 0, "ignore-columns", subprocess.Quote(strings.Join(o.IgnoreColumns, ",")))
+	add(len(o.IgnoreColumns) > 0, "ignore-columns", process.Quote(strings.Join(o.IgnoreColumns, ",")))
 	for _, old := range sortedKeys(o.Rename) {
-		add(true, "rename", subprocess.Quote(old+"="+o.Rename[old]))
+		add(true, "rename", process.Quote(old+"="+o.Rename[old]))
 	}
 	add(o.Values, "values")
 	for _, text := range o.Null {
-		add(true, "null", subprocess.Quote(text))
+		add(true, "null", process.Quote(text))
 	}
 	for _, name := range sortedKeys(o.Tolerances) {
-		add(true, "tolerance", subprocess.Quote(name+"="+o.Tolerances[name].String()))
+		add(true, "tolerance", process.Quote(name+"="+o.Tolerances[name].String()))
 	}
 	for _, name := range sortedKeys(o.RelativeTolerances) {
-		add(true, "relative-tolerance", subprocess.Quote(name+"="+o.RelativeTolerances[name].String()))
+		add(true, "relative-tolerance", process.Quote(name+"="+o.RelativeTolerances[name].String()))
 	}
 	add(o.NoHeader, "no-header")
-	add(o.Separator != 0, "separator", subprocess.Quote(string(rune(o.Separator))))
-	add(o.Comment != "", "comment", subprocess.Quote(o.Comment))
+	add(o.Separator != 0, "separator", process.Quote(string(rune(o.Separator))))
+	add(o.Comment != "", "comment", process.Quote(o.Comment))
 	return flags
 }

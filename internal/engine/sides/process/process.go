@@ -1,6 +1,7 @@
-// Package subprocess runs an outside command without a shell, and makes sure
-// that the command and its children end.
-package subprocess
+// Package process runs an outside command without a shell, measures it, and
+// makes sure that the command and its children end, even if this program is
+// killed.
+package process
 
 import (
 	"cmp"
@@ -12,6 +13,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/boatparity/boatparity/internal/base/buildid"
@@ -47,6 +49,8 @@ type Command struct {
 	Words []string
 	// Dir is where it runs, and defaults to the current folder.
 	Dir string
+	// Env is its environment, and defaults to this program's.
+	Env []string
 	// Timeout is how long it may run. Zero is no limit.
 	Timeout time.Duration
 }
@@ -85,11 +89,23 @@ func (c Command) resolve(path string) string {
 	return filepath.Join(c.Dir, path)
 }
 
+// Usage is what a run cost, with its child processes.
+type Usage struct {
+	Wall, CPU time.Duration
+	// PeakBytes is the most memory that any one of the processes held.
+	PeakBytes int64
+}
+
+// Add counts a further run: times are summed, and the higher peak is kept.
+func (u *Usage) Add(more Usage) {
+	*u = Usage{u.Wall + more.Wall, u.CPU + more.CPU, max(u.PeakBytes, more.PeakBytes)}
+}
+
 // Run runs the command and gives its stdout to read, which must read to the
 // end or fail. With a nil read, stdout is discarded. The command is killed when
 // read fails, when ctx is done, and after the timeout. Its children never
 // outlive it. A failure is an [*Error].
-func (c Command) Run(ctx context.Context, read func(stdout io.Reader) error) error {
+func (c Command) Run(ctx context.Context, read func(stdout io.Reader) error) (Usage, error) {
 	ctx, kill := context.WithCancelCause(ctx)
 	defer kill(nil)
 	if c.Timeout > 0 {
@@ -97,30 +113,28 @@ func (c Command) Run(ctx context.Context, read func(stdout io.Reader) error) err
 		defer timer.Stop()
 	}
 	var stderr ends
-	cmd := exec.CommandContext(ctx, c.program(), c.Words[1:]...)
-	cmd.Dir, cmd.Stderr, cmd.WaitDelay = c.Dir, &stderr, pipeGrace
-	killChildrenToo(cmd)
 	stdout, pipe := io.Pipe()
-	if read != nil {
-		cmd.Stdout = pipe
+	sink := io.Writer(pipe)
+	if read == nil {
+		sink = io.Discard
 	}
-	if err := cmd.Start(); err != nil {
-		return &Error{Err: err, Command: Quote(c.Words...), NotStarted: true}
+	var copying sync.WaitGroup
+	running, err := c.start(ctx, &copying, sink, &stderr)
+	if err != nil {
+		return Usage{}, &Error{Err: err, Command: Quote(c.Words...), NotStarted: true}
 	}
+	var usage Usage
 	ended := make(chan error, 1)
 	go func() {
-		err := cmd.Wait()
-		killLeftovers(cmd)
-		switch {
-		case err != nil && ctx.Err() != nil:
-			err = context.Cause(ctx)
-		case errors.Is(err, exec.ErrWaitDelay) && read == nil: // only stderr was left open
-			err = nil
+		var heldOpen bool
+		var err error
+		usage, heldOpen, err = finish(ctx, running, &copying)
+		if err == nil && heldOpen && read != nil {
+			err = errors.New("it ended, but a child process kept its output open")
 		}
 		ended <- err
 		pipe.CloseWithError(err)
 	}()
-	var err error
 	if read != nil {
 		if err = read(stdout); err != nil {
 			kill(err)
@@ -128,9 +142,62 @@ func (c Command) Run(ctx context.Context, read func(stdout io.Reader) error) err
 		stdout.CloseWithError(err)
 	}
 	if err = cmp.Or(<-ended, err); err != nil {
-		return &Error{Err: err, Command: Quote(c.Words...), Stderr: stderr.String()}
+		return usage, &Error{Err: err, Command: Quote(c.Words...), Stderr: stderr.String()}
 	}
-	return nil
+	return usage, nil
+}
+
+// started is a running command, with the pipes of its stdout and stderr.
+type started struct {
+	*tree
+	pipes []*os.File
+}
+
+// start starts the command, and the copying of its two outputs.
+func (c Command) start(ctx context.Context, copying *sync.WaitGroup, stdout, stderr io.Writer) (s started, err error) {
+	cmd := exec.Command(c.program(), c.Words[1:]...)
+	cmd.Env = c.Env
+	if cmd.Dir, err = filepath.Abs(c.Dir); err != nil || cmd.Err != nil || ctx.Err() != nil {
+		return s, cmp.Or(err, cmd.Err, context.Cause(ctx))
+	}
+	var outputs [2]*os.File
+	for i, sink := range []io.Writer{stdout, stderr} {
+		var pipe *os.File
+		if pipe, outputs[i], err = os.Pipe(); err != nil {
+			return s, err
+		}
+		defer outputs[i].Close() //nolint:errcheck // the command has its own copy
+		s.pipes = append(s.pipes, pipe)
+		copying.Go(func() {
+			_, _ = io.Copy(sink, pipe) // fails only once the run has failed
+			_ = pipe.Close()
+		})
+	}
+	s.tree, err = startTree(cmd, outputs[0], outputs[1])
+	return s, err
+}
+
+// finish waits for the command and its outputs, and kills what is left of it.
+// heldOpen says that a child still had an output open after [pipeGrace].
+func finish(ctx context.Context, s started, copying *sync.WaitGroup) (usage Usage, heldOpen bool, err error) {
+	begun := time.Now()
+	spare := context.AfterFunc(ctx, s.kill)
+	usage, err = s.wait()
+	usage.Wall = time.Since(begun)
+	grace := time.AfterFunc(pipeGrace, func() {
+		s.kill()
+		for _, pipe := range s.pipes {
+			_ = pipe.Close()
+		}
+	})
+	copying.Wait()
+	heldOpen = !grace.Stop()
+	killed := !spare()
+	s.release(killed || heldOpen)
+	if killed {
+		err = context.Cause(ctx)
+	}
+	return usage, heldOpen, err
 }
 
 // ends keeps the beginning and the end of what is written to it.
