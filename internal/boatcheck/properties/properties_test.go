@@ -10,7 +10,7 @@ import (
 	"testing/fstest"
 
 	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/engine/rawcsv"
+	"github.com/boatparity/boatparity/internal/base/rawcsv"
 	"github.com/boatparity/boatparity/optimized"
 	"github.com/boatparity/boatparity/synth"
 )

@@ -18,7 +18,7 @@ import (
 	"time"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
-	"github.com/boatparity/boatparity/internal/engine/rawcsv"
+	"github.com/boatparity/boatparity/internal/base/rawcsv"
 )
 
 // maxRecordBytes limits a row, in case a program prints an endless line.

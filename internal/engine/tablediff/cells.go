@@ -8,8 +8,8 @@ import (
 	"strconv"
 
 	"github.com/boatparity/boatparity/internal/base/decimal"
+	"github.com/boatparity/boatparity/internal/base/rawcsv"
 	"github.com/boatparity/boatparity/internal/base/scan"
-	"github.com/boatparity/boatparity/internal/engine/rawcsv"
 	"github.com/boatparity/boatparity/internal/engine/typed"
 )
 

@@ -9,8 +9,8 @@ import (
 	"sync"
 
 	"github.com/boatparity/boatparity/internal/base/decimal"
+	"github.com/boatparity/boatparity/internal/base/rawcsv"
 	"github.com/boatparity/boatparity/internal/base/spill"
-	"github.com/boatparity/boatparity/internal/engine/rawcsv"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 

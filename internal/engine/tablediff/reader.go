@@ -8,7 +8,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/boatparity/boatparity/internal/engine/rawcsv"
+	"github.com/boatparity/boatparity/internal/base/rawcsv"
 )
 
 // lineEnd is how a row ends. Its value is its length.

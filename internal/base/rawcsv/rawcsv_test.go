@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/boatparity/boatparity/internal/engine/rawcsv"
+	"github.com/boatparity/boatparity/internal/base/rawcsv"
 )
 
 func FuzzLosesNothingAndAgreesWithEncodingCSV(f *testing.F) {

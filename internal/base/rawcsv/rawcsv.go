@@ -208,8 +208,11 @@ func Values(text string, separator byte) []string {
 
 // AppendCell appends a value as a cell of comma-separated text, quoted only if
 // it has to be.
-func AppendCell(text, value []byte) []byte {
-	if !bytes.ContainsAny(value, ",\"\r\n") {
+func AppendCell(text, value []byte) []byte { return AppendSeparated(text, value, ',') }
+
+// AppendSeparated is [AppendCell] for any separator.
+func AppendSeparated(text, value []byte, separator byte) []byte {
+	if !bytes.ContainsAny(value, "\"\r\n") && bytes.IndexByte(value, separator) < 0 {
 		return append(text, value...)
 	}
 	text = append(text, '"')

@@ -1,0 +1,159 @@
+package formats
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/boatparity/boatparity/internal/base/blob"
+	"github.com/boatparity/boatparity/internal/engine/formats/driver"
+	"github.com/boatparity/boatparity/internal/engine/table"
+)
+
+// Location is where a table is, or several: in a file, or on a server.
+type Location struct {
+	File blob.Source
+	// URL is a server's address. It is empty for a file.
+	URL string
+	// Part names a table or a sheet there, or is a query. Without it, a location
+	// that holds several tables can be opened only if it has just one.
+	Part string
+}
+
+// File returns the table in a file.
+func File(path string) table.Source { return Location{File: blob.File(path)}.Source() }
+
+// Bytes returns the table in a file that is held in memory.
+func Bytes(name string, data []byte) table.Source {
+	return Location{File: blob.Bytes(name, data)}.Source()
+}
+
+// Parse reads an operand such as orders.csv, shop.sqlite#orders or
+// postgres://host/shop#orders. A file whose own name holds the # wins.
+func Parse(operand string) Location {
+	if address, part, _ := strings.Cut(operand, "#"); ofURL(address) != nil {
+		return Location{URL: address, Part: part}
+	}
+	for end := len(operand); end > 0; end = strings.LastIndexByte(operand[:end], '#') {
+		if _, err := os.Stat(operand[:end]); err == nil {
+			return Location{File: blob.File(operand[:end]), Part: strings.TrimPrefix(operand[end:], "#")}
+		}
+	}
+	path, part, _ := strings.Cut(operand, "#")
+	return Location{File: blob.File(path), Part: part}
+}
+
+func ofURL(address string) *driver.Format {
+	scheme, _, found := strings.Cut(address, "://")
+	return find(func(f *driver.Format) bool { return found && slices.Contains(f.Schemes, scheme) })
+}
+
+// String returns the location as it is written, but without a password.
+func (l Location) String() string {
+	name := l.File.Name
+	if l.URL != "" {
+		name = withoutPassword(l.URL)
+	}
+	if l.Part != "" {
+		name += "#" + l.Part
+	}
+	return name
+}
+
+// withoutPassword removes the password before an address's last @, and all its
+// parameters, which can hold one too.
+func withoutPassword(address string) string {
+	scheme, rest, _ := strings.Cut(address, "://")
+	if at := strings.LastIndexByte(rest, '@'); at >= 0 {
+		user := rest[:strings.IndexAny(rest, ":?@")]
+		rest = user + rest[at:]
+	}
+	rest, _, _ = strings.Cut(rest, "?")
+	return scheme + "://" + rest
+}
+
+// Source returns the one table at the location.
+func (l Location) Source() table.Source {
+	return table.Source{Name: l.String(), Open: func(ctx context.Context, hints table.Hints) (table.Table, error) {
+		format, at, err := l.reach(ctx, hints.As)
+		if err != nil {
+			return nil, l.named(err)
+		}
+		t, err := openOne(ctx, format, at, hints)
+		if at.File != nil && (err != nil || !format.InPlace) {
+			err = errors.Join(err, at.File.Close())
+		}
+		if err != nil && t != nil {
+			err = errors.Join(err, t.Close())
+		}
+		if err != nil {
+			return nil, l.named(err)
+		}
+		return t, nil
+	}}
+}
+
+func openOne(ctx context.Context, format *driver.Format, at driver.Address, hints table.Hints) (table.Table, error) {
+	switch {
+	case format.List == nil && at.Part != "":
+		return nil, fmt.Errorf("a %s file is one table, so nothing may follow a #", format.Name)
+	case format.List != nil && at.Part == "":
+		names, err := format.List(ctx, at)
+		if err != nil {
+			return nil, err
+		}
+		if len(names) != 1 {
+			return nil, fmt.Errorf("it has %d tables, so name one after a #: %s", len(names), strings.Join(names, ", "))
+		}
+		at.Part = names[0]
+	}
+	return format.Open(ctx, at, hints)
+}
+
+// List names the tables at the location. several is false if its format holds
+// just one table, which has no name.
+func (l Location) List(ctx context.Context, as string) (names []string, several bool, err error) {
+	format, at, err := l.reach(ctx, as)
+	if err == nil && format.List != nil {
+		several = true
+		names, err = format.List(ctx, at)
+	}
+	if at.File != nil {
+		err = errors.Join(err, at.File.Close())
+	}
+	return names, several, l.named(err)
+}
+
+// reach finds the location's format, and opens its file if it has one.
+func (l Location) reach(ctx context.Context, as string) (*driver.Format, driver.Address, error) {
+	if l.URL != "" {
+		return ofURL(l.URL), driver.Address{URL: l.URL, Part: l.Part}, nil
+	}
+	likely := OfFile(l.File.Name)
+	if likely == nil && as != "" {
+		likely, _ = Named(as) // ofContent reports an unknown name
+	}
+	if likely == nil || likely.Recognizes == nil && likely.InPlace {
+		l.File.MaxLine = table.MaxRowBytes
+	}
+	file, err := l.File.Open(ctx)
+	if err != nil {
+		return nil, driver.Address{}, err
+	}
+	format, err := ofContent(file, as)
+	if err != nil {
+		return nil, driver.Address{}, errors.Join(err, file.Close())
+	}
+	return format, driver.Address{File: file, Part: l.Part}, nil
+}
+
+// named puts the location before an error, unless that already names it.
+func (l Location) named(err error) error {
+	if err == nil || l.URL == "" && strings.Contains(err.Error(), l.File.Name+":") {
+		return err
+	}
+	return fmt.Errorf("%s: %w", l, err)
+}

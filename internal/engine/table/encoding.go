@@ -1,0 +1,116 @@
+package table
+
+import (
+	"bytes"
+	"encoding/binary"
+
+	"github.com/boatparity/boatparity/internal/base/blob"
+)
+
+// Typed is the codec of every table that has types. A row is its values, one
+// after the other. Each value is a byte for its form, and then:
+//
+//	null, absent              nothing
+//	boolean … date            bits, as 8 bytes, the lowest first
+//	time … duration           bits, and nanos as 4 bytes
+//	duration and the rest     the length of data as a uvarint, and data
+//
+// The encoding is never stored, so it can change. A row that has fewer values than
+// its table has columns is absent in the others.
+var Typed Codec = typedCodec{}
+
+// AppendRow appends the values, as a row of [Typed].
+func AppendRow(row []byte, values []Value) []byte {
+	for i := range values {
+		row = values[i].Append(row)
+	}
+	return row
+}
+
+// Append appends the value's encoding.
+func (v Value) Append(out []byte) []byte {
+	out = append(out, byte(v.form))
+	if FormBool <= v.form && v.form <= FormDuration {
+		out = binary.LittleEndian.AppendUint64(out, uint64(v.bits))
+	}
+	if FormTime <= v.form && v.form <= FormDuration {
+		out = binary.LittleEndian.AppendUint32(out, uint32(v.nanos))
+	}
+	if v.form >= FormDuration {
+		out = append(binary.AppendUvarint(out, uint64(len(v.data))), v.data...)
+	}
+	return out
+}
+
+// fixedSize is the length of each form's encoding, up to the length of its data.
+var fixedSize = [formCount]uint8{1, 1, 9, 9, 9, 9, 9, 9, 13, 13, 13, 13, 13, 1, 1, 1, 1, 1, 1, 1}
+
+// Decode returns the first of some encoded values, and the rest. With none, it
+// returns [Absent].
+func Decode(encoded []byte) (v Value, rest []byte) {
+	if len(encoded) == 0 {
+		return Absent(), nil
+	}
+	v.form = Form(encoded[0])
+	size := int(fixedSize[v.form])
+	if size > 1 {
+		v.bits = int64(binary.LittleEndian.Uint64(encoded[1:]))
+	}
+	if size > 9 {
+		v.nanos = int32(binary.LittleEndian.Uint32(encoded[9:]))
+	}
+	if v.form < FormDuration {
+		return v, encoded[size:]
+	}
+	length, n := binary.Uvarint(encoded[size:])
+	start, end := size+n, size+n+int(length)
+	v.data = encoded[start:end:end]
+	return v, encoded[end:]
+}
+
+// encodedLength returns the length of the first of some encoded values.
+func encodedLength(encoded []byte) int {
+	form := Form(encoded[0])
+	size := int(fixedSize[form])
+	if form < FormDuration {
+		return size
+	}
+	length, n := binary.Uvarint(encoded[size:])
+	return size + n + int(length)
+}
+
+type typedCodec struct{}
+
+func (typedCodec) Split(row *Row, cells *Cells) {
+	starts := append(cells.Starts[:0], 0)
+	for at := 0; at < len(row.Data); {
+		at += encodedLength(row.Data[at:])
+		starts = append(starts, uint32(at))
+	}
+	cells.Data, cells.Starts, cells.Gap = row.Data, starts, 0
+}
+
+func (typedCodec) Value(cell []byte) Value {
+	v, _ := Decode(cell)
+	return v
+}
+
+func (typedCodec) First(row *Row) []byte {
+	if len(row.Data) == 0 {
+		return nil
+	}
+	return row.Data[:encodedLength(row.Data)]
+}
+
+func (typedCodec) OnlyDifference(a, b *Row) (column int, x, y []byte, found bool) {
+	same := blob.CommonPrefix(a.Data, b.Data)
+	if same == min(len(a.Data), len(b.Data)) {
+		return 0, nil, nil, false
+	}
+	start, end := 0, encodedLength(a.Data)
+	for ; end <= same; column++ {
+		start, end = end, end+encodedLength(a.Data[end:])
+	}
+	otherEnd := start + encodedLength(b.Data[start:])
+	return column, a.Data[start:end], b.Data[start:otherEnd], bytes.Equal(a.Data[end:], b.Data[otherEnd:])
+}

@@ -1,0 +1,79 @@
+package table
+
+import "slices"
+
+// The limits on a table. They bound memory, whatever its size.
+const (
+	MaxRowBytes = 16 << 20
+	MaxColumns  = 1 << 16
+	MaxRows     = 1<<31 - 1
+)
+
+// Schema describes a table.
+type Schema struct {
+	Columns []Column
+	// Key is the table's primary key, if it declares one.
+	Key []string
+	// Unordered means that the rows have no order, as in a database table.
+	Unordered bool
+	// Sparse means that a column that is null in every row may be left out, as
+	// a member is from JSON objects.
+	Sparse bool
+	// Definition is whatever else the format needs to write the table again,
+	// such as its CREATE TABLE statement. It is text that a person can read, and
+	// is never compared.
+	Definition string
+}
+
+// Column describes a column.
+type Column struct {
+	Name string
+	// Type names the column's type in words that all formats share, so that a
+	// change of type can be noticed:
+	//
+	//	boolean, int8 … int128, uint8 … uint128, float16 … float64, decimal(10,2),
+	//	text, bytes, uuid, json, date, time(us), timetz(us), timestamp(us),
+	//	timestamptz(us), duration(ms), interval,
+	//	list<T>, struct<a: T, b: T>, map<K, V>
+	//
+	// A type outside this list has its source's name for it. [Collect] fills in
+	// an empty Type from the values.
+	Type string
+	// Forms holds every form that the values have, also inside nested values.
+	// [Collect] fills it in.
+	Forms Forms
+	// Parts lists the members inside nested values, at any depth, with dots and
+	// without indexes: "price", "size.width". [Collect] fills it in.
+	Parts []string
+	// Lacks holds the kinds that the format does not have, and so spells in those
+	// that it has: a date as text, a boolean as 0 or 1, null as an empty text, a
+	// map as a struct.
+	Lacks Kinds
+	// Unordered means that the column has no place among the others, as a
+	// member of JSON objects or the name of a partition's folder.
+	Unordered bool
+}
+
+// Names returns the names of the columns.
+func (s *Schema) Names() []string {
+	names := make([]string, len(s.Columns))
+	for i := range s.Columns {
+		names[i] = s.Columns[i].Name
+	}
+	return names
+}
+
+// Index returns the position of the first column of that name, or -1.
+func (s *Schema) Index(name string) int {
+	return slices.IndexFunc(s.Columns, func(c Column) bool { return c.Name == name })
+}
+
+// Clone returns a copy whose columns can be changed.
+func (s *Schema) Clone() *Schema {
+	clone := *s
+	clone.Columns = slices.Clone(s.Columns)
+	for i := range clone.Columns {
+		clone.Columns[i].Parts = slices.Clip(clone.Columns[i].Parts)
+	}
+	return &clone
+}
