@@ -7,6 +7,9 @@
 #   EXPORT_TO  gs://BUCKET/PREFIX, to export the months and push them there
 set -euo pipefail
 
+# The job is not divided, so further tasks of a Cloud Run job would only repeat it.
+((${CLOUD_RUN_TASK_INDEX:-0} == 0)) || exit 0
+
 scripts=$(cd -- "$(dirname -- "$0")" && pwd)
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

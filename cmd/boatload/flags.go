@@ -50,7 +50,8 @@ func (f *loaderFlags) register(cmd *cobra.Command) {
 // check refuses one emulator without the other. BigQuery cannot read from an
 // emulator, and an emulator's loads must not be recorded in a real bucket.
 func (f *loaderFlags) check(*cobra.Command) (err error) {
-	if f.config.Storage, err = storageEndpoint(); err != nil {
+	f.config.Storage, err = storageEndpoint()
+	if err != nil {
 		return err
 	}
 	if (f.config.Storage == "") != (f.config.BigQuery == "") {

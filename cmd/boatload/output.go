@@ -41,7 +41,8 @@ func attach(cmd *cobra.Command, work command) {
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		log := joblog.New(cmd.ErrOrStderr(), o.format).With("step", cmd.Name())
 		changes, err := work.run(cmd, log)
-		if err = errors.Join(err, o.list(cmd, changes)); err != nil {
+		err = errors.Join(err, o.list(cmd, changes))
+		if err != nil {
 			log.Error(err.Error())
 			return cli.Exit(cli.ExitFailed, nil)
 		}

@@ -184,12 +184,11 @@ func (b *bigQuery) deleteTable(r *http.Request) (*struct{}, *refusal) {
 	if refused != nil {
 		return nil, refused
 	}
-	statement := "DELETE FROM " + s.name + " WHERE " + s.rows
-	if !strings.Contains(id, "$") {
-		statement = "DROP TABLE " + s.name
-		delete(s.dataset.tables, id)
+	if strings.Contains(id, "$") {
+		return nil, invalid("The fake deletes only whole tables")
 	}
-	if _, err := b.db.run(statement); err != nil {
+	delete(s.dataset.tables, id)
+	if _, err := b.db.run("DROP TABLE " + s.name); err != nil {
 		return nil, invalid("%v", err)
 	}
 	return nil, nil

@@ -72,7 +72,7 @@ func (s *Site) Query(t *testing.T, query string) [][]string {
 func (s *Site) Jobs() (destinations []string) {
 	defer s.cloud.bigQuery.lock()()
 	for _, j := range s.dataset.jobs {
-		destinations = append(destinations, j.Configuration.Load.DestinationTable.TableId)
+		destinations = append(destinations, j.target)
 	}
 	return destinations
 }
@@ -83,6 +83,18 @@ func (s *Site) FinishJobs() {
 	defer s.cloud.bigQuery.lock()()
 	for _, j := range slices.Backward(s.dataset.jobs) {
 		s.cloud.bigQuery.finish(j)
+	}
+}
+
+// SetExpiry gives each table a partition expiration, which every month is taken
+// to have passed, and a time at which it expires whole. Zero removes either.
+func (s *Site) SetExpiry(t *testing.T, partitionMs, tableTime int64) {
+	t.Helper()
+	defer s.cloud.bigQuery.lock()()
+	for name, table := range s.dataset.tables {
+		table.TimePartitioning.ExpirationMs, table.ExpirationTime = partitionMs, tableTime
+		_, err := s.cloud.bigQuery.db.run(fmt.Sprintf("DELETE FROM %s.%s WHERE %d > 0", s.Name, name, partitionMs))
+		require.NoError(t, err)
 	}
 }
 

@@ -15,21 +15,24 @@ type Fault string
 
 // The faults.
 const (
-	None        Fault = ""
-	Throttled   Fault = "429"
-	Unavailable Fault = "503"
-	RateLimited Fault = "403 rateLimitExceeded"
-	Forbidden   Fault = "403 accessDenied"
-	LostRequest Fault = "lost request" // the connection closes, and nothing was done
-	LostReply   Fault = "lost reply"   // the connection closes after the work was done
-	JobFails    Fault = "backendError" // a job that the request inserts ends with that reason
-	JobInvalid  Fault = "invalid"      // likewise, with a reason that is not worth a retry
+	None         Fault = ""
+	Throttled    Fault = "429"
+	Unavailable  Fault = "503"
+	RateLimited  Fault = "403 rateLimitExceeded"
+	Forbidden    Fault = "403 accessDenied"
+	OverQuota    Fault = "403 quotaExceeded"
+	LostRequest  Fault = "lost request"  // the connection closes, and nothing was done
+	LostReply    Fault = "lost reply"    // the connection closes after the work was done
+	JobFails     Fault = "backendError"  // a job that the request inserts ends with that reason
+	JobInvalid   Fault = "invalid"       // likewise, with a reason that is not worth a retry
+	JobOverQuota Fault = "quotaExceeded" // likewise, with a reason that passes after hours
 )
 
 var refusals = map[Fault]*refusal{
 	Throttled:   {http.StatusTooManyRequests, "rateLimitExceeded", "Too many requests"},
 	Unavailable: {http.StatusServiceUnavailable, "backendError", "Service unavailable"},
 	RateLimited: {http.StatusForbidden, "rateLimitExceeded", "Exceeded rate limits"},
+	OverQuota:   {http.StatusForbidden, "quotaExceeded", "Quota exceeded"},
 	Forbidden:   {http.StatusForbidden, "accessDenied", "Access denied"},
 }
 
@@ -70,7 +73,7 @@ func (c *Cloud) deliver(w http.ResponseWriter, r *http.Request, fault Fault) {
 	switch fault {
 	case None:
 		c.handlerOf(r).ServeHTTP(w, r)
-	case JobFails, JobInvalid:
+	case JobFails, JobInvalid, JobOverQuota:
 		r.Header.Set(failJobHeader, string(fault))
 		c.handlerOf(r).ServeHTTP(w, r)
 	case LostReply:

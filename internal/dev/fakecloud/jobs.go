@@ -16,13 +16,18 @@ import (
 // failJobHeader tells the fake to end a job with that reason.
 const failJobHeader = "Fake-Fail-Job"
 
-var jobIDPattern = regexp.MustCompile(`^[\w-]+$`)
+var (
+	jobIDPattern = regexp.MustCompile(`^[\w-]+$`)
+	// deletion is the only query that the fake knows. DuckDB evaluates its condition.
+	deletion = regexp.MustCompile("^DELETE FROM `" + Project + `\.(\w+)\.(\w+)` + "`" + ` WHERE (.*?(\d{4})-(\d\d).*)$`)
+)
 
-// job is a load job. It is pending when inserted, running at the first look,
+// job is a load or a DELETE query. It is pending when inserted, running at the first look,
 // and done at the second.
 type job struct {
 	bigquery.Job
 	failWith string
+	target   string // such as features$202603
 }
 
 func (b *bigQuery) insertJob(r *http.Request) (*bigquery.Job, *refusal) {
@@ -30,7 +35,16 @@ func (b *bigQuery) insertJob(r *http.Request) (*bigquery.Job, *refusal) {
 	if err := json.NewDecoder(r.Body).Decode(&j.Job); err != nil {
 		return nil, invalid("%v", err)
 	}
-	id, name := j.JobReference.JobId, j.Configuration.Load.DestinationTable.DatasetId
+	id, name := j.JobReference.JobId, ""
+	if query := j.Configuration.Query; query == nil {
+		name, j.target = j.Configuration.Load.DestinationTable.DatasetId, j.Configuration.Load.DestinationTable.TableId
+	} else {
+		match := deletion.FindStringSubmatch(query.Query)
+		if match == nil || query.UseLegacySql == nil || *query.UseLegacySql { // Legacy SQL is the default, and has no DELETE.
+			return nil, invalid("Syntax error in %q", query.Query)
+		}
+		name, j.target = match[1], match[2]+"$"+match[4]+match[5]
+	}
 	j.JobReference.Location = cmp.Or(j.JobReference.Location, "US")
 	d := b.datasets[name]
 	switch {
@@ -66,12 +80,27 @@ func (b *bigQuery) finish(j *job) {
 	// A job that succeeds may have errors too.
 	j.Status = &bigquery.JobStatus{State: "DONE", Errors: []*bigquery.ErrorProto{{Reason: "invalid", Message: "Only a warning"}}}
 	refused := &refusal{reason: j.failWith, message: "The test made this job fail"}
-	if j.failWith == "" {
+	switch {
+	case j.failWith != "":
+	case j.Configuration.Query != nil:
+		refused = b.deleteRows(deletion.FindStringSubmatch(j.Configuration.Query.Query))
+	default:
 		refused = b.load(j.Configuration.Load)
 	}
 	if refused != nil {
 		j.Status.ErrorResult = &bigquery.ErrorProto{Reason: refused.reason, Message: refused.message}
 	}
+}
+
+func (b *bigQuery) deleteRows(match []string) *refusal {
+	target, refused := b.find(match[1], match[2])
+	if refused != nil {
+		return refused
+	}
+	if _, err := b.db.run("DELETE FROM " + target.name + " WHERE " + match[3]); err != nil {
+		return invalid("%v", err)
+	}
+	return nil
 }
 
 func (b *bigQuery) load(config *bigquery.JobConfigurationLoad) *refusal {
@@ -105,6 +134,9 @@ func (b *bigQuery) load(config *bigquery.JobConfigurationLoad) *refusal {
 		return invalid("Some rows belong to different partitions rather than the destination partition")
 	}
 	statements := "INSERT INTO " + target.name + " FROM incoming"
+	if target.table.TimePartitioning.ExpirationMs > 0 {
+		statements += " LIMIT 0" // A load drops the months that have expired.
+	}
 	if config.WriteDisposition == "WRITE_TRUNCATE" { // the default is to append
 		statements = "DELETE FROM " + target.name + " WHERE " + target.rows + "; " + statements
 	}

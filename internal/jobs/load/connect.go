@@ -32,7 +32,8 @@ func parseEndpoint(text, defaultPath string) (Endpoint, error) {
 	if err != nil || u.Host == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return "", errors.New("use HOST:PORT or an http:// or https:// URL")
 	}
-	if u.Path = strings.TrimRight(u.Path, "/"); u.Path == "" {
+	u.Path = strings.TrimRight(u.Path, "/")
+	if u.Path == "" {
 		u.Path = defaultPath
 	}
 	u.Path += "/"

@@ -21,7 +21,6 @@
 //  3. A loader reads the manifest after the ledger, so no plan is older than the
 //     one before it. It stops only when the two agree.
 //
-// Emptying a month is not a BigQuery job and has no ID, so a slow loader can
-// repeat it after the month was loaded again. See [ledger.record] for how that
-// is repaired.
+// Emptying a month is a job too, a DELETE query, so a request that arrives after
+// the month was loaded again is a duplicate and does nothing.
 package load

@@ -20,7 +20,7 @@ func TestWhichFailuresAreTemporary(t *testing.T) {
 		return &url.Error{Err: &auth.Error{Response: &http.Response{StatusCode: status}}}
 	}
 	for _, err := range []error{reply(408, ""), reply(429, ""), reply(502, ""), reply(403, "rateLimitExceeded"), reply(400, "backendError"), io.ErrUnexpectedEOF, token(503)} {
-		assert.True(t, isTemporary(requestFailure("ask", err)), err)
+		assert.True(t, passesWithin(requestFailure("ask", err), seconds), err)
 	}
 	for advised, err := range map[string]error{
 		"HTTP 400":     reply(400, "invalid"),
@@ -31,8 +31,9 @@ func TestWhichFailuresAreTemporary(t *testing.T) {
 		"sign in":      token(400),
 	} {
 		explained := advice{http.StatusForbidden: "grant a role"}.explain(requestFailure("ask", err))
-		assert.False(t, isTemporary(explained), err)
+		assert.False(t, passesWithin(explained, seconds), err)
+		assert.Equal(t, advised == "quota", passesWithin(explained, hours), err)
 		assert.ErrorContains(t, explained, advised) //nolint:testifylint // The cases are independent.
 	}
-	assert.True(t, isTemporary(errors.Join(requestFailure("ask", reply(400, "")), requestFailure("ask", reply(503, "")))))
+	assert.True(t, passesWithin(errors.Join(requestFailure("ask", reply(400, "")), requestFailure("ask", reply(503, ""))), seconds))
 }

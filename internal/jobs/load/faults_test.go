@@ -67,7 +67,7 @@ func TestAFaultInAnyOneRequestIsRetried(t *testing.T) {
 			})
 			require.NoError(t, work(t.Context(), client, exports...), w.log)
 			w.requireSettled(exports[1])
-			reached, jobs := seen.Load() >= int64(chosen), 4
+			reached, jobs := seen.Load() >= int64(chosen), 5
 			if reached && fault == fakecloud.JobFails {
 				jobs++
 			}
@@ -169,18 +169,7 @@ func TestRepeatedLateAndSimultaneousEventsUnderFaults(t *testing.T) {
 // event may be killed, and later ones meet faults in one request of eight.
 func (w *world) deliverUntilAccepted(random *rand.Rand) {
 	ctx, kill := w.killAt(1 + random.IntN(40))
-	var hasEmptied atomic.Bool
-	status := w.deliver(ctx, NewHandler(w.loader(func(r *http.Request) fakecloud.Fault {
-		// A loader that is both overtaken and killed while it empties a month is a
-		// limit that docs/boats/warehouse.md states. The tests above try each alone.
-		if r.Method == http.MethodDelete && ctx.Err() == nil {
-			hasEmptied.Store(true)
-		}
-		if hasEmptied.Load() {
-			return fakecloud.None
-		}
-		return kill(r)
-	})))
+	status := w.deliver(ctx, NewHandler(w.loader(kill)))
 
 	faults := []fakecloud.Fault{fakecloud.Throttled, fakecloud.Unavailable, fakecloud.RateLimited, fakecloud.LostRequest, fakecloud.LostReply, fakecloud.JobFails}
 	var mu sync.Mutex

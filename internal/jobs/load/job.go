@@ -4,34 +4,46 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"slices"
 	"strings"
 
 	"google.golang.org/api/bigquery/v2"
 )
 
-// loadJob is the BigQuery job of a task.
-type loadJob struct {
+// job is the BigQuery job of a task.
+type job struct {
 	task
-	source   string // the partition's gs:// URL
+	source   string // the partition's gs:// URL, unless the month is to be emptied
 	location string
 	refusal  error // why BigQuery would not accept the job
 }
 
+func (w *Warehouse) configuration(j *job) *bigquery.JobConfiguration {
+	if j.Content == empty {
+		// tables.delete would empty the month too, but it has no ID, so a late
+		// request could not be told from a new one.
+		return &bigquery.JobConfiguration{Query: &bigquery.JobConfigurationQuery{
+			Query: fmt.Sprintf("DELETE FROM %s WHERE %s BETWEEN DATE '%s' AND DATE '%s'",
+				w.sqlName(j.Table), j.Table.DateColumn(), j.Month.First(), j.Month.Last()),
+			UseLegacySql: new(false),
+		}}
+	}
+	return &bigquery.JobConfiguration{Load: &bigquery.JobConfigurationLoad{
+		SourceUris:        []string{j.source},
+		SourceFormat:      "PARQUET",
+		DestinationTable:  w.reference(partitionID(j.Key)),
+		CreateDisposition: "CREATE_NEVER",
+		WriteDisposition:  "WRITE_TRUNCATE",
+	}}
+}
+
 // start submits the job. It is no error if the job exists, since another loader
 // or a request whose reply was lost may have submitted it.
-func (w *Warehouse) start(ctx context.Context, job *loadJob) error {
+func (w *Warehouse) start(ctx context.Context, j *job) error {
 	request := &bigquery.Job{
-		JobReference: &bigquery.JobReference{ProjectId: w.Project, JobId: job.ID, Location: job.location},
-		Configuration: &bigquery.JobConfiguration{Load: &bigquery.JobConfigurationLoad{
-			SourceUris:        []string{job.source},
-			SourceFormat:      "PARQUET",
-			DestinationTable:  w.reference(partitionID(job.Key)),
-			CreateDisposition: "CREATE_NEVER",
-			WriteDisposition:  "WRITE_TRUNCATE",
-		}},
+		JobReference:  &bigquery.JobReference{ProjectId: w.Project, JobId: j.ID, Location: j.location},
+		Configuration: w.configuration(j),
 	}
-	_, err := retry(ctx, w.retrier, w.action(job), func(ctx context.Context) (*bigquery.Job, error) {
+	_, err := retry(ctx, w.retrier, w.action(j), func(ctx context.Context) (*bigquery.Job, error) {
 		return w.service.Jobs.Insert(w.Project, request).Context(ctx).Do()
 	})
 	switch {
@@ -40,7 +52,7 @@ func (w *Warehouse) start(ctx context.Context, job *loadJob) error {
 	case refusedWith(err, http.StatusBadRequest), refusedWith(err, http.StatusNotFound):
 		// Every loader would get the same refusal, so have wait end the task as
 		// failed. Returning an error would leave it pending forever.
-		job.refusal = err
+		j.refusal = err
 		return nil
 	}
 	return advice{http.StatusForbidden: w.loadPermissions()}.explain(err)
@@ -48,22 +60,22 @@ func (w *Warehouse) start(ctx context.Context, job *loadJob) error {
 
 // wait polls a started job until it has ended. A failed job is reported in the
 // outcome; an error means that the outcome is unknown.
-func (w *Warehouse) wait(ctx context.Context, job *loadJob) (outcome, error) {
+func (w *Warehouse) wait(ctx context.Context, j *job) (outcome, error) {
 	for backoff := w.retrier.backoff(); ; {
-		found, err := retry(ctx, w.retrier, "read the job "+job.ID, func(ctx context.Context) (*bigquery.Job, error) {
-			return w.service.Jobs.Get(w.Project, job.ID).Location(job.location).Context(ctx).Do()
+		found, err := retry(ctx, w.retrier, "read the job "+j.ID, func(ctx context.Context) (*bigquery.Job, error) {
+			return w.service.Jobs.Get(w.Project, j.ID).Location(j.location).Context(ctx).Do()
 		})
 		switch {
-		case job.refusal != nil && refusedWith(err, http.StatusNotFound):
-			return outcome{job.task, true, fmt.Errorf("%w%s", job.refusal, w.jobAdvice(job, "", job.refusal.Error()))}, nil
+		case j.refusal != nil && refusedWith(err, http.StatusNotFound):
+			return outcome{j.task, fmt.Errorf("%w%s", j.refusal, w.jobAdvice(j, "", j.refusal.Error()))}, nil
 		case refusedWith(err, http.StatusNotFound): // BigQuery has accepted it, so it will appear
-			return outcome{}, &failure{message: err.Error(), temporary: true}
+			return outcome{}, &failure{message: err.Error(), lasts: seconds}
 		case err != nil:
 			return outcome{}, advice{
 				http.StatusForbidden: "to wait for a job that another account started, this account needs roles/bigquery.resourceViewer on the project " + w.Project,
 			}.explain(err)
 		case found.Status != nil && found.Status.State == "DONE":
-			return outcome{job.task, true, w.jobError(job, found.Status.ErrorResult)}, nil
+			return outcome{j.task, w.jobError(j, found.Status.ErrorResult)}, nil
 		}
 		if err := sleep(ctx, backoff.Pause()); err != nil {
 			return outcome{}, err
@@ -71,29 +83,32 @@ func (w *Warehouse) wait(ctx context.Context, job *loadJob) (outcome, error) {
 	}
 }
 
-func (w *Warehouse) action(job *loadJob) string {
-	return fmt.Sprintf("load %s into %s.%s", job.source, w, partitionID(job.Key))
+func (w *Warehouse) action(j *job) string {
+	if j.Content == empty {
+		return fmt.Sprintf("empty %s.%s", w, partitionID(j.Key))
+	}
+	return fmt.Sprintf("load %s into %s.%s", j.source, w, partitionID(j.Key))
 }
 
 // jobError returns the error of a job that is done, which is nil if it succeeded.
-func (w *Warehouse) jobError(job *loadJob, result *bigquery.ErrorProto) error {
+func (w *Warehouse) jobError(j *job, result *bigquery.ErrorProto) error {
 	if result == nil {
 		return nil
 	}
 	return &failure{
-		message:   fmt.Sprintf("%s: %s (%s, job %s)%s", w.action(job), result.Message, result.Reason, job.ID, w.jobAdvice(job, result.Reason, result.Message)),
-		temporary: slices.Contains(temporaryReasons, result.Reason),
+		message: fmt.Sprintf("%s: %s (%s, job %s)%s", w.action(j), result.Message, result.Reason, j.ID, w.jobAdvice(j, result.Reason, result.Message)),
+		lasts:   reasons[result.Reason],
 	}
 }
 
 // jobAdvice returns advice to append to a failed job's message. A wrong
 // location is detected from the message's text, because BigQuery has no reason
 // code for it.
-func (w *Warehouse) jobAdvice(job *loadJob, reason, message string) string {
-	message = strings.ToLower(strings.ReplaceAll(message, job.source, ""))
+func (w *Warehouse) jobAdvice(j *job, reason, message string) string {
+	message = strings.ToLower(strings.ReplaceAll(message, j.source, ""))
 	switch {
 	case strings.Contains(message, "location"):
-		return fmt.Sprintf("; the dataset is in %s, and the bucket must be in the same location: create one of them anew", job.location)
+		return fmt.Sprintf("; the dataset is in %s, and the bucket must be in the same location: create one of them anew", j.location)
 	case reason == "accessDenied":
 		return "; " + w.loadPermissions()
 	case reason == "quotaExceeded":

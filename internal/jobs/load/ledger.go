@@ -32,14 +32,17 @@ type ledger struct {
 	Pending  []task                        `json:"pending,omitempty"`
 
 	generation generation
+	unsaved    bool // it must be written even if there is no task
 }
 
 // tableLedger is the ledger of one table.
 type tableLedger struct {
 	// Created is the table's creation time. It changes if the table is dropped
 	// and created again.
-	Created int64                      `json:"created"`
-	Months  map[boatrace.Month]content `json:"months"`
+	Created int64 `json:"created"`
+	// ExpirationMs is the partition expiration under which the months were loaded.
+	ExpirationMs int64                      `json:"expiration_ms,omitempty"`
+	Months       map[boatrace.Month]content `json:"months"`
 }
 
 // task replaces or empties one month.
@@ -48,14 +51,14 @@ type task struct {
 	export.Key
 	Content content `json:"content"`
 	// Disturbed means that the month may have been emptied after the job ended.
+	// Only ledgers of earlier releases have it.
 	Disturbed bool `json:"disturbed,omitempty"`
 }
 
 // outcome is what became of a task.
 type outcome struct {
 	task
-	ended bool  // false if it is not known whether the task ran
-	err   error // set if the task failed, which leaves the month unchanged
+	err error // set if the task failed, which leaves the month unchanged
 }
 
 func ledgerName(d Dataset) string { return fmt.Sprintf("loaded/%s.%s.json", d.Project, d.Name) }
@@ -112,8 +115,9 @@ func (l *ledger) validate() error {
 	return nil
 }
 
-// forgetDropped clears the ledger's entries for tables that have been dropped
-// or recreated, so that their months are loaded again.
+// forgetDropped clears the ledger's entries for months that BigQuery may have
+// dropped, so that they are loaded again: those of a table that has been dropped
+// or recreated, or whose partition expiration has been changed or removed.
 func (l *ledger) forgetDropped(d datasetState) {
 	if l.Location != d.location {
 		// A job cannot write to another location, so pending ones no longer matter.
@@ -123,7 +127,23 @@ func (l *ledger) forgetDropped(d datasetState) {
 		if old := l.Tables[table]; old == nil || state.isNew || old.Created != state.created {
 			l.Tables[table] = &tableLedger{Created: state.created, Months: make(map[boatrace.Month]content)}
 		}
+		l.unsaved = l.Tables[table].setExpiration(state.expirationMs) || l.unsaved
 	}
+}
+
+// setExpiration notes the table's partition expiration, and reports whether it
+// has changed.
+func (t *tableLedger) setExpiration(ms int64) bool {
+	if t.ExpirationMs == ms {
+		return false
+	}
+	for month, held := range t.Months {
+		if t.ExpirationMs > 0 && held != empty {
+			t.Months[month] = unknown
+		}
+	}
+	t.ExpirationMs = ms
+	return true
 }
 
 // content returns what a month holds, which is unknown while a task may change it.
@@ -136,19 +156,13 @@ func (l *ledger) content(key export.Key) content {
 	return recorded
 }
 
-// record applies an outcome, and reports whether that changed the ledger.
-//
-// If the task is no longer pending, another loader has already recorded it, and
-// a load needs nothing more. But our request to empty a month may have arrived
-// after another loader filled the month again, so that month is marked to be
-// reloaded.
+// record applies an outcome, and reports whether that changed the ledger. If the
+// task is not pending, another loader has already recorded it.
 func (l *ledger) record(o outcome) bool {
 	months := l.Tables[o.Table].Months
 	i := slices.IndexFunc(l.Pending, func(t task) bool { return t.ID == o.ID })
 	switch {
-	case i < 0 && o.Content == empty:
-		return l.distrust(o.Key)
-	case i < 0 || !o.ended:
+	case i < 0:
 		return false
 	case l.Pending[i].Disturbed:
 		months[o.Month] = unknown
@@ -157,18 +171,4 @@ func (l *ledger) record(o outcome) bool {
 	}
 	l.Pending = slices.Delete(l.Pending, i, i+1)
 	return true
-}
-
-// distrust marks any finished or pending load of the month to be repeated.
-func (l *ledger) distrust(key export.Key) (changed bool) {
-	months := l.Tables[key.Table].Months
-	if sha256Pattern.MatchString(string(months[key.Month])) {
-		months[key.Month], changed = unknown, true
-	}
-	for i, t := range l.Pending {
-		if t.Key == key && t.Content != empty {
-			l.Pending[i].Disturbed, changed = true, true
-		}
-	}
-	return changed
 }

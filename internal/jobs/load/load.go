@@ -56,7 +56,7 @@ func (l Loader) Run(ctx context.Context) ([]Change, error) {
 		}
 		outdated := r.compare(book, manifest)
 		tasks := r.plan(outdated)
-		if l.DryRun || len(book.Pending) == 0 && len(tasks) == 0 {
+		if l.DryRun || len(book.Pending) == 0 && len(tasks) == 0 && !book.unsaved {
 			changes, err := r.report(manifest, outdated)
 			if err == nil {
 				logDone(l.Log, "load", start, changes, l.DryRun)
@@ -71,7 +71,7 @@ func (l Loader) Run(ctx context.Context) ([]Change, error) {
 }
 
 func (r *run) overtaken() error {
-	return &failure{message: "other loaders or pushes kept changing " + r.From.String() + ": run it again", temporary: true}
+	return &failure{message: "other loaders or pushes kept changing " + r.From.String() + ": run it again", lasts: seconds}
 }
 
 // look reads the ledger first, and then the manifest and the tables. If another
@@ -86,7 +86,8 @@ func (r *run) look(ctx context.Context) (*ledger, export.Manifest, error) {
 	if err == nil && doc.generation == absent {
 		// A read gives 404 for both a missing object and a missing bucket. A
 		// listing fails only for a missing bucket.
-		if _, err = r.From.list(ctx, export.ManifestName); err == nil {
+		_, err = r.From.list(ctx, export.ManifestName)
+		if err == nil {
 			err = fmt.Errorf("%s has no %s: check the prefix, or run `boatload push` first", r.From.Folder, export.ManifestName)
 		}
 	}
@@ -98,10 +99,10 @@ func (r *run) look(ctx context.Context) (*ledger, export.Manifest, error) {
 		return nil, export.Manifest{}, err
 	}
 	for _, table := range export.Tables() {
-		if dataset.tables[table].expires && !r.expiring[table] {
+		if options := dataset.tables[table].expiryOptions(); options != "" && !r.expiring[table] {
 			r.expiring[table] = true
-			r.Log.Warn(fmt.Sprintf("BigQuery deletes the old months of %s.%s, which has a partition expiration: "+
-				"remove it with `bq update --time_partitioning_expiration=-1 %[1]s.%[2]s`", r.To, table))
+			r.Log.Warn(fmt.Sprintf("BigQuery will delete rows of %s.%s, which has an expiration: remove it with the statement "+
+				"ALTER TABLE %s SET OPTIONS (%s), and the next load restores what has expired", r.To, table, r.To.sqlName(table), options))
 		}
 	}
 	book.forgetDropped(dataset)
@@ -131,7 +132,7 @@ func (r *run) compare(book *ledger, manifest export.Manifest) (outdated []target
 // IDs are random, because BigQuery never runs an ID again, even after a failure.
 func (r *run) plan(outdated []target) (tasks []task) {
 	for _, t := range outdated {
-		if errs := r.failures[t]; len(errs) == 0 || len(errs) < maxJobs && isTemporary(errs[len(errs)-1]) {
+		if errs := r.failures[t]; len(errs) == 0 || len(errs) < maxJobs && passesWithin(errs[len(errs)-1], seconds) {
 			tasks = append(tasks, task{ID: fmt.Sprintf("boatload_%s_%s_%s", t.key.Table, t.key.Month, rand.Text()), Key: t.key, Content: t.content})
 		}
 	}
@@ -169,13 +170,14 @@ func (r *run) advance(ctx context.Context, book *ledger, tasks []task) error {
 	return err
 }
 
-// pauseAfterFailures waits before a job is repeated, longer each time.
+// pauseAfterFailures waits before a job is repeated, longer each time. Together
+// the waits outlast the ten seconds over which BigQuery limits a table's changes.
 func (r *run) pauseAfterFailures(ctx context.Context, tasks []task) error {
 	failures := 0
 	for _, t := range tasks {
 		failures = max(failures, len(r.failures[target{t.Key, t.Content}]))
 	}
-	return sleep(ctx, time.Duration(4*failures)*r.To.retrier.pause)
+	return sleep(ctx, time.Duration(8*failures)*r.To.retrier.pause)
 }
 
 // report returns the status of each of the manifest's months, and the failed

@@ -2,6 +2,8 @@ package load
 
 import (
 	"net/http"
+	"slices"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -19,7 +21,7 @@ func TestLifeOfAMonth(t *testing.T) {
 		{[]string{"features 2026-03 new", "finishes 2026-03 new", "finishes 2026-04 new"}, []string{"features$202603", "finishes$202603", "finishes$202604"}},
 		{[]string{"finishes 2026-03 changed"}, []string{"finishes$202603"}},
 		{[]string{"finishes 2026-03 changed"}, []string{"finishes$202603"}}, // it changed back
-		{[]string{"finishes 2026-04 removed"}, []string{}},
+		{[]string{"finishes 2026-04 removed"}, []string{"finishes$202604"}},
 		{nil, []string{}},
 		{[]string{"finishes 2026-04 new"}, []string{"finishes$202604"}},
 	} {
@@ -62,12 +64,10 @@ func TestATableThatWasCreatedAnewIsFilledAgain(t *testing.T) {
 	w.load()
 	w.drop(export.Finishes)
 	table := w.clean.To.definition(export.Finishes, boatrace.Current)
-	table.TimePartitioning.ExpirationMs = 1000
 	_, err := w.clean.To.service.Tables.Insert(fakecloud.Project, w.Name, table).Do()
 	require.NoError(t, err)
 
 	assert.Equal(t, []string{"finishes 2026-03 new"}, w.load())
-	assert.Contains(t, w.log.String(), "finishes, which has a partition expiration")
 	w.requireSettled(snapshot)
 }
 
@@ -109,7 +109,7 @@ func TestErrorsSayWhatToDoAndTheNextRunRecovers(t *testing.T) {
 			w.push(snapshot)
 			_, err := breakIt(w).Run(t.Context())
 			require.ErrorContains(t, err, want)
-			assert.False(t, isTemporary(err))
+			assert.False(t, passesWithin(err, hours))
 
 			w.MoveDataset(fakecloud.Location)
 			w.load()
@@ -153,4 +153,77 @@ func TestADamagedLedgerIsRefusedAndDeletingItLoadsEverything(t *testing.T) {
 	w.Delete(t, name)
 	assert.Equal(t, []string{"features 2026-03 new", "finishes 2026-03 new"}, w.load())
 	w.requireSettled(snapshot)
+}
+
+func TestExpiredMonthsAreWarnedOfAndRestored(t *testing.T) {
+	w, snapshot := newWorld(t, fakecloud.Start(t)), history(t, version{6})[0]
+	w.push(snapshot)
+	w.load()
+	advice := "ALTER TABLE `test-project." + w.Name + ".finishes` SET OPTIONS "
+
+	w.SetExpiry(t, 0, 1)
+	assert.Empty(t, w.load())
+	assert.Contains(t, w.log.String(), advice+"(expiration_timestamp = NULL)")
+
+	w.SetExpiry(t, 1000, 0)
+	assert.Empty(t, w.load(), "loading them again would be in vain")
+	assert.Contains(t, w.log.String(), advice+"(partition_expiration_days = NULL)")
+
+	w.SetExpiry(t, 0, 0)
+	assert.Equal(t, []string{"features 2026-03 changed", "finishes 2026-03 changed"}, w.load())
+	w.requireSettled(snapshot)
+}
+
+func TestALateRequestCannotEmptyAMonthThatWasLoadedSince(t *testing.T) {
+	w, exports := newWorld(t, fakecloud.Start(t)), history(t, version{6, 6}, version{6, 0}, version{6, 6})
+	require.NoError(t, work(t.Context(), w.clean, exports[0]))
+	w.push(exports[1])
+	var overtaken atomic.Bool
+	_, err := w.loader(func(r *http.Request) fakecloud.Fault {
+		switch {
+		case overtaken.Load(): // The sender is dead, and can repair nothing.
+			return fakecloud.Forbidden
+		case fakecloud.IsBigQuery(r) && r.Method != http.MethodGet:
+			overtaken.Store(true)
+			assert.NoError(t, work(t.Context(), w.clean, exports[2]))
+		}
+		return fakecloud.None
+	}).Run(t.Context())
+	require.Error(t, err)
+	w.requireSettled(exports[2])
+}
+
+func TestALongHistoryIsLoadedInBatches(t *testing.T) {
+	w, snapshot := newWorld(t, fakecloud.Start(t)), history(t, slices.Repeat(version{1}, 51))[0]
+	w.push(snapshot)
+	var inARow atomic.Int64
+	_, err := w.loader(func(r *http.Request) fakecloud.Fault {
+		if fakecloud.InsertsJob(r) {
+			assert.LessOrEqual(t, inARow.Add(1), int64(50))
+		} else {
+			inARow.Store(0)
+		}
+		return fakecloud.None
+	}).Run(t.Context())
+	require.NoError(t, err)
+	w.requireSettled(snapshot)
+}
+
+// This is a ledger as the first release left it when it was killed.
+func TestTheTasksOfAnEarlierReleaseAreFinished(t *testing.T) {
+	w, exports := newWorld(t, fakecloud.Start(t)), history(t, version{6, 6}, version{5, 0})
+	require.NoError(t, work(t.Context(), w.clean, exports[0]))
+	w.push(exports[1])
+	features, finishes := exports[1].Manifest.Partitions[0].SHA256, exports[1].Manifest.Partitions[1].SHA256
+	w.Write(t, prefix+"/"+ledgerName(w.clean.To.Dataset), `{"version": 1, "location": "asia-northeast1", "tables": {
+		"features": {"created": 1, "months": {"2026-03": "`+features+`"}},
+		"finishes": {"created": 2, "months": {"2026-03": "unknown", "2026-04": "unknown"}},
+		"weights": {"created": 3, "months": {}}},
+		"pending": [{"id": "a", "table": "finishes", "month": "2026-04", "content": "empty"},
+		{"id": "b", "table": "finishes", "month": "2026-03", "content": "`+finishes+`", "disturbed": true}]}`)
+
+	before := len(w.Jobs())
+	w.load()
+	assert.Equal(t, []string{"finishes$202604", "finishes$202603", "finishes$202603"}, w.Jobs()[before:])
+	w.requireSettled(exports[1])
 }

@@ -121,6 +121,6 @@ func TestAManifestThatWasNotPushedIsNeitherReplacedNorLoaded(t *testing.T) {
 		require.ErrorContains(t, err, want)
 		_, err = client.Run(t.Context())
 		require.ErrorContains(t, err, want)
-		assert.False(t, isTemporary(err))
+		assert.False(t, passesWithin(err, hours))
 	}
 }

@@ -32,27 +32,26 @@ func (r retrier) backoff() *gax.Backoff {
 // retry sends a request until it succeeds, fails for good, or has been tried
 // maxAttempts times. The request must be safe to repeat after a lost reply.
 // The action names it in the log and in the error.
-func retry[T any](ctx context.Context, r retrier, action string, request func(context.Context) (T, error)) (T, error) {
-	backoff := r.backoff()
-	for attempt := 1; ; attempt++ {
-		attemptCtx, cancel := context.WithTimeout(ctx, attemptTimeout)
-		result, err := request(attemptCtx)
-		cancel()
-		if err == nil {
-			return result, nil
+func retry[T any](ctx context.Context, r retrier, action string, request func(context.Context) (T, error)) (result T, err error) {
+	attempt := 1
+	again := gax.OnErrorFunc(*r.backoff(), func(err error) bool {
+		if attempt == maxAttempts || ctx.Err() != nil || !passesWithin(err, seconds) {
+			return false
 		}
-		if ctx.Err() != nil {
-			return result, context.Cause(ctx)
-		}
-		failure := requestFailure(action, err)
-		if !failure.temporary || attempt == maxAttempts {
-			return result, failure
-		}
-		r.log.Info("trying again to "+failure.Error(), "attempt", attempt+1)
-		if err := sleep(ctx, backoff.Pause()); err != nil {
-			return result, err
-		}
+		attempt++
+		r.log.Info("trying again to "+err.Error(), "attempt", attempt)
+		return true
+	})
+	err = gax.Invoke(ctx, func(ctx context.Context, _ gax.CallSettings) error {
+		ctx, cancel := context.WithTimeout(ctx, attemptTimeout)
+		defer cancel()
+		result, err = request(ctx)
+		return requestFailure(action, err)
+	}, gax.WithRetry(func() gax.Retryer { return again }))
+	if err != nil {
+		err = cmp.Or(context.Cause(ctx), err)
 	}
+	return result, err
 }
 
 // sleep waits, or returns why ctx was cancelled.

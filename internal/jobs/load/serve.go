@@ -103,7 +103,7 @@ func (h *Handler) load(ctx context.Context, log *slog.Logger) (retry bool) {
 	switch {
 	case err == nil:
 		return false
-	case isTemporary(err) || ctx.Err() != nil:
+	case passesWithin(err, hours) || ctx.Err() != nil:
 		log.Warn(err.Error() + "; the event will be sent again")
 		return true
 	default:

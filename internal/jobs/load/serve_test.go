@@ -53,12 +53,14 @@ func TestOnlyTheManifestsEventStartsALoad(t *testing.T) {
 func TestOnlyATemporaryFailureAsksForTheEventAgain(t *testing.T) {
 	cloud, snapshot := fakecloud.Start(t), history(t, version{6})[0]
 	for fault, want := range map[fakecloud.Fault]int{
-		fakecloud.Unavailable: http.StatusServiceUnavailable,
-		fakecloud.RateLimited: http.StatusServiceUnavailable,
-		fakecloud.LostReply:   http.StatusServiceUnavailable,
-		fakecloud.JobFails:    http.StatusServiceUnavailable,
-		fakecloud.Forbidden:   http.StatusNoContent,
-		fakecloud.JobInvalid:  http.StatusNoContent,
+		fakecloud.Unavailable:  http.StatusServiceUnavailable,
+		fakecloud.RateLimited:  http.StatusServiceUnavailable,
+		fakecloud.LostReply:    http.StatusServiceUnavailable,
+		fakecloud.JobFails:     http.StatusServiceUnavailable,
+		fakecloud.OverQuota:    http.StatusServiceUnavailable,
+		fakecloud.JobOverQuota: http.StatusServiceUnavailable,
+		fakecloud.Forbidden:    http.StatusNoContent,
+		fakecloud.JobInvalid:   http.StatusNoContent,
 	} {
 		t.Run(string(fault), func(t *testing.T) {
 			w := newWorld(t, cloud)

@@ -4,51 +4,57 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 )
 
-// recordGrace is how long a cancelled run may take to record what it has done.
-const recordGrace = 2 * time.Second
+const (
+	// recordGrace is how long a cancelled run may take to record what it has done.
+	recordGrace = 2 * time.Second
+	// BigQuery allows a partitioned table 50 changes in ten seconds. So jobs run
+	// in batches, and the default pause makes the wait between two that long.
+	jobsPerBatch, pausesBetweenBatches = 45, 40
+)
 
-// execute runs the ledger's pending tasks, with all jobs at once. After an
-// error, it returns the outcomes up to there.
-func (r *run) execute(ctx context.Context, book *ledger) ([]outcome, error) {
-	var outcomes []outcome
-	var jobs []*loadJob
-	for _, t := range book.Pending {
-		if t.Content != empty {
-			jobs = append(jobs, &loadJob{task: t, source: r.From.url(partitionName(t.Key, string(t.Content))), location: book.Location})
-			continue
-		}
-		err := r.To.emptyMonth(ctx, t.Key)
-		if outcomes = append(outcomes, outcome{task: t, ended: err == nil}); err != nil {
+// execute runs the ledger's pending tasks. After an error, it returns the
+// outcomes up to there.
+func (r *run) execute(ctx context.Context, book *ledger) (outcomes []outcome, err error) {
+	jobs := make([]*job, len(book.Pending))
+	for i, t := range book.Pending {
+		jobs[i] = &job{task: t, source: r.From.url(partitionName(t.Key, string(t.Content))), location: book.Location}
+	}
+	var pause time.Duration
+	for batch := range slices.Chunk(jobs, jobsPerBatch) {
+		if err := sleep(ctx, pause); err != nil {
 			return outcomes, err
 		}
-		r.Log.Info(fmt.Sprintf("emptied %s %s", t.Table, t.Month))
-	}
-	if len(outcomes) > 0 {
-		// Return before starting any job, so that the emptied months are recorded
-		// at once. If the process were killed first, a delete that came too late
-		// would go unnoticed; see [ledger.record].
-		return outcomes, nil
-	}
-	for _, job := range jobs {
-		if err := r.To.start(ctx, job); err != nil {
-			return nil, err
+		pause = pausesBetweenBatches * r.To.retrier.pause
+		for _, j := range batch {
+			if err := r.To.start(ctx, j); err != nil {
+				return outcomes, err
+			}
 		}
-	}
-	for _, job := range jobs {
-		o, err := r.To.wait(ctx, job)
-		if err != nil {
-			return outcomes, err
-		}
-		if outcomes = append(outcomes, o); o.err == nil {
-			r.Log.Info(fmt.Sprintf("loaded %s %s", job.Table, job.Month), "job", job.ID)
-		} else {
-			r.Log.Warn(fmt.Sprintf("the job for %s %s failed", job.Table, job.Month), "job", job.ID)
+		for _, j := range batch {
+			o, err := r.To.wait(ctx, j)
+			if err != nil {
+				return outcomes, err
+			}
+			outcomes = append(outcomes, o)
+			r.logOutcome(o)
 		}
 	}
 	return outcomes, nil
+}
+
+func (r *run) logOutcome(o outcome) {
+	switch {
+	case o.err != nil:
+		r.Log.Warn(fmt.Sprintf("the job for %s %s failed", o.Table, o.Month), "job", o.ID)
+	case o.Content == empty:
+		r.Log.Info(fmt.Sprintf("emptied %s %s", o.Table, o.Month), "job", o.ID)
+	default:
+		r.Log.Info(fmt.Sprintf("loaded %s %s", o.Table, o.Month), "job", o.ID)
+	}
 }
 
 // record writes the outcomes to the current ledger.

@@ -29,9 +29,23 @@ type datasetState struct {
 }
 
 type tableState struct {
-	created int64 // in milliseconds since 1970
-	isNew   bool  // it did not exist until now
-	expires bool  // it has a partition expiration
+	created      int64 // in milliseconds since 1970
+	isNew        bool  // it did not exist until now
+	expires      bool  // BigQuery will delete the whole table
+	expirationMs int64 // the age at which BigQuery deletes a month, or 0
+}
+
+// expiryOptions returns the table options that end its expirations, or "" if it
+// has none. A new table gets them from the dataset's defaults.
+func (s tableState) expiryOptions() string {
+	var options []string
+	if s.expirationMs > 0 {
+		options = append(options, "partition_expiration_days = NULL")
+	}
+	if s.expires {
+		options = append(options, "expiration_timestamp = NULL")
+	}
+	return strings.Join(options, ", ")
 }
 
 // prepare checks the tables' schemas, and creates the tables that are missing
@@ -45,7 +59,8 @@ func (w *Warehouse) prepare(ctx context.Context, formulas boatrace.Formulas, dry
 	}
 	state := datasetState{location: dataset.Location, tables: make(map[export.Table]tableState)}
 	for _, table := range export.Tables() {
-		if state.tables[table], err = w.prepareTable(ctx, w.definition(table, formulas), dryRun); err != nil {
+		state.tables[table], err = w.prepareTable(ctx, w.definition(table, formulas), dryRun)
+		if err != nil {
 			return datasetState{}, w.explain(err)
 		}
 	}
@@ -78,7 +93,7 @@ func (w *Warehouse) prepareTable(ctx context.Context, want *bigquery.Table, dryR
 		return tableState{}, fmt.Errorf("%s has another schema: it is %s, and the export needs %s; load into another dataset, or drop the table with `bq rm --table %[1]s`",
 			name, describe(found), describe(want))
 	}
-	return tableState{created: found.CreationTime, isNew: isNew, expires: found.TimePartitioning.ExpirationMs > 0}, nil
+	return tableState{created: found.CreationTime, isNew: isNew, expires: found.ExpirationTime > 0, expirationMs: found.TimePartitioning.ExpirationMs}, nil
 }
 
 func (w *Warehouse) definition(table export.Table, formulas boatrace.Formulas) *bigquery.Table {
@@ -118,21 +133,16 @@ func describe(table *bigquery.Table) string {
 }
 
 // partitionID returns the ID of one month of a table, such as
-// "features$202604". Without the suffix, a load or a delete would apply to the
-// whole table.
+// "features$202604". Without the suffix, a load would replace the whole
+// table.
 func partitionID(key export.Key) string {
 	return string(key.Table) + "$" + key.Month.First().Time().Format("200601")
 }
 
-// emptyMonth deletes the month's rows.
-func (w *Warehouse) emptyMonth(ctx context.Context, key export.Key) error {
-	_, err := retry(ctx, w.retrier, fmt.Sprintf("empty %s.%s", w, partitionID(key)), func(ctx context.Context) (struct{}, error) {
-		return struct{}{}, w.service.Tables.Delete(w.Project, w.Name, partitionID(key)).Context(ctx).Do()
-	})
-	if refusedWith(err, http.StatusNotFound) {
-		return nil
-	}
-	return w.explain(err)
+// sqlName returns a table's name for a statement. [ParseDataset] admits nothing
+// that would need an escape.
+func (w *Warehouse) sqlName(table export.Table) string {
+	return fmt.Sprintf("`%s.%s.%s`", w.Project, w.Name, table)
 }
 
 func (w *Warehouse) explain(err error) error {
