@@ -13,7 +13,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          fetch-depth: 0 # by default origin/main is not fetched
+          fetch-depth: 0 # by default the base branch is not fetched
       - uses: actions/setup-go@v6
         with:
           go-version: stable
@@ -24,7 +24,9 @@ jobs:
       # One run as the only shard gives a report that merge can write in any format.
       # Its exit code is ignored, since the last merge gives it again.
       - name: Check
-        run: parity --reference git:origin/main --shard 1/1 --out "$RUNNER_TEMP/report.json" || true
+        env:
+          BASE: ${{ github.base_ref }}
+        run: parity --reference "git:origin/$BASE" --shard 1/1 --out "$RUNNER_TEMP/report.json" || true
       - name: Report
         run: |
           parity merge "$RUNNER_TEMP/report.json" --out "$RUNNER_TEMP/report.html" || true
