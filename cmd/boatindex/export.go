@@ -21,6 +21,7 @@ type exportOptions struct {
 	months boatrace.Window
 	out    string
 	dryRun bool
+	force  bool
 }
 
 func newExportCommand() *cobra.Command {
@@ -43,6 +44,7 @@ differs is written, and the folder's other months are kept.`,
 	cli.MonthsFlag(cmd, &o.months, "the calendar months to export")
 	cli.OutputFlag(cmd, &o.out, "out", "DIR", "the DIR of the export")
 	dryRunFlag(cmd, &o.dryRun)
+	forceFlag(cmd, &o.force)
 	cli.Require(cmd, "month", "out")
 	return cmd
 }
@@ -62,6 +64,7 @@ func (o *exportOptions) run(cmd *cobra.Command, source *cli.Source) error {
 	damage, strict := boatrace.Problem{Kind: problems.DamagedExport}, o.source.Strict
 	report, err := export.Export{
 		Dir: o.out, Formulas: formulas, Partitions: partitions, DryRun: o.dryRun, Strict: strict.On && !strict.Allowed.Cover(damage),
+		Sparse: !o.force && source.Checkout.IsSparse(),
 	}.Save(cmd.Context())
 	for _, warning := range report.Warnings {
 		cmd.PrintErrln("warning:", terminal.Visible(warning)+strict.Allowed.Hint(damage))
@@ -84,6 +87,10 @@ const dryRunNote = "dry run: nothing was written"
 
 func dryRunFlag(cmd *cobra.Command, dryRun *bool) {
 	cmd.Flags().BoolVar(dryRun, "dry-run", false, "compute everything, list what would be written, and write nothing")
+}
+
+func forceFlag(cmd *cobra.Command, force *bool) {
+	cmd.Flags().BoolVar(force, "force", false, "replace published results even where rows or values are lost")
 }
 
 func outputLine(status, path, detail string) string {

@@ -37,7 +37,10 @@ pass over the files, and gives the same bytes as one run for each day.
 
 Run it with --mode daily in the morning, and with --update-races before each
 race. An update keeps the other rows and the morning's motor points, does
-nothing if the day has no file, and ignores --mode and --out.`,
+nothing if the day has no file, and ignores --mode and --out.
+
+Published rows that a run does not compute, or whose inputs are gone, stay.
+With --force, --mode replaces the whole file.`,
 		Example: `  boatindex index --repo-root . --date 2026-04-20 --mode daily --all-active
   boatindex index --repo-root . --date 2026-04-20 --update-races 202604200805,202604200504 --all-active
   boatindex index --repo-root . --date 2026-04-20 --weights trial.csv --out index.csv
@@ -52,7 +55,7 @@ nothing if the day has no file, and ignores --mode and --out.`,
 	cli.Require(cmd, "date")
 	cli.ChoiceFlag(cmd, &o.mode, "mode", "daily gives exhibit, weather and tenkai 50 points", index.Daily, index.Realtime)
 	cli.ListVar(cmd, &o.races, "update-races", "CODE,CODE", "add or replace these races' realtime rows in the day's file", parseRaces)
-	cmd.Flags().BoolVar(&o.force, "force", false, "let --mode realtime replace a file that has daily rows")
+	forceFlag(cmd, &o.force)
 	return cmd
 }
 
@@ -83,7 +86,7 @@ func (o *indexOptions) run(cmd *cobra.Command, source *cli.Source) error {
 		switch {
 		case outcome.Absent:
 			cmd.PrintErrf("nothing to update: %s does not exist; --mode daily writes it\n", outcome.Path)
-		case o.races != nil && outcome.Races == 0:
+		case outcome.Untouched:
 			cmd.PrintErrf("nothing to update in %s\n", outcome.Path)
 		default:
 			cmd.PrintErrf("wrote %s: %s scored with %s\n",
@@ -116,10 +119,10 @@ func (o *indexOptions) write(cmd *cobra.Command, source *cli.Source) ([]index.Ou
 	}
 	job := index.Job{
 		Repo: source.Repository(), Formulas: o.source.Formulas, Day: o.days.First, Predictors: predictors, WeightsPath: o.weights,
-		Locate: source.Checkout.Path, Veto: source.Err,
+		Force: o.force, Locate: source.Checkout.Path, Veto: source.Err,
 	}
 	if o.races != nil {
 		return job.Update(cmd.Context(), o.races)
 	}
-	return job.Build(cmd.Context(), index.BuildOptions{Mode: o.mode, Force: o.force, Out: o.predictors.out, MoreDays: o.days.Len() - 1})
+	return job.Build(cmd.Context(), index.BuildOptions{Mode: o.mode, Out: o.predictors.out, MoreDays: o.days.Len() - 1})
 }

@@ -38,7 +38,7 @@ func newAccident(t *testing.T) *accident {
 	a := &accident{repo: synthesize(t, t.TempDir(), 130)}
 	testkit.WriteTableCase(t, "plain", a.repo)
 	// One folder then holds all that the job writes.
-	a.args = []string{"monthly", "--repo-root", a.repo, "--tables", "--export", filepath.Join(a.outputs(), "export"), "--month"}
+	a.args = []string{"monthly", "--repo-root", a.repo, "--tables", "--force", "--export", filepath.Join(a.outputs(), "export"), "--month"}
 	succeed(t, append(a.args, "2026-04")...)
 	a.before = testkit.Tree(t, a.outputs())
 	for _, family := range []boatrace.Family{boatrace.Results, boatrace.WeatherPreviews} {

@@ -51,6 +51,7 @@ running the job again is always safe.`,
 	cli.OutputFlag(cmd, &o.job.ExportDir, "export", "DIR", "also export the training window and the weights to DIR")
 	cmd.Flags().BoolVar(&o.job.Tables, "tables", false, "first build the six monthly tables, and publish them with the weights")
 	dryRunFlag(cmd, &o.job.DryRun)
+	forceFlag(cmd, &o.job.Force)
 	cli.ChoiceFlag(cmd, &o.logFormat, "log-format", "the form of the log; json suits Cloud Run", joblog.Text, joblog.JSON)
 	return cmd
 }
@@ -65,7 +66,8 @@ func (o *monthlyOptions) run(cmd *cobra.Command, _ []string) error {
 	job.Log = joblog.New(cmd.ErrOrStderr(), o.logFormat)
 
 	outputs, err := job.Run(cmd.Context())
-	if err = errors.Join(err, o.list(cmd, outputs)); err != nil {
+	err = errors.Join(err, o.list(cmd, outputs))
+	if err != nil {
 		log := job.Log
 		if failed, ok := errors.AsType[*monthly.StepError](err); ok {
 			log = log.With(monthly.StepKey, failed.Step)
@@ -82,7 +84,8 @@ func (o *monthlyOptions) run(cmd *cobra.Command, _ []string) error {
 func (o *monthlyOptions) months(cmd *cobra.Command) (boatrace.Window, error) {
 	origin, text := "--month", o.month
 	if !cmd.Flags().Changed("month") {
-		if origin, text = targetMonthVariable, os.Getenv(targetMonthVariable); text == "" {
+		origin, text = targetMonthVariable, os.Getenv(targetMonthVariable)
+		if text == "" {
 			return monthly.CurrentMonth(time.Now()).Window(), nil
 		}
 	}

@@ -22,11 +22,11 @@ import (
 )
 
 type tablesOptions struct {
-	source      cli.SourceFlags
-	only        tables.Set
-	options     tables.Options
-	out, outDir string
-	dryRun      bool
+	source        cli.SourceFlags
+	only          tables.Set
+	options       tables.Options
+	out, outDir   string
+	dryRun, force bool
 }
 
 func newTablesCommand() *cobra.Command {
@@ -68,6 +68,7 @@ table has succeeded.`,
 	cli.OutputFlag(cmd, &o.outDir, "out-dir", "DIR", "write the files into DIR, not into the checkout")
 	cmd.MarkFlagsMutuallyExclusive("out", "out-dir")
 	dryRunFlag(cmd, &o.dryRun)
+	forceFlag(cmd, &o.force)
 	return cmd
 }
 
@@ -107,6 +108,16 @@ func (o *tablesOptions) run(cmd *cobra.Command, source *cli.Source) error {
 		return err
 	}
 	built, err := tables.Build(cmd.Context(), source.Repository(), o.chosen(), o.options)
+	if err != nil {
+		return err
+	}
+	noCalibration := len(built.Files) < len(o.chosen().Paths())
+	replacesPublished := slices.ContainsFunc(built.Files, func(file tables.File) bool {
+		return isSamePlace(o.target(source.Checkout, file.Path), source.Checkout.Path(file.Path))
+	})
+	if replacesPublished && !o.force {
+		err = built.ProtectPublished(source.Repository(), o.options.Dates)
+	}
 	if err := cmp.Or(err, source.Err()); err != nil {
 		return err
 	}
@@ -118,7 +129,7 @@ func (o *tablesOptions) run(cmd *cobra.Command, source *cli.Source) error {
 		lines = append(lines, fmt.Sprintf("%s model: log loss %.4f on the last %d races, against %.4f for the class shares of the first %d",
 			h.Model, h.Loss, h.Tested, h.BaseLoss, h.Trained))
 	}
-	if slices.Contains(o.chosen(), tables.Calibration) && len(built.Files) < len(o.chosen().Paths()) {
+	if noCalibration {
 		cmd.PrintErrf("%s: no prediction has a result, so nothing is written\n", tables.Calibration)
 	}
 	if o.dryRun {

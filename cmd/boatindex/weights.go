@@ -21,6 +21,7 @@ type weightsOptions struct {
 	source     cli.SourceFlags
 	predictors predictorFlags
 	month      boatrace.Month
+	force      bool
 }
 
 func newWeightsCommand() *cobra.Command {
@@ -42,6 +43,7 @@ No file is replaced until every fit has succeeded.`,
 	o.source.Register(cmd)
 	o.predictors.register(cmd)
 	cli.MonthFlag(cmd, &o.month, "the month that the weights are for")
+	forceFlag(cmd, &o.force)
 	cli.Require(cmd, "month")
 	return cmd
 }
@@ -63,7 +65,13 @@ func (o *weightsOptions) run(cmd *cobra.Command, source *cli.Source, window boat
 	defer batch.Discard()
 	var summary strings.Builder
 	for i, p := range predictors {
-		path := cmp.Or(o.predictors.out, source.Checkout.Path(weightsfile.Path(p.ID, o.month)))
+		name := weightsfile.Path(p.ID, o.month)
+		path := cmp.Or(o.predictors.out, source.Checkout.Path(name))
+		if !o.force && isSamePlace(path, source.Checkout.Path(name)) {
+			if err := coverage.CheckRefit(source.Checkout, name, files[i]); err != nil {
+				return err
+			}
+		}
 		if err := batch.Stage(path, files[i].Bytes()); err != nil {
 			return err
 		}
@@ -96,7 +104,8 @@ func (o *weightsOptions) fit(
 		counts.RaceCards, counts.Titles, counts.Runs, counts.PeriodStarts)
 	files := make([]*weightsfile.File, len(predictors))
 	for i, p := range predictors {
-		if files[i], err = table.Fit(cmd.Context(), p.Components, window); err != nil {
+		files[i], err = table.Fit(cmd.Context(), p.Components, window)
+		if err != nil {
 			return nil, fmt.Errorf("fit %s: %w", p.ID, err)
 		}
 	}

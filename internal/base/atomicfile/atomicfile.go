@@ -101,7 +101,8 @@ func (b *Batch) stage(path string, data []byte) error {
 	}
 	b.files = append(b.files, file)
 	_, err = file.Write(data)
-	if err = errors.Join(err, file.finish()); err == nil {
+	err = errors.Join(err, file.finish())
+	if err == nil {
 		b.commits = append(b.commits, file.rename)
 	}
 	return err

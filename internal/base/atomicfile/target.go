@@ -20,14 +20,16 @@ func followLinks(path string) (string, error) {
 			return path, nil //nolint:nilerr // A new file is fine, and Compare reports any other error.
 		}
 		dir, name := filepath.Split(path)
-		if dir, err = filepath.EvalSymlinks(dir + "."); err != nil {
+		dir, err = filepath.EvalSymlinks(dir + ".")
+		if err != nil {
 			return "", err
 		}
 		path = filepath.Join(dir, name)
 		if info.Mode()&fs.ModeSymlink == 0 || isDescriptor(path) {
 			return path, nil
 		}
-		if path, err = os.Readlink(path); err != nil {
+		path, err = os.Readlink(path)
+		if err != nil {
 			return "", err
 		}
 		if !filepath.IsAbs(path) {

@@ -208,7 +208,8 @@ func (s *survey) warnOfAbsentMonths(family FamilyCoverage) (err error) {
 	for _, month := range family.Months {
 		found := month.DaysWithRows+month.DaysRefused > 0
 		if !found && month.DaysNeeded < month.Month.Window().Len() {
-			if found, err = coverage.HasRows(s.repo.Files, family.Family, month.Month); err != nil {
+			found, err = coverage.HasRows(s.repo.Files, family.Family, month.Month)
+			if err != nil {
 				return err
 			}
 		}

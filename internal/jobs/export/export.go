@@ -53,6 +53,9 @@ type Export struct {
 	Partitions []Partition
 	DryRun     bool // report, and write nothing
 	Strict     bool // refuse if there is a warning
+	// Sparse says that a month without rows may only be outside the checkout, so
+	// removing one is refused.
+	Sparse bool
 }
 
 // Save writes what differs, and keeps the months that e does not cover. The
@@ -87,7 +90,12 @@ func (e Export) plan() (folder, Report, error) {
 	}
 	var report Report
 	for _, p := range e.Partitions {
-		if status, exists := found.statusOf(p); exists {
+		status, exists := found.statusOf(p)
+		if exists && status == Removed && e.Sparse {
+			return folder{}, report, fmt.Errorf("refusing to remove %s: this sparse checkout has no rows for it; "+
+				"check out the folders that `boatindex inputs` lists, or use --force", found.path(p.Path()))
+		}
+		if exists {
 			report.Changes = append(report.Changes, Change{p, status})
 		}
 	}

@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
+	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
 	"github.com/boatparity/boatparity/optimized"
 )
@@ -18,8 +20,6 @@ import (
 // BuildOptions says how a whole day is built.
 type BuildOptions struct {
 	Mode Mode
-	// Force lets a realtime build replace a file that has daily rows.
-	Force bool
 	// Out, if not empty, is the path to write instead of the usual one. It is for
 	// a job with one predictor.
 	Out string
@@ -27,7 +27,8 @@ type BuildOptions struct {
 	MoreDays int
 }
 
-// Build replaces each predictor's index with a row for every race of the day.
+// Build gives each predictor's index a new row of the mode for every race of the
+// day. Unless [Job.Force] is set, the rows that it does not compute stay.
 // Several days are staged on disk one by one, so that memory does not grow with
 // them, and swapped in together.
 func (j *Job) Build(ctx context.Context, options BuildOptions) ([]Outcome, error) {
@@ -81,7 +82,8 @@ func (j *Job) buildDay(fc *optimized.FeatureContext, byPredictor []weights, opti
 	}
 	outcomes := make([]Outcome, len(j.Predictors))
 	for i, p := range j.Predictors {
-		if outcomes[i], err = j.build(p, byPredictor[i], races, options); err != nil {
+		outcomes[i], err = j.build(p, byPredictor[i], races, options)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -89,64 +91,75 @@ func (j *Job) buildDay(fc *optimized.FeatureContext, byPredictor []weights, opti
 }
 
 func (j *Job) build(p predictor.Predictor, w weights, races []race, options BuildOptions) (Outcome, error) {
-	name := Path(p.ID, j.Day)
-	path := cmp.Or(options.Out, j.Locate(name))
-	// An error in reading the old file is ignored, except in a realtime build,
-	// which must not overwrite daily rows.
-	old, err := j.oldSheet(name, options.Out, header(p.Components))
-	if options.Mode == Realtime && !options.Force {
-		if slices.ContainsFunc(old.rows, func(r row) bool { return r.mode == Daily }) {
-			err = errors.New("it has daily rows")
-		}
-		if err != nil {
-			return Outcome{}, fmt.Errorf("refusing to replace %s: %w; use --update-races to add to it, or --force", path, err)
-		}
+	name, columns := Path(p.ID, j.Day), header(p.Components)
+	outcome := Outcome{Path: cmp.Or(options.Out, j.Locate(name)), Weights: w.name}
+	s, err := j.sheetToBuildOn(name, columns, options)
+	if err != nil {
+		return outcome, fmt.Errorf("refusing to replace %s: %w; --force replaces it", outcome.Path, err)
 	}
-	if options.Out != "" { // Out may hold another day's index: do not compare with it
-		old = &sheet{}
+	j.warnOfAbsentRaces(s, races)
+	scorer := j.scorer(p, w, options.Mode, races)
+	rows, err := j.withoutLosses(s, p.Components, p.Components, races, func(r race) row { return scorer.row(r, nil) })
+	if err != nil {
+		return outcome, err
 	}
-	content, err := j.content(p, w, options.Mode, races, old)
-	return Outcome{Path: path, Races: len(races), Weights: w.name, content: content}, err
+	outcome.Races, outcome.Untouched = len(rows), len(rows) == 0 && len(s.rows) > 0
+	if !outcome.Untouched {
+		s.dropReplaced(rows)
+		j.addLackingColumns(s, columns)
+		s.add(columns, rows)
+		outcome.content = s.bytes()
+	}
+	return outcome, nil
 }
 
-// content returns a predictor's new file, and warns of races and values that
-// the old file has and the new one lacks.
-func (j *Job) content(p predictor.Predictor, w weights, mode Mode, races []race, old *sheet) ([]byte, error) {
-	j.warnOfLostRaces(old, races)
-	scorer := j.scorer(p, w, mode, races)
-	s := sheet{columns: header(p.Components)}
-	for _, r := range races {
-		cells := scorer.cells(r, nil)
-		if mode == Realtime {
-			if err := j.warnOfLostValues(old, p.Components, r, cells); err != nil {
-				return nil, err
-			}
-		}
-		s.rows = append(s.rows, row{race: r.code(), mode: mode, cells: cells})
+// sheetToBuildOn returns the day's published index, or an empty sheet if the
+// build starts afresh. An error says why the file must not be replaced. One that
+// cannot be read is among those, since it may hold rows that are nowhere else.
+func (j *Job) sheetToBuildOn(name string, columns []string, options BuildOptions) (*sheet, error) {
+	if j.Force {
+		return &sheet{}, nil
 	}
-	return s.bytes(), nil
+	if options.Out != "" && !filetree.Within(options.Out, j.Locate(name)) {
+		return &sheet{}, j.checkOtherFile(columns, options)
+	}
+	s, err := readSheet(j.Repo.Files, name, columns)
+	if errors.Is(err, fs.ErrNotExist) {
+		return &sheet{}, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s, s.checkMode(options.Mode)
 }
 
-// oldSheet returns the index that is about to be replaced. The sheet is empty,
-// not nil, if there is none or it cannot be read.
-func (j *Job) oldSheet(name, out string, columns []string) (*sheet, error) {
-	files := j.Repo.Files
-	if out != "" {
-		if !isRegular(out) {
-			return &sheet{}, nil
-		}
-		files, name = osFiles{}, out
+// checkOtherFile looks at an output that is not the day's published index. It is
+// replaced whole, so it must not be the index of another day or predictor.
+func (j *Job) checkOtherFile(columns []string, options BuildOptions) error {
+	info, err := os.Stat(options.Out)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil //nolint:nilerr // There is nothing to lose, and the write reports any other error.
 	}
-	old, err := readSheet(files, name, columns)
+	isPublished, _ := filepath.Match("[0-3][0-9].csv", filepath.Base(options.Out))
+	if isPublished && filetree.Within(options.Out, j.Locate(root)) {
+		return errors.New("it is published for another day or predictor")
+	}
+	s, err := readSheet(osFiles{}, options.Out, columns)
+	if err == nil {
+		return s.checkMode(options.Mode)
+	}
 	problem, refused := errors.AsType[*boatrace.Problem](err)
-	isOtherFile := out != "" && refused && problem.Kind == boatrace.NoKeyColumn // not an index, but the user named it to be replaced
-	if isOtherFile || errors.Is(err, fs.ErrNotExist) {
-		err = nil
+	if options.Mode == Daily || refused && problem.Kind == boatrace.NoKeyColumn {
+		return nil // The user named it to be replaced.
 	}
-	return cmp.Or(old, &sheet{}), err
+	return err
 }
 
-func isRegular(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+// checkMode refuses a realtime build over the morning's rows, as the Python
+// program does: that is usually an update whose --update-races was forgotten.
+func (s *sheet) checkMode(mode Mode) error {
+	if mode == Realtime && slices.ContainsFunc(s.rows, func(r row) bool { return r.mode == Daily }) {
+		return errors.New("it has daily rows, to which --update-races adds")
+	}
+	return nil
 }

@@ -26,7 +26,7 @@ func TestBuildScoresEachDistinctRaceInCodeOrder(t *testing.T) {
 	}, f.rows(14))
 
 	f.build(index.Daily)
-	assert.Equal(t, firstDaily, f.rows(14)[0])
+	assert.Equal(t, []string{firstDaily, firstRealtime}, f.rows(14)[:2], "the realtime rows stay")
 	assert.Empty(t, f.warnings(problems.NoWeights))
 }
 
@@ -40,23 +40,61 @@ func TestDayWithoutRacesHasOnlyTheHeader(t *testing.T) {
 		want = append(want, strings.ReplaceAll("b枠_選手pt,b枠_寄与_選手pt,b枠_強さpt", "b", string(boat)))
 	}
 	assert.Equal(t, strings.Join(want, ",")+"\n", f.text())
-	assert.Empty(t, f.warnings(problems.NoRaces))
+	assert.Len(t, f.warnings(problems.NoRaces), 1)
 }
 
-func TestEmptyingAnIndexIsWarnedOf(t *testing.T) {
-	f := newFixture(t)
-	f.build(index.Daily)
-	require.NoError(t, os.Remove(f.Locate(boatrace.RaceCards.Path(day))))
-	f.build(index.Daily)
-	assert.Equal(t, []string{"the day has no race now, so its index loses 2 rows"}, f.warnings(problems.NoRaces))
+func TestPublishedRowsAreLostOnlyByForce(t *testing.T) {
+	remove := func(name string) func(*fixture) {
+		return func(f *fixture) { require.NoError(t, os.RemoveAll(f.Locate(name))) }
+	}
+	for name, test := range map[string]struct {
+		spoil   func(*fixture)
+		warning boatrace.ProblemKind
+	}{
+		"no race cards":     {remove(boatrace.RaceCards.Path(day)), problems.NoRaces},
+		"a race is missing": {func(f *fixture) { f.writeCards("202604200102,02R,20") }, problems.LostValues},
+		"emptied cells":     {func(f *fixture) { f.writeCards("202604200101,01R,", "202604200102,02R,20") }, problems.LostValues},
+		"no weights":        {remove(weightsDir), problems.LostValues},
+	} {
+		for _, mode := range []index.Mode{index.Daily, index.Realtime} {
+			t.Run(name+" "+string(mode), func(t *testing.T) {
+				f := newFixture(t)
+				f.build(mode)
+				published := f.text()
+				test.spoil(f)
+
+				f.build(mode)
+				assert.NotEmpty(t, f.warnings(test.warning))
+				if mode == index.Realtime {
+					f.update(first)
+				}
+				assert.Equal(t, published, f.text())
+
+				f.Force = true
+				f.build(mode)
+				assert.NotEqual(t, published, f.text())
+			})
+		}
+	}
 }
 
-func TestRacesThatLeaveTheCardsAreWarnedOf(t *testing.T) {
+func TestTheMorningRunKeepsRealtimeRowsAndTheirColumns(t *testing.T) {
 	f := newFixture(t)
-	f.build(index.Daily)
-	f.writeCards("202604200102,02R,20")
-	f.build(index.Daily)
-	assert.Equal(t, []string{"some races are no longer on these race cards, so the index loses 1 row"}, f.warnings(problems.LostValues))
+	const old = "状態,レースコード,note\nrealtime,202604200101,mine\n"
+	for _, out := range []string{"", f.Locate(indexName)} {
+		f.write(indexName, old)
+		_, err := f.Build(t.Context(), index.BuildOptions{Mode: index.Daily, Out: out})
+		require.NoError(t, err)
+		assert.Equal(t, []string{"daily,202604200101,", "realtime,202604200101,mine", "daily,202604200102,"}, f.rows(3))
+	}
+
+	f.write(indexName, old+"\xff\n")
+	_, err := f.Build(t.Context(), index.BuildOptions{Mode: index.Daily})
+	require.ErrorContains(t, err, "--force", "a file that cannot be read")
+
+	f.Day++
+	_, err = f.Build(t.Context(), index.BuildOptions{Mode: index.Daily, Out: f.Locate(indexName)})
+	require.ErrorContains(t, err, "published for another day")
 }
 
 func TestCutWeightsAreWarnedOf(t *testing.T) {
@@ -105,16 +143,14 @@ func TestRealtimeReplacesDailyRowsOnlyByForce(t *testing.T) {
 		f := newFixture(t)
 		f.write(indexName, old)
 		for _, out := range []string{"", f.Locate(indexName)} {
-			if name == "an LFS pointer" && out != "" {
-				continue // --out may name any file that is no index
-			}
 			_, err := f.Build(t.Context(), index.BuildOptions{Mode: index.Realtime, Out: out})
 			require.ErrorContains(t, err, "--force", name)
 			assert.Equal(t, old, f.text(), name)
 		}
 
-		_, err := f.Build(t.Context(), index.BuildOptions{Mode: index.Realtime, Force: true})
-		require.NoError(t, err, name)
+		f.Force = true
+		f.build(index.Realtime)
+		f.Force = false
 		assert.Equal(t, firstRealtime, f.rows(14)[0], name)
 		f.build(index.Realtime) // realtime rows are no obstacle
 	}

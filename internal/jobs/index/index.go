@@ -39,6 +39,8 @@ func Path(predictorID string, day boatrace.Day) string {
 const (
 	raceColumn  = "レースコード"
 	stateColumn = "状態"
+	// strengthLabel ends the name of the column of a boat's strength.
+	strengthLabel = "強さpt"
 )
 
 func label(c boatrace.Component) string {
@@ -66,7 +68,7 @@ func header(components []boatrace.Component) []string {
 		for _, c := range components {
 			columns = append(columns, boatColumn(boat, label(c)), boatColumn(boat, "寄与_"+label(c)))
 		}
-		columns = append(columns, boatColumn(boat, "強さpt"))
+		columns = append(columns, boatColumn(boat, strengthLabel))
 	}
 	return columns
 }

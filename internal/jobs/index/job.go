@@ -23,6 +23,8 @@ type Job struct {
 	// WeightsPath, if not empty, names a weights file to use instead of the
 	// published ones. It is a path of the operating system.
 	WeightsPath string
+	// Force lets the job drop published rows, and values whose inputs are gone.
+	Force bool
 	// Locate returns the operating system's path of a name in the repository.
 	Locate func(name string) string
 	// Veto is called before anything is written. If it returns an error, no file
@@ -35,7 +37,9 @@ type Outcome struct {
 	Path string
 	// Absent says that there was no file to update, so nothing was done.
 	Absent bool
-	// Races counts the rows that were computed.
+	// Untouched says that no row was to be replaced, so the file was left alone.
+	Untouched bool
+	// Races counts the rows that were added or replaced.
 	Races int
 	// Weights names the weights file that applied, if any did.
 	Weights string

@@ -2,6 +2,7 @@ package index
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 
@@ -20,38 +21,61 @@ var sources = map[boatrace.Component][]boatrace.Family{
 	boatrace.Weather:    {boatrace.WeatherPreviews},
 }
 
-// warnOfLostValues warns if a race's points changed because their inputs have
-// disappeared since the old row was written. A corrected input also changes
-// points, so it warns only if a source file no longer lists the race, or no
-// boat has a value now.
-func (j *Job) warnOfLostValues(old *sheet, components []boatrace.Component, r race, cells []string) error {
-	before := old.find(r.code(), Realtime)
-	if before == nil {
-		return nil
-	}
-	for _, component := range components {
-		if isMotor(component) || !pointsChanged(old, before, header(components), cells, component) {
+// withoutLosses scores the races, and returns the rows that may replace the old
+// sheet's. It leaves out, with a warning, a row that would lose points of a
+// watched component because its inputs have disappeared.
+func (j *Job) withoutLosses(old *sheet, components, watched []boatrace.Component, races []race, score func(race) row) ([]row, error) {
+	var rows []row
+	columns := header(components)
+	for _, r := range races {
+		after := score(r)
+		before := old.find(after.race, after.mode)
+		if j.Force || before == nil {
+			rows = append(rows, after)
 			continue
 		}
-		file, err := j.sourceWithout(r.code(), component)
+		changed := slices.DeleteFunc(slices.Clone(watched), func(c boatrace.Component) bool { return !pointsChanged(old, before, columns, &after, c) })
+		file, lost, err := j.lostInput(old.name, r, after.mode, changed)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		if file == "" && !slices.ContainsFunc(r, func(boat boatrace.FeatureRow) bool { return !math.IsNaN(boat.Values[component]) }) {
-			file = old.name
+		strength := boatColumn(1, strengthLabel)
+		if before.cell(slices.Index(old.columns, strength)) != "" && after.cell(slices.Index(columns, strength)) == "" {
+			file, lost = old.name, "its"
 		}
-		if file != "" {
-			j.warn(problems.LostValues, file, "race %s has lost the inputs that gave it %s points before, so those are replaced", r.code(), component)
+		if file == "" {
+			rows = append(rows, after)
+		} else {
+			j.warn(problems.LostValues, file, "race %s lacks the inputs that gave it %s points, so its %s row stays; --force replaces it", r.code(), lost, after.mode)
 		}
 	}
-	return nil
+	return rows, nil
+}
+
+// lostInput returns the first of the changed components that has lost an input,
+// and the file to name for it, which is "" if there is none. A corrected input
+// changes points too, so an input counts as lost only if its file does not list
+// the race, or no boat has a value.
+func (j *Job) lostInput(indexName string, r race, mode Mode, changed []boatrace.Component) (file, component string, err error) {
+	for _, c := range changed {
+		// Of the sources, only the racers' recent races are there in the morning.
+		if mode == Realtime || c == boatrace.Racer {
+			file, err = j.sourceWithout(r.code(), c)
+		}
+		if file == "" && !slices.ContainsFunc(r, func(boat boatrace.FeatureRow) bool { return !math.IsNaN(boat.Values[c]) }) {
+			file = indexName
+		}
+		if file != "" || err != nil {
+			return file, c.String(), err
+		}
+	}
+	return "", "", nil
 }
 
 // pointsChanged reports whether any boat's points for the component differ
-// between the old row and the new cells. Old points that equal [missingPoints]
+// between the old row and the new one. Old points that equal [missingPoints]
 // do not count.
-func pointsChanged(old *sheet, before *row, columns, cells []string, component boatrace.Component) bool {
-	after := row{cells: cells}
+func pointsChanged(old *sheet, before *row, columns []string, after *row, component boatrace.Component) bool {
 	for boat := 1; boat <= boatrace.NumBoats; boat++ {
 		column := boatColumn(boat, label(component))
 		was, had := rules.Number(before.cell(slices.Index(old.columns, column)))
@@ -78,21 +102,22 @@ func (j *Job) sourceWithout(code boatrace.RaceCode, component boatrace.Component
 	return "", nil
 }
 
-// warnOfLostRaces warns if the old index has races that the race cards no
-// longer have. That distinguishes a lost or truncated file from a day with few
-// races.
-func (j *Job) warnOfLostRaces(old *sheet, races []race) {
-	lost := 0
+// warnOfAbsentRaces warns if the day has no race, or if the old index has races
+// that the race cards lack. Either usually means a lost or truncated file.
+func (j *Job) warnOfAbsentRaces(old *sheet, races []race) {
+	absent := 0
 	for _, r := range old.rows {
 		if _, found := slices.BinarySearchFunc(races, r.race, func(r race, code boatrace.RaceCode) int { return cmp.Compare(r.code(), code) }); !found {
-			lost++
+			absent++
 		}
 	}
+	kept := fmt.Sprintf("the index keeps %s that only --force would drop", problems.Count(absent, "row"))
 	switch cards := boatrace.RaceCards.Path(j.Day); {
-	case lost == 0:
+	case len(races) == 0 && absent == 0:
+		j.warn(problems.NoRaces, cards, "the day has no race: has the scraper failed?")
 	case len(races) == 0:
-		j.warn(problems.NoRaces, cards, "the day has no race now, so its index loses %s", problems.Count(lost, "row"))
-	default:
-		j.warn(problems.LostValues, cards, "some races are no longer on these race cards, so the index loses %s", problems.Count(lost, "row"))
+		j.warn(problems.NoRaces, cards, "the day has no race, and %s", kept)
+	case absent > 0:
+		j.warn(problems.LostValues, cards, "some races are missing from these race cards, and %s", kept)
 	}
 }

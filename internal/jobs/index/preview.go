@@ -23,6 +23,8 @@ func (j Job) Preview(mode Mode) (files [][]byte, err error) {
 		return nil, err
 	}
 	j.Repo.Report = func(boatrace.Problem) {}
+	// The stage must not depend on the index that is published.
+	j.Force, j.Locate = true, func(name string) string { return name }
 	for _, p := range j.Predictors {
 		w, err := j.readWeights(p, j.Day.Month())
 		if err != nil {
@@ -31,11 +33,11 @@ func (j Job) Preview(mode Mode) (files [][]byte, err error) {
 		if w.name == "" {
 			w.File = weightsfile.StandIn(p.Components)
 		}
-		content, err := j.content(p, w, mode, races, &sheet{})
+		outcome, err := j.build(p, w, races, BuildOptions{Mode: mode})
 		if err != nil {
 			return nil, err
 		}
-		files = append(files, content)
+		files = append(files, outcome.content)
 	}
 	return files, nil
 }

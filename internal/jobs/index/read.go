@@ -38,7 +38,8 @@ func readSheet(files fs.FS, name string, columns []string) (*sheet, error) {
 		if table.DecimalComma() {
 			pointDecimals(table, r.cells)
 		}
-		if r.race, err = boatrace.ParseRaceCode(strings.TrimSpace(r.cell(raceAt))); err != nil {
+		r.race, err = boatrace.ParseRaceCode(strings.TrimSpace(r.cell(raceAt)))
+		if err != nil {
 			return nil, &boatrace.Problem{
 				Kind: boatrace.BadRaceCode, File: name, Line: r.line, Column: raceColumn,
 				Message: fmt.Sprintf("%v; a spreadsheet keeps a code whole only in a column formatted as text", err),
@@ -52,7 +53,8 @@ func readSheet(files fs.FS, name string, columns []string) (*sheet, error) {
 }
 
 func modeOf(state string) Mode {
-	if state = strings.TrimSpace(state); rules.IsMissing(state) {
+	state = strings.TrimSpace(state)
+	if rules.IsMissing(state) {
 		return Daily
 	}
 	return Mode(strings.ToLower(state))

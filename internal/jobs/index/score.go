@@ -35,6 +35,10 @@ type scorer struct {
 	mode       Mode
 }
 
+func (s *scorer) row(r race, kept keptMotors) row {
+	return row{race: r.code(), mode: s.mode, cells: s.cells(r, kept)}
+}
+
 // cells returns a race's row, in the column order of [header]. If its stadium
 // has no weights, the row ends after the 状態 column.
 func (s *scorer) cells(r race, kept keptMotors) []string {

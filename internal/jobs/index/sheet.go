@@ -40,15 +40,30 @@ func (s *sheet) find(code boatrace.RaceCode, mode Mode) *row {
 	return nil
 }
 
-// replaceRealtime replaces the race's realtime rows with one new row. columns
-// gives the name of each of the cells.
-func (s *sheet) replaceRealtime(code boatrace.RaceCode, columns, cells []string) {
-	placed := make([]string, len(s.columns))
-	for i, cell := range cells {
-		placed[slices.Index(s.columns, columns[i])] = cell
+// dropReplaced removes each row that has the race and the mode of a new one.
+func (s *sheet) dropReplaced(rows []row) {
+	modes := make(map[boatrace.RaceCode]Mode, len(rows))
+	for _, r := range rows {
+		modes[r.race] = r.mode
 	}
-	s.rows = slices.DeleteFunc(s.rows, func(r row) bool { return r.race == code && r.mode == Realtime })
-	s.rows = append(s.rows, row{race: code, mode: Realtime, cells: placed})
+	s.rows = slices.DeleteFunc(s.rows, func(r row) bool { return modes[r.race] == r.mode })
+}
+
+// add appends rows whose cells are in the order of columns, all of which the
+// sheet has.
+func (s *sheet) add(columns []string, rows []row) {
+	places := make([]int, len(columns))
+	for i, column := range columns {
+		places[i] = slices.Index(s.columns, column)
+	}
+	for _, r := range rows {
+		placed := make([]string, len(s.columns))
+		for i, cell := range r.cells {
+			placed[places[i]] = cell
+		}
+		r.cells = placed
+		s.rows = append(s.rows, r)
+	}
 }
 
 // bytes sorts the rows by code, then by mode, which puts daily first, and returns the file.

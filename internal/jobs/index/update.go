@@ -37,7 +37,8 @@ func (j *Job) Update(ctx context.Context, codes []boatrace.RaceCode) ([]Outcome,
 	defer unlock()
 	updates := make([]update, len(j.Predictors))
 	for i, p := range j.Predictors {
-		if updates[i], err = j.readUpdate(p, codes); err != nil {
+		updates[i], err = j.readUpdate(p, codes)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -47,7 +48,8 @@ func (j *Job) Update(ctx context.Context, codes []boatrace.RaceCode) ([]Outcome,
 	}
 	outcomes := make([]Outcome, len(updates))
 	for i, u := range updates {
-		if outcomes[i], err = j.apply(u, races); err != nil {
+		outcomes[i], err = j.apply(u, races)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -174,19 +176,20 @@ func (j *Job) apply(u update, races []race) (Outcome, error) {
 		return Outcome{Path: path, Absent: true}, nil
 	}
 	if len(races) == 0 {
-		return Outcome{Path: path}, nil
+		return Outcome{Path: path, Untouched: true}, nil
 	}
 	w, err := j.readWeights(u.predictor, j.Day.Month())
 	if err != nil {
 		return Outcome{}, err
 	}
-	scorer, columns := j.scorer(u.predictor, w, Realtime, races), header(u.predictor.Components)
-	for _, r := range races {
-		cells := scorer.cells(r, u.kept[r.code()])
-		if err := j.warnOfLostValues(u.sheet, u.predictor.Components, r, cells); err != nil {
-			return Outcome{}, err
-		}
-		u.sheet.replaceRealtime(r.code(), columns, cells)
+	components, scorer := u.predictor.Components, j.scorer(u.predictor, w, Realtime, races)
+	// Motor points come from the daily row, so they cannot lose their inputs.
+	watched := slices.DeleteFunc(slices.Clone(components), isMotor)
+	rows, err := j.withoutLosses(u.sheet, components, watched, races, func(r race) row { return scorer.row(r, u.kept[r.code()]) })
+	if len(rows) == 0 {
+		return Outcome{Path: path, Untouched: true}, err
 	}
-	return Outcome{Path: path, Races: len(races), Weights: w.name, content: u.sheet.bytes()}, nil
+	u.sheet.dropReplaced(rows)
+	u.sheet.add(header(components), rows)
+	return Outcome{Path: path, Races: len(rows), Weights: w.name, content: u.sheet.bytes()}, nil
 }

@@ -191,8 +191,10 @@ func TestVanishedInputsAreWarnedOfAndCorrectedOnesAreNot(t *testing.T) {
 			f := newFixture(t)
 			f.write(original, "レースコード,艇1_値1,艇2_値1,艇3_値1\n202604200101,37,36,39\n")
 			f.build(index.Realtime)
+			published := f.rows(14)[0]
 			f.write(test.file, test.text)
 			rescore(f)
+			assert.Equal(t, name != "corrected", published == f.rows(14)[0], name)
 			assert.Equal(t, test.warns, len(f.warnings(problems.LostValues)) > 0, name)
 		}
 	}
@@ -203,7 +205,7 @@ func TestEmptiedCellsAreWarnedOf(t *testing.T) {
 	f.update(first)
 	f.writeCards("202604200101,01R,")
 	f.update(first)
-	assert.Equal(t, []string{"race 202604200101 has lost the inputs that gave it motor2rate points before, so those are replaced"},
+	assert.Equal(t, []string{"race 202604200101 lacks the inputs that gave it motor2rate points, so its realtime row stays; --force replaces it"},
 		f.warnings(problems.LostValues))
 }
 

@@ -7,39 +7,25 @@ import (
 	"strings"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/repo/coverage"
 	"github.com/boatparity/boatparity/internal/shared/rules"
 	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
-
-// collapsePercent is the review's threshold: a fit with less than this
-// percentage of last month's samples has probably lost data. Consecutive
-// training windows share five months of six, so even a month without any race
-// leaves 83%.
-const collapsePercent = 70
-
-func collapsed(samples, before int) bool { return samples*100 < before*collapsePercent }
 
 // signsOfCollapse lists the signs that a fit has lost much of its training data.
 // before, the fit of the month before, may be nil.
 func signsOfCollapse(now, before *weightsfile.File) []string {
 	var signs []string
-	if before != nil && collapsed(now.Samples(), before.Samples()) {
+	if before != nil && coverage.Collapsed(now.Samples(), before.Samples()) {
 		signs = append(signs, fmt.Sprintf("%d samples, after %d the month before", now.Samples(), before.Samples()))
 	}
-	fallbacks := now.Fallbacks()
-	if len(fallbacks) == len(now.Fits) {
+	if len(now.Fallbacks()) == len(now.Fits) {
 		return append(signs, "every stadium fell back to equal weights")
 	}
 	if before == nil {
 		return signs
 	}
-	// Report only the stadiums that lost many samples, not one that slipped just
-	// below the minimum for a fit.
-	starved := slices.DeleteFunc(fallbacks, func(stadium boatrace.Stadium) bool {
-		old := before.Stadium(stadium)
-		return old == nil || old.Fallback || !collapsed(now.Stadium(stadium).Samples, old.Samples)
-	})
-	if len(starved) > 0 {
+	if starved := coverage.Starved(now, before); len(starved) > 0 {
 		signs = append(signs, stadiumNames(starved)+" fell back to equal weights, unlike the month before")
 	}
 	return signs

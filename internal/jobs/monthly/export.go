@@ -40,7 +40,9 @@ func (r *run) saveExport(ctx context.Context, dryRun bool) ([]export.Change, err
 		}
 		partitions = append(partitions, partition)
 	}
-	report, err := export.Export{Dir: r.ExportDir, Formulas: r.Formulas, Partitions: partitions, DryRun: dryRun}.Save(ctx)
+	report, err := export.Export{
+		Dir: r.ExportDir, Formulas: r.Formulas, Partitions: partitions, DryRun: dryRun, Sparse: !r.Force && r.checkout.IsSparse(),
+	}.Save(ctx)
 	for _, warning := range report.Warnings {
 		r.warn(problems.DamagedExport, "%s", warning)
 	}

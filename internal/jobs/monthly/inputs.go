@@ -22,10 +22,12 @@ func (r *run) open() (err error) {
 	if r.checkout != nil {
 		return nil
 	}
-	if r.predictors, err = r.activePredictors(); err != nil {
+	r.predictors, err = r.activePredictors()
+	if err != nil {
 		return err
 	}
-	if r.checkout, err = checkout.Open(r.RepoDir); err != nil {
+	r.checkout, err = checkout.Open(r.RepoDir)
+	if err != nil {
 		return err
 	}
 	r.files = r.checkout
@@ -45,7 +47,8 @@ func (r *run) check(context.Context) ([]slog.Attr, error) {
 	if r.ExportDir != "" {
 		computed = r.Formulas.Components()
 	}
-	if r.features, err = optimized.NewFeatureContext(repo, r.Formulas, window, optimized.WithComponents(computed...)); err != nil {
+	r.features, err = optimized.NewFeatureContext(repo, r.Formulas, window, optimized.WithComponents(computed...))
+	if err != nil {
 		return nil, err
 	}
 	if _, err := r.features.Tables(); err != nil {
@@ -111,7 +114,8 @@ func (r *run) train(ctx context.Context) ([]slog.Attr, error) {
 }
 
 func (r *run) readDay(day boatrace.Day) (rows dayRows, err error) {
-	if rows.training, err = r.features.TrainingRows(day); err != nil || r.ExportDir == "" {
+	rows.training, err = r.features.TrainingRows(day)
+	if err != nil || r.ExportDir == "" {
 		return rows, err
 	}
 	rows.exported, err = export.ReadDay(r.features, day)

@@ -37,6 +37,7 @@ type Job struct {
 	ExportDir      string          // empty for no export
 	Tables         bool            // also build the tables
 	DryRun         bool
+	Force          bool // publish even what has lost much of its data
 	Strict         problems.Strictness
 	Log            *slog.Logger
 }

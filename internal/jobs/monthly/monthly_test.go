@@ -41,7 +41,8 @@ var repo string
 
 func TestMain(m *testing.M) {
 	var err error
-	if repo, err = os.MkdirTemp("", "monthly-test-"); err != nil {
+	repo, err = os.MkdirTemp("", "monthly-test-")
+	if err != nil {
 		panic(err)
 	}
 	defer os.RemoveAll(repo) //nolint:errcheck // It is a temporary folder.

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"slices"
 
+	"github.com/boatparity/boatparity/internal/repo/coverage"
 	"github.com/boatparity/boatparity/internal/repo/problems"
 	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
@@ -18,6 +19,9 @@ import (
 func (r *run) review(ctx context.Context) ([]slog.Attr, error) {
 	r.reviewTables(ctx)
 	for _, f := range r.fits {
+		if err := coverage.CheckRefit(r.checkout, f.path(), f.file); err != nil && !r.Force {
+			return nil, err
+		}
 		before, err := r.monthBefore(f)
 		if err != nil {
 			// A damaged old file must not stop the new one from being published.

@@ -9,6 +9,7 @@ import (
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
 	"github.com/boatparity/boatparity/internal/jobs/tables"
+	"github.com/boatparity/boatparity/internal/repo/coverage"
 	"github.com/boatparity/boatparity/internal/repo/problems"
 )
 
@@ -23,6 +24,11 @@ func (r *run) buildTables(ctx context.Context) ([]slog.Attr, error) {
 	if err != nil {
 		return nil, err
 	}
+	if !r.Force {
+		if err := built.ProtectPublished(r.repository(), tables.Dates{}); err != nil {
+			return nil, err
+		}
+	}
 	r.tables, r.files = built.Files, built.Over(r.checkout)
 	r.tableProblems = map[boatrace.Problem]bool{}
 	for _, problem := range r.problems.All() {
@@ -31,8 +37,7 @@ func (r *run) buildTables(ctx context.Context) ([]slog.Attr, error) {
 	return []slog.Attr{slog.Int("days", built.Days), slog.Int("results", built.Results), slog.Int("files", len(built.Files))}, nil
 }
 
-// reviewTables compares each table's races with those of the published file. A
-// table covers the whole history, so a large loss means an incomplete checkout.
+// reviewTables compares each table's races with those of the published file.
 func (r *run) reviewTables(ctx context.Context) {
 	for _, file := range r.tables {
 		attrs := []slog.Attr{slog.Int("races", file.Races)}
@@ -41,7 +46,7 @@ func (r *run) reviewTables(ctx context.Context) {
 			attrs = append(attrs, slog.Int("previous_races", before))
 		}
 		r.log.LogAttrs(ctx, slog.LevelInfo, "review of "+path.Base(file.Path), attrs...)
-		if collapsed(file.Races, before) {
+		if coverage.Collapsed(file.Races, before) && !r.Force {
 			r.warn(problems.CollapsedData, "%s: the history has collapsed: %s, after %d in the published file",
 				file.Path, problems.Count(file.Races, "race"), before)
 		}

@@ -103,15 +103,33 @@ func TestReviewNoticesALostHistory(t *testing.T) {
 	f.statuses(t)
 	before := f.estimates(t)
 	require.NoError(t, os.RemoveAll(f.path("data/results/realtime/2026/08")))
-	f.Strict = problems.Strictness{On: true, Allowed: problems.Allowances{{Kind: boatrace.AbsentColumn}, {Kind: boatrace.AbsentMonth}}}
 	_, err := f.Run(t.Context())
-	require.ErrorContains(t, err, "stopped by --strict")
-	assert.Contains(t, f.log.String(), "review of pair_table.csv, races=36 previous_races=180")
-	assert.Contains(t, f.log.String(), "logloss.csv: the history has collapsed: 36 races, after 108 in the published file")
+	require.ErrorContains(t, err, "the history has collapsed")
 	assert.Equal(t, before, f.estimates(t))
 
-	f.Strict.Allowed = append(f.Strict.Allowed, problems.Allowance{Kind: problems.CollapsedData})
+	f.Force = true
 	assert.Equal(t, "changed", f.statuses(t)[boatrace.CourseRatesPath])
+	assert.Contains(t, f.log.String(), "review of pair_table.csv, races=36 previous_races=180")
+}
+
+func TestTheLogLossStaysWithoutItsPredictions(t *testing.T) {
+	const logLoss = "data/estimate/kimarite/tables/logloss.csv"
+	f := newTablesFixture(t)
+	f.statuses(t)
+	published := f.estimates(t)["kimarite/tables/logloss.csv"]
+	require.Contains(t, published, "\n2026-08,")
+
+	// The published table has a month more than the checkout's predictions.
+	testkit.WriteFile(t, f.path(logLoss), strings.Replace(published, "\n", "\n2026-07,1,4,4,0,0,0\r\n", 1))
+	assert.NotContains(t, f.statuses(t), logLoss)
+
+	testkit.WriteFile(t, f.path(logLoss), published)
+	require.NoError(t, os.RemoveAll(f.path("data/estimate/v10_kimarite")))
+	assert.NotContains(t, f.statuses(t), logLoss)
+	assert.Contains(t, f.log.String(), "[--allow "+string(problems.CollapsedData))
+
+	f.Force = true
+	assert.Equal(t, "changed", f.statuses(t)[logLoss])
 }
 
 func TestACellThatTwoStepsReadIsOneWarning(t *testing.T) {

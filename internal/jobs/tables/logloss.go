@@ -23,6 +23,7 @@ const (
 	// confidence95 is the half-width of a 95% interval, in standard errors.
 	confidence95 = 1.96
 
+	monthColumn = "集計月"
 	// allMonths names the row of all races.
 	allMonths = "累計"
 )
@@ -88,7 +89,7 @@ func (t *logLoss) finish(_ context.Context, repo boatrace.Repository, out *Outpu
 		byMonth[race.month] = append(byMonth[race.month], all[i])
 	}
 	var s sheet
-	s.addRow("集計月", countColumn, "PL_logloss", "ブレンド_logloss", "改善nat", "95%CI下限", "95%CI上限")
+	s.addRow(monthColumn, countColumn, "PL_logloss", "ブレンド_logloss", "改善nat", "95%CI下限", "95%CI上限")
 	for _, month := range slices.Sorted(maps.Keys(byMonth)) {
 		s.addRow(summarise(month.String(), byMonth[month])...)
 	}

@@ -45,7 +45,8 @@ func newReader(repo boatrace.Repository, columns columnSet) *reader {
 func (r *reader) open(family boatrace.Family, day boatrace.Day) {
 	r.day, r.dayText = day, day.String()
 	r.file = input.Open(r.repo, family.Path(day), &r.buffer, func(name string, text []byte) (*csvform.Form, error) {
-		if r.layout = r.layouts[family]; r.layout != nil && r.layout.form.Fits(text) {
+		r.layout = r.layouts[family]
+		if r.layout != nil && r.layout.form.Fits(text) {
 			return r.layout.form, nil
 		}
 		form, err := csvform.Find(name, text, csvform.Schema{Keys: []string{schema.RaceCode}, Columns: r.columns[family]})

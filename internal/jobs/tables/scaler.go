@@ -46,7 +46,8 @@ func newScaler(f feature, samples []sample) (scaler, error) {
 	if math.IsNaN(s.scale) || math.IsInf(s.scale, 0) {
 		return scaler{}, fmt.Errorf("the column %s has numbers too large to fit: they run from %g to %g", f.name, values[0], values[len(values)-1])
 	}
-	if s.constant = s.scale <= leastScale; s.constant {
+	s.constant = s.scale <= leastScale
+	if s.constant {
 		s.scale = 1
 	}
 	return s, nil
@@ -60,7 +61,8 @@ func median(counts map[float64]int, n int) float64 {
 		if passed <= (n-1)/2 {
 			lower = x
 		}
-		if passed += counts[x]; passed > n/2 {
+		passed += counts[x]
+		if passed > n/2 {
 			return (lower + x) / 2
 		}
 	}

@@ -65,6 +65,20 @@ func (c *Checkout) Path(name string) string {
 	return filepath.Join(c.data, filepath.FromSlash(strings.TrimPrefix(name, dataName)))
 }
 
+// IsSparse reports whether Git may have left folders out of the checkout.
+func (c *Checkout) IsSparse() bool {
+	gitDir := filepath.Join(c.data, "..", ".git")
+	// In a linked work tree, .git is a file that names the folder.
+	if link, err := os.ReadFile(gitDir); err == nil {
+		gitDir = strings.TrimSpace(strings.TrimPrefix(string(link), "gitdir:"))
+		if !filepath.IsAbs(gitDir) {
+			gitDir = filepath.Join(c.data, "..", gitDir)
+		}
+	}
+	_, err := os.Stat(filepath.Join(gitDir, "info", "sparse-checkout"))
+	return err == nil
+}
+
 // Open implements [fs.FS].
 func (c *Checkout) Open(name string) (fs.File, error) {
 	if !fs.ValidPath(name) {

@@ -108,7 +108,8 @@ func HasRows(files fs.FS, family boatrace.Family, month boatrace.Month) (bool, e
 		if size > most {
 			fullest, most = day, size
 		}
-		if least = min(least, size); most-least >= shortestRow {
+		least = min(least, size)
+		if most-least >= shortestRow {
 			return true, nil
 		}
 	}

@@ -12,11 +12,13 @@ import (
 
 // Package golden tests the forms that both paths read.
 func TestReadTableRefuses(t *testing.T) {
-	const cut = "a.csv:2: the file ends in the middle of a character"
+	const cut = `a.csv:2: the text is not UTF-8: restore the file if it was cut short, and otherwise save it as "CSV UTF-8"`
 	for text, want := range map[string]string{
 		"id\n一般"[:7]:                            cut,
 		"\uFEFFid\n一般"[:11]:                     cut,
-		"id\n\x88\xea\x94\xca\n":                "a.csv:2: the text is not UTF-8",
+		"id\n\x88\xea\x94\xca\n":                cut,
+		"id\n一般"[:7] + "\n":                     cut,
+		"\xff\xfei\x00d\x00\n\x001":             cut, // UTF-16, cut in a character
 		"id" + strings.Repeat("\n1", MaxRows+1): "a.csv:20002: the file has more than the limit of 20000 rows",
 	} {
 		_, err := ReadTable(fstest.MapFS{"a.csv": {Data: []byte(text)}}, "a.csv", Schema{Keys: []string{"id"}})

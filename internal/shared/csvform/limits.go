@@ -49,7 +49,8 @@ func (f *Form) checkRowLimits(name string, body []byte) error {
 		if rowBytes > MaxRowBytes {
 			return refuse(boatrace.OverLimit, name, rowLine, "the row is longer than the limit of %d MiB, or has an unclosed quote", MaxRowBytes>>20)
 		}
-		if quotes += bytes.Count(text, []byte(`"`)); quotes%2 == 1 {
+		quotes += bytes.Count(text, []byte(`"`))
+		if quotes%2 == 1 {
 			continue
 		}
 		if line-rowLine > 1 || len(bytes.TrimLeft(text, filler)) > 0 {

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"io"
 	"io/fs"
-	"unicode/utf8"
 
 	fastutf8 "github.com/segmentio/asm/utf8"
 	"golang.org/x/text/encoding"
@@ -55,18 +54,16 @@ func decode(name string, raw []byte) ([]byte, error) {
 		return bytes.TrimPrefix(raw, []byte(byteOrderMark)), nil
 	}
 	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), raw)
-	if err == nil {
+	// The UTF-16 decoder does not fail: it writes U+FFFD for half a character.
+	valid, _, damaged := bytes.Cut(text, []byte("\uFFFD"))
+	if err == nil && !damaged {
 		return text, nil
 	}
 	if problem := impostor(name, raw); problem != nil {
 		return nil, problem
 	}
-	line := 1 + bytes.Count(text, []byte("\n"))
-	if rest := bytes.TrimPrefix(bytes.TrimPrefix(raw, []byte(byteOrderMark)), text); !utf8.FullRune(rest) {
-		return nil, refuse(boatrace.NotUTF8, name, line, "the file ends in the middle of a character, so it was cut short: fetch or restore it again")
-	}
-	return nil, refuse(boatrace.NotUTF8, name, line,
-		`the text is not UTF-8 (Japanese Excel's plain "CSV" is Shift_JIS): save it as "CSV UTF-8"`)
+	return nil, refuse(boatrace.NotUTF8, name, 1+bytes.Count(valid, []byte("\n")),
+		`the text is not UTF-8: restore the file if it was cut short, and otherwise save it as "CSV UTF-8"`)
 }
 
 func unreadable(name string, err error) error {

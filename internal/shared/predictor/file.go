@@ -62,7 +62,8 @@ func (s Set) merge(name string, text []byte) (Set, error) {
 		if slices.ContainsFunc(entries[:i], func(earlier entry) bool { return earlier.id == e.id }) {
 			return nil, fmt.Errorf("%s:%d: predictor %s is defined twice", name, e.line, e.id)
 		}
-		if s, err = s.apply(e); err != nil {
+		s, err = s.apply(e)
+		if err != nil {
 			return nil, fmt.Errorf("%s:%d: %w", name, e.line, err)
 		}
 	}

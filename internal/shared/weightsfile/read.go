@@ -45,7 +45,8 @@ func Read(files fs.FS, name string, components ...boatrace.Component) (*File, er
 			continue
 		}
 		// As in a static table, a stadium's last row wins.
-		if fits[stadium], err = r.fit(stadium, row, components); err != nil {
+		fits[stadium], err = r.fit(stadium, row, components)
+		if err != nil {
 			return nil, err
 		}
 	}
