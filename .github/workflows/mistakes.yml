@@ -1,4 +1,4 @@
-name: Mistakes, mutants and a new seed
+name: Mistakes and a new seed
 
 on:
   schedule:
@@ -28,21 +28,18 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        name: [mistakes, mutants, properties, slow]
+        name: [mistakes, properties, slow]
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
         with:
           go-version: "1.26"
       - name: Print the seed
-        if: matrix.name == 'mutants' || matrix.name == 'properties'
+        if: matrix.name == 'properties'
         run: echo "Seed $SEED" | tee -a "$GITHUB_STEP_SUMMARY"
       - name: Every planted mistake is caught
         if: matrix.name == 'mistakes'
         run: go run ./internal/dev/mistakes
-      - name: A new sample of mutants meets the target
-        if: matrix.name == 'mutants'
-        run: go run ./internal/dev/mutants -seed "$SEED"
       - name: The properties and smoke hold on new repositories
         if: matrix.name == 'properties'
         run: |

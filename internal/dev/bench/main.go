@@ -1,124 +1,102 @@
-// Bench measures boatindex against its targets, each a ratio within one run.
-// Run it in the project's checkout, on a quiet machine:
+// Bench times whole runs of one or more builds of a program, side by side, and
+// prints a Markdown table. It writes only to a temporary folder.
 //
-//	go run ./internal/dev/bench [--repo DIR] [--flat] [--tables]
+//	go run ./internal/dev/bench -repo DIR diff|gate PARITY…
+//	go run ./internal/dev/bench -repo DIR weights|tables BOATINDEX…
 //
-// It builds boatindex, and writes only to a temporary folder.
+// The benchmark diff also times DuckDB, which must be on PATH.
 package main
 
 import (
-	"context"
 	"errors"
+	"flag"
 	"fmt"
-	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
-	"time"
-
-	"github.com/spf13/cobra"
-
-	"github.com/boatparity/boatparity/boatrace"
-	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/repo/checkout"
-	"github.com/boatparity/boatparity/synth"
+	"strings"
 )
 
-func main() { cli.Main(run) }
-
-type options struct {
-	repo       string
-	month      boatrace.Month
-	runs       int
-	legacyDays int
-	flat       bool
-	tables     bool
-}
-
-func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	o := options{month: boatrace.Date(2026, time.May, 1).Month()}
-	root := &cobra.Command{
-		Use:     "bench",
-		Short:   "Measure boatindex against its targets",
-		Example: "  go run ./internal/dev/bench --repo ../boatracecsv.github.io --flat",
-		Args:    cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			if o.runs < 1 || o.legacyDays < 0 {
-				return cli.Usagef("--runs must be at least 1, and --legacy-days at least 0")
-			}
-			return o.benchmark(cmd)
-		},
-	}
-	root.Flags().StringVar(&o.repo, "repo", "", "a real checkout `DIR`, which is only read (default: a real-size synthetic one)")
-	cli.MonthFlag(root, &o.month, "the month of the weights (default "+o.month.String()+")")
-	root.Flags().IntVar(&o.runs, "runs", 11, "runs of each command, after one to warm up")
-	root.Flags().IntVar(&o.legacyDays, "legacy-days", 3, "days on which legacy is sampled")
-	root.Flags().BoolVar(&o.flat, "flat", false, "also dump 1,800 against 180 synthetic days, which takes 2 GB of disk")
-	root.Flags().BoolVar(&o.tables, "tables", false, "measure the six monthly tables against the weights, instead of the usual commands")
-	root.AddCommand(newStopwatchCommand())
-	return cli.Program{Root: root, Failure: cli.ExitFailed}.Run(ctx, args, stdin, stdout, stderr)
-}
-
-// bench is the state of one benchmark.
 type bench struct {
-	options
-	scratch   string
-	boatindex string
-	progress  io.Writer
+	repo, month string
+	rows, runs  int
+	programs    []string // the paths of the builds to compare
+	scratch     string
 }
 
-func (o options) benchmark(cmd *cobra.Command) (err error) {
-	ctx := cmd.Context()
-	scratch, err := os.MkdirTemp("", "boatparity-bench-")
+func main() {
+	var b bench
+	flag.StringVar(&b.repo, "repo", ".", "the checkout, which is only read")
+	flag.StringVar(&b.month, "month", "2026-05", "the month whose training window is read")
+	flag.IntVar(&b.rows, "rows", 1_600_000, "the rows of each table of diff")
+	flag.IntVar(&b.runs, "runs", 5, "how often to run each program")
+	flag.Parse()
+	if err := b.run(flag.Args()); err != nil {
+		fmt.Fprintln(os.Stderr, "bench:", err)
+		os.Exit(1)
+	}
+}
+
+func (b bench) run(args []string) (err error) {
+	if len(args) < 2 || b.rows < 1 || b.runs < 1 {
+		return errors.New("give a benchmark and a program, and at least one row and one run")
+	}
+	b.programs = args[1:]
+	b.scratch, err = os.MkdirTemp("", "bench-")
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, os.RemoveAll(scratch)) }()
-	// Windows needs the suffix, and no other system minds it.
-	b := &bench{options: o, scratch: scratch, boatindex: filepath.Join(scratch, "boatindex.exe"), progress: cmd.ErrOrStderr()}
-	if err := b.build(ctx); err != nil {
-		return err
+	defer func() { err = errors.Join(err, os.RemoveAll(b.scratch)) }()
+	switch args[0] {
+	case "diff":
+		return b.diff()
+	case "gate":
+		return b.timeJob("The gate", "--month", b.month)
+	case "weights":
+		return b.timeJob("Weights", "weights", "--month", b.month, "--out", filepath.Join(b.output(), "weights.csv"))
+	case "tables": // The date makes kimarite_logloss score every prediction that there is.
+		return b.timeJob("Tables", "tables", "--from-date", "2000-01-01", "--out-dir", b.output())
 	}
-	if b.repo == "" {
-		b.repo = filepath.Join(scratch, "repo")
-		if _, err := b.synthesize(ctx, b.repo, synth.DefaultDays); err != nil {
-			return err
+	return fmt.Errorf("there is no benchmark %q: use diff, gate, weights or tables", args[0])
+}
+
+// output is the folder for what the programs write. It is removed before each
+// run, since an unchanged file would not be written again.
+func (b bench) output() string { return filepath.Join(b.scratch, "output") }
+
+func (b bench) timeJob(title string, args ...string) error {
+	var commands []command
+	for _, program := range b.programs {
+		commands = append(commands, command{name: program, path: program, args: append(args, "--repo", b.repo)})
+	}
+	printHeader("Job", commands)
+	return b.printRow(title, commands)
+}
+
+func printHeader(title string, commands []command) {
+	for _, c := range commands {
+		title += " | " + c.name
+	}
+	fmt.Printf("| %s |\n|---|%s\n", title, strings.Repeat("--:|", len(commands)))
+}
+
+// printRow runs the commands by turns, so that a busy moment slows them alike.
+func (b bench) printRow(title string, commands []command) error {
+	runs := make([][]measurement, len(commands))
+	for range b.runs {
+		for i, c := range commands {
+			if err := os.RemoveAll(b.output()); err != nil {
+				return err
+			}
+			m, err := c.run()
+			if err != nil {
+				return fmt.Errorf("%s: %w", c.name, err)
+			}
+			runs[i] = append(runs[i], m)
 		}
 	}
-	source, err := checkout.Open(b.repo)
-	if err != nil {
-		return err
+	for _, measurements := range runs {
+		title += " | " + summarize(measurements).String()
 	}
-	r := &report{hardware: describeHardware(), repo: o.repo, month: o.month}
-	measure := b.measureJob
-	if o.tables {
-		measure = b.measureTables
-	}
-	if err := measure(ctx, source, r); err != nil {
-		return err
-	}
-	if o.flat {
-		if err := b.measureFlatness(ctx, r); err != nil {
-			return err
-		}
-	}
-	return cli.Print(cmd, r.write)
-}
-
-// build makes boatindex as a release does: static.
-func (b *bench) build(ctx context.Context) error {
-	fmt.Fprintln(b.progress, "building boatindex")
-	build := exec.CommandContext(ctx, "go", "build", "-o", b.boatindex, "github.com/boatparity/boatparity/cmd/boatindex")
-	build.Env = append(os.Environ(), "CGO_ENABLED=0")
-	_, err := output(build)
-	return err
-}
-
-func (b *bench) synthesize(ctx context.Context, dir string, days int) (boatrace.Window, error) {
-	fmt.Fprintf(b.progress, "making %d real-size synthetic days\n", days)
-	repo, err := synth.New(synth.Options{Days: days, Scale: synth.Real})
-	if err != nil {
-		return boatrace.Window{}, err
-	}
-	return repo.Days(), repo.Write(ctx, dir)
+	fmt.Printf("| %s |\n", title)
+	return nil
 }

@@ -2,123 +2,88 @@ package main
 
 import (
 	"bytes"
-	"context"
-	"encoding/json"
+	"cmp"
 	"fmt"
 	"os"
 	"os/exec"
 	"slices"
-	"strconv"
+	"strings"
 	"time"
-
-	"github.com/spf13/cobra"
 )
 
-// targetCores is the machine that the targets are set for.
-const targetCores = 2
-
-// sample is one run of a process.
-type sample struct {
-	Time      time.Duration
-	PeakBytes int64 // 0 where it cannot be measured
+// command is a process to time.
+type command struct {
+	name, path string
+	args       []string
+	// exitCode is the one that it must end with.
+	exitCode int
+	// check, if not nil, refuses a wrong answer on standard output.
+	check func(output []byte) error
 }
 
-// subject is a command that is measured as a whole process.
-type subject struct {
-	name    string
-	command []string
-	cores   int
-	prepare func() error // if not nil, before each run and not timed
-	samples []sample
+type measurement struct {
+	elapsed, cpu time.Duration
+	peakBytes    int64
 }
 
-// median returns the median time and the median peak.
-func (s *subject) median() sample {
-	var times []time.Duration
-	var peaks []int64
-	for _, one := range s.samples {
-		times, peaks = append(times, one.Time), append(peaks, one.PeakBytes)
+func (c command) run() (measurement, error) {
+	var stdout, stderr bytes.Buffer
+	cmd := exec.Command(c.path, c.args...)
+	cmd.Stdout, cmd.Stderr = &stdout, &stderr
+	start := time.Now()
+	if err := cmd.Start(); err != nil {
+		return measurement{}, err
 	}
-	return sample{middle(times), middle(peaks)}
+	peak := watchPeak(cmd.Process.Pid)
+	_ = cmd.Wait() // The exit code is checked below.
+	state := cmd.ProcessState
+	m := measurement{time.Since(start), state.UserTime() + state.SystemTime(), peak()}
+	switch {
+	case state.ExitCode() != c.exitCode:
+		return m, fmt.Errorf("%s\n%s", state, &stderr)
+	case c.check != nil:
+		return m, c.check(stdout.Bytes())
+	}
+	return m, nil
 }
 
-func middle[T ~int64](values []T) T {
-	slices.Sort(values)
-	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
-}
-
-// interleave runs the subjects in turn, so that a change in the machine's load
-// affects them all alike. The first round warms the caches and is not counted.
-func (b *bench) interleave(ctx context.Context, runs int, subjects ...*subject) error {
-	for round := range runs + 1 {
-		fmt.Fprintf(b.progress, "round %d of %d\n", round, runs)
-		for _, s := range subjects {
-			one, err := s.runOnce(ctx)
-			if err != nil {
-				return fmt.Errorf("%s: %w", s.name, err)
-			}
-			if round > 0 {
-				s.samples = append(s.samples, one)
+// watchPeak follows a process's peak resident memory, and returns a function that
+// stops and gives it. It is 0 on systems other than Linux. The figure that wait
+// returns would not do: it is never below this program's own peak.
+func watchPeak(pid int) (stop func() int64) {
+	done, result := make(chan struct{}), make(chan int64)
+	go func() {
+		var peakKiB int64
+		for tick := time.Tick(5 * time.Millisecond); ; {
+			select {
+			case <-done:
+				result <- peakKiB << 10
+				return
+			case <-tick:
+				status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
+				if _, rest, found := strings.Cut(string(status), "VmHWM:"); found {
+					_, _ = fmt.Sscan(rest, &peakKiB) // the last good figure stands
+				}
 			}
 		}
+	}()
+	return func() int64 {
+		close(done)
+		return <-result
 	}
-	return nil
 }
 
-// runOnce runs the subject through the "stopwatch", a fresh copy of this program.
-// Linux counts a parent's peak memory in its child's, and this process is large.
-func (s *subject) runOnce(ctx context.Context) (one sample, err error) {
-	if s.prepare != nil {
-		if err := s.prepare(); err != nil {
-			return one, err
-		}
+// summarize returns the run of median time, with the highest peak.
+func summarize(runs []measurement) measurement {
+	slices.SortFunc(runs, func(a, b measurement) int { return cmp.Compare(a.elapsed, b.elapsed) })
+	summary := runs[len(runs)/2]
+	for _, run := range runs {
+		summary.peakBytes = max(summary.peakBytes, run.peakBytes)
 	}
-	self, err := os.Executable()
-	if err != nil {
-		return one, err
-	}
-	args := append([]string{stopwatchName, "--cores", strconv.Itoa(s.cores), "--"}, s.command...)
-	result, err := output(exec.CommandContext(ctx, self, args...))
-	if err != nil {
-		return one, err
-	}
-	err = json.Unmarshal(result, &one)
-	return one, err
+	return summary
 }
 
-const stopwatchName = "stopwatch"
-
-func newStopwatchCommand() *cobra.Command {
-	var cores int
-	cmd := &cobra.Command{
-		Use:    stopwatchName + " --cores N -- COMMAND [ARG]...",
-		Hidden: true,
-		Args:   cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := confineChildren(cores); err != nil {
-				return err
-			}
-			child := exec.CommandContext(cmd.Context(), args[0], args[1:]...)
-			child.Env = append(os.Environ(), "GOMAXPROCS="+strconv.Itoa(cores))
-			child.Stderr = cmd.ErrOrStderr()
-			start := time.Now()
-			if err := child.Run(); err != nil {
-				return err
-			}
-			return json.NewEncoder(cmd.OutOrStdout()).Encode(sample{time.Since(start), peakBytes(child.ProcessState)})
-		},
-	}
-	cmd.Flags().IntVar(&cores, "cores", targetCores, "")
-	return cmd
-}
-
-// output returns a command's stdout, or an error with its stderr.
-func output(cmd *exec.Cmd) ([]byte, error) {
-	var stderr bytes.Buffer
-	cmd.Stderr = &stderr
-	stdout, err := cmd.Output()
-	if err != nil {
-		return nil, fmt.Errorf("%w\n%s", err, bytes.TrimSpace(stderr.Bytes()))
-	}
-	return stdout, nil
+// String gives the time, the CPU time in brackets, and the peak memory.
+func (m measurement) String() string {
+	return fmt.Sprintf("%.3f s (%.2f), %d MB", m.elapsed.Seconds(), m.cpu.Seconds(), m.peakBytes/1e6)
 }

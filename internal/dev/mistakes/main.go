@@ -47,7 +47,7 @@ func run(ctx context.Context, args []string, stdout io.Writer) error {
 		if len(chosen) != 1 {
 			return errors.New("-build takes the name of one mistake")
 		}
-		return chosen[0].BuildBoatindex(ctx, root, *build)
+		return chosen[0].Build(ctx, root, *build, "build", "./cmd/boatindex")
 	}
 
 	checks := []Check{Smoke, Loaders, Golden, Properties}

@@ -45,7 +45,7 @@ func TestMistakesInPublishedFilesAreCaughtAndShrunk(t *testing.T) {
 		t.Run(c.mistake, func(t *testing.T) {
 			chosen, err := choose([]string{c.mistake})
 			require.NoError(t, err)
-			require.NoError(t, chosen[0].BuildBoatindex(t.Context(), root, filepath.Join(dir, c.mistake+".exe")))
+			require.NoError(t, chosen[0].Build(t.Context(), root, filepath.Join(dir, c.mistake+".exe"), "build", "./cmd/boatindex"))
 			wrong, caseFile := "exec:./"+c.mistake+".exe dump", c.mistake+".txtar"
 
 			report := parity(t, 1, window, "--reference", c.reference, "--candidate", wrong)
