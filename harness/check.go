@@ -33,5 +33,5 @@ func Record(ctx context.Context, side Side, dir string, options Options, approve
 	if err != nil {
 		return err
 	}
-	return recording.Record(ctx, toEngine(side), dir, converted, approve)
+	return recording.Record(ctx, toEngine(side), dir, converted, false, approve)
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/shrink"
+	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
 	"github.com/boatparity/boatparity/internal/repo/racedays"
 )
 
@@ -67,15 +68,18 @@ type boats struct {
 	timeout     time.Duration
 	description *engine.Pipeline
 	checkout    *cli.Source // nil for a command that reads none
+	workspace   workspace.Workspace
 }
 
 func (b *boats) pipeline() *engine.Pipeline { return b.description }
 func (b *boats) hints() shrink.Hints        { return boatcheck.Hints() }
 func (b *boats) approve() error             { return b.checkout.Err() }
 
+func (b *boats) requireInputIsRead(context.Context, engine.Options) error { return nil }
+
 func (b *boats) side(ctx context.Context, role report.Role, text string) (engine.Side, error) {
 	defaults := map[report.Role]string{report.Reference: boatcheck.LegacyName, report.Candidate: boatcheck.OptimizedName}
-	return boatcheck.ParseSide(ctx, cmp.Or(text, defaults[role]), boatcheck.SideOptions{Timeout: b.timeout, PredictorsFile: b.predictorsFile})
+	return boatcheck.ParseSide(ctx, cmp.Or(text, defaults[role]), boatcheck.SideOptions{Timeout: b.timeout, PredictorsFile: b.predictorsFile, Workspace: &b.workspace})
 }
 
 func (b *boats) check(ctx context.Context, reference, candidate engine.Side, options engine.Options) (*engine.Result, error) {
@@ -87,6 +91,7 @@ func (b *boats) refuseOutput(path string) error {
 }
 
 func (b *boats) close() {
+	b.workspace.Close()
 	if b.checkout != nil {
 		b.checkout.Problems.PrintWarnings(b.cmd.ErrOrStderr())
 	}

@@ -69,6 +69,7 @@ func (c *checkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	}
 	bar := cli.NewProgress(cmd.ErrOrStderr())
 	options.Sample, options.Shard, options.Progress = c.sample, c.shard, bar.Update
+	options.IsOutput = isLeftByRun
 	result, err := c.compared.compare(common, func() (*engine.Result, error) {
 		defer bar.Clear()
 		options.Pipeline = withTableOptions(options.Pipeline, common)

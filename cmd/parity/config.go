@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -71,16 +72,29 @@ func (c *configured) check(ctx context.Context, reference, candidate engine.Side
 	return engine.Check(ctx, reference, candidate, options)
 }
 
+func (c *configured) requireInputIsRead(ctx context.Context, options engine.Options) error {
+	return c.RequireInputIsRead(ctx, options.Window)
+}
+
 // refuseOutput keeps new files out of the input too, unless the input is the
 // whole project, which has no other place for them.
 func (c *configured) refuseOutput(path string) error {
-	if filetree.Within(c.Dir, c.InputDir) {
-		return refuseInputs(path, c.path)
-	}
-	if filetree.Within(path, c.InputDir) {
+	if !c.InputHoldsProject() && filetree.Within(path, c.InputDir) {
 		return cli.Usagef("%s is in the input folder, which parity never changes: write somewhere else", path)
 	}
-	return refuseInputs(path, c.path, c.InputDir)
+	return cmp.Or(refuseInputs(path, c.path), refuseReplacing(path, c.Project))
+}
+
+// refuseReplacing returns an error if path is a file of the project's input. Where
+// the input is the whole project, an earlier output of parity does not count.
+func refuseReplacing(path string, p *project.Project) error {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || p.InputHoldsProject() && isOwnOutput(path) {
+		return nil //nolint:nilerr // there is nothing to replace
+	}
+	if filetree.Within(path, p.InputDir) {
+		return refuseInputs(path, path)
+	}
+	return refuseInputs(path, p.InputDir) // a link in the input may lead to it
 }
 
 func (c *configured) complete(options *engine.Options, sides []engine.Side) (err error) {

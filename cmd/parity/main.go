@@ -14,9 +14,11 @@ import (
 
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/engine/shrink"
+	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
 )
 
 func main() {
+	workspace.RemoveAbandoned()
 	if len(os.Args) > 1 && (os.Args[1] == "shrink" || os.Args[1] == "smoke") {
 		// After a signal, these still write the best case so far.
 		cli.MainWithGrace(shrink.Grace+time.Second, run)

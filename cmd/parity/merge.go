@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/project"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
@@ -18,7 +19,7 @@ func newMergeCommand() *cobra.Command {
 		Short: "Join the reports of a check that was split with --shard",
 		Long: `Join the JSON reports of "parity --shard K/N" into the report that a single run
 gives, with its exit code. It is 2 if a part is missing or repeated, or if the
-parts differ in their inputs, sides or window.`,
+parts differ in their inputs, sides, code or window.`,
 		Example: `  parity --shard 1/2 --out part-1.json
   parity --shard 2/2 --out part-2.json
   parity merge part-*.json --out report.html`,
@@ -26,6 +27,11 @@ parts differ in their inputs, sides or window.`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			if err := refuseInputs(output.out, paths...); err != nil {
 				return err
+			}
+			if p, err := project.Open(project.FileName); err == nil && output.out != "" {
+				if err := refuseReplacing(output.out, p); err != nil {
+					return err
+				}
 			}
 			var parts []engine.Part
 			for _, path := range paths {

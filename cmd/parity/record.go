@@ -13,8 +13,9 @@ import (
 
 type recordCommand struct {
 	subjectFlags
-	side sideFlag
-	out  string
+	side  sideFlag
+	out   string
+	force bool
 }
 
 func newRecordCommand() *cobra.Command {
@@ -36,6 +37,7 @@ replaced.`,
 	c.register(cmd)
 	c.side.register(cmd, "side", report.Candidate, "the side to record (default: the file's candidate, or optimized)")
 	cmd.Flags().StringVar(&c.out, "out", "", "the folder `PATH` to record into")
+	cmd.Flags().BoolVar(&c.force, "force", false, "replace stored rows even where the side gives none")
 	cli.Require(cmd, "out")
 	return cmd
 }
@@ -57,7 +59,7 @@ func (c *recordCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	}
 	bar := cli.NewProgress(cmd.ErrOrStderr())
 	options.Progress = bar.Update
-	err = recording.Record(cmd.Context(), side, c.out, options, s.approve)
+	err = recording.Record(cmd.Context(), side, c.out, options, c.force, s.approve)
 	bar.Clear()
 	if err != nil {
 		return withCommandOutput(err)

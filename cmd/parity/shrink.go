@@ -53,6 +53,9 @@ func (c *shrinkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	if err != nil {
 		return err
 	}
+	if err := s.requireInputIsRead(cmd.Context(), options); err != nil {
+		return withCommandOutput(err)
+	}
 	bar := cli.NewProgress(cmd.ErrOrStderr())
 	defer bar.Clear()
 	options.Progress = bar.Update

@@ -82,6 +82,9 @@ func (c *smokeCommand) runOnVariations(cmd *cobra.Command, s subject) error {
 	if err != nil {
 		return err
 	}
+	if err := s.requireInputIsRead(cmd.Context(), options); err != nil {
+		return withCommandOutput(err)
+	}
 	var kinds []string
 	for _, kind := range c.without {
 		kinds = append(kinds, "--without="+string(kind))

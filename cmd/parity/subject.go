@@ -30,6 +30,8 @@ type subject interface {
 	hints() shrink.Hints
 	// refuseOutput returns an error if writing path would change an input.
 	refuseOutput(path string) error
+	// requireInputIsRead returns an error if a side would ignore a made-up input.
+	requireInputIsRead(ctx context.Context, options engine.Options) error
 	// approve returns an error if a result must not be used, as under --strict.
 	approve() error
 	close()

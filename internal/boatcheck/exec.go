@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -17,6 +18,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/daysplit"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
+	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
 )
 
 const execPrefix = "exec:"
@@ -36,6 +38,7 @@ const (
 type execSide struct {
 	command        process.Command
 	predictorsFile string
+	workspace      *workspace.Workspace
 	description    engine.Description
 }
 
@@ -50,8 +53,8 @@ func newExecSide(ctx context.Context, line string, options SideOptions) (engine.
 	if err != nil {
 		return nil, err
 	}
-	return &execSide{command, options.PredictorsFile, engine.Description{
-		Name: execPrefix + line, Build: build, Files: files, Method: engine.ByWindow,
+	return &execSide{command, options.PredictorsFile, options.Workspace, engine.Description{
+		Name: execPrefix + line, Build: build, Files: files, Folder: ".", Method: engine.ByWindow,
 		Tables: listStages(ctx, command), OnRequest: Convert[report.TableName](boatrace.AllStages()),
 	}}, ctx.Err()
 }
@@ -99,21 +102,63 @@ func (s *execSide) commandFor(job engine.Job, stage report.TableName) process.Co
 
 func (s *execSide) Describe() engine.Description { return s.description }
 
-// Run runs the command once for each stage. A window's history has hundreds of
-// megabytes, so the output waits on disk. If the command fails, the stages
-// before are still given, since they may show the cause.
+// Run gives the command a private copy of the data folder, so that it cannot harm
+// the user's.
 func (s *execSide) Run(ctx context.Context, job engine.Job, emit func(engine.Output) error) error {
-	scratch, err := os.MkdirTemp("", "parity-")
+	var own workspace.Workspace
+	defer own.Close()
+	scratch, err := own.TempDir("side")
 	if err != nil {
 		return engine.Inconclusive(err)
 	}
-	defer os.RemoveAll(scratch) //nolint:errcheck // temporary
-	if job.Input.Dir == "" {
-		job.Input.Dir = filepath.Join(scratch, "repo")
-		if err := os.CopyFS(job.Input.Dir, job.Input.Files); err != nil {
-			return engine.Inconclusive(err)
+	pool, realDir := cmp.Or(s.workspace, &own), job.Input.Dir
+	source := dataOf(job.Input)
+	entries, err := workspace.List(source)
+	if err != nil {
+		return engine.Inconclusive(err)
+	}
+	private, err := pool.Borrow(ctx, source, entries)
+	if err != nil {
+		return engine.Inconclusive(err)
+	}
+	job.Input.Dir = private.Dir
+	failure := s.runStages(ctx, job, scratch, emit)
+	if crash, ok := errors.AsType[*process.Error](failure); ok && realDir != "" { // the copy will be gone
+		crash.Command = strings.Replace(crash.Command, process.Quote(private.Dir), process.Quote(realDir), 1)
+	}
+	changed, err := pool.Return(private, filepath.Join(scratch, "changed"))
+	for _, name := range changed {
+		if _, statErr := fs.Stat(source, name); statErr == nil { // a new file, such as a cache, is harmless
+			err = fmt.Errorf("its input changed while it ran (%s)", name)
 		}
 	}
+	return cmp.Or(engine.Inconclusive(err), failure)
+}
+
+// dataOf returns an input without the code and whatever else a checkout has beside
+// its data.
+func dataOf(input engine.Input) fs.FS {
+	if input.Dir == "" {
+		return input.Files
+	}
+	if _, err := os.Stat(filepath.Join(input.Dir, "data")); err != nil { // --repo names the data folder itself
+		return os.DirFS(input.Dir)
+	}
+	return onlyData{os.DirFS(input.Dir)}
+}
+
+// onlyData is a checkout that lists nothing but its data folder.
+type onlyData struct{ fs.FS }
+
+func (o onlyData) ReadDir(name string) ([]fs.DirEntry, error) {
+	entries, err := fs.ReadDir(o.FS, name)
+	return slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return name == "." && entry.Name() != "data" }), err
+}
+
+// runStages runs the command once for each stage. A window's history has hundreds
+// of megabytes, so the output waits on disk. If the command fails, the stages
+// before are still given, since they may show the cause.
+func (s *execSide) runStages(ctx context.Context, job engine.Job, scratch string, emit func(engine.Output) error) (err error) {
 	start := time.Now()
 	spools := map[report.TableName]*daysplit.Spool{}
 	var weights []byte

@@ -12,6 +12,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/recording"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
 )
 
@@ -27,6 +28,8 @@ type SideOptions struct {
 	Timeout time.Duration
 	// PredictorsFile, if not empty, adds or overrides predictors.
 	PredictorsFile string
+	// Workspace, if not nil, keeps a command's copy of the data from run to run.
+	Workspace *workspace.Workspace
 }
 
 // ParseSide returns the side that text names: legacy, optimized, exec:COMMAND

@@ -1,16 +1,18 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/engine/fingerprint"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/sides/gitrev"
+	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
 )
 
 // Result is what [Check] found.
@@ -32,7 +34,7 @@ type Result struct {
 // verdict: the options are wrong, a table cannot be read, or ctx was cancelled.
 func Check(ctx context.Context, reference, candidate Side, options Options) (*Result, error) {
 	c := &check{Options: options, sides: pair[Side]{reference, candidate}}
-	defer func() { _ = os.RemoveAll(c.scratch) }() // best effort; scratch is "" if it was never created
+	defer c.workspace.Close()
 	err := c.run(ctx)
 	if ctx.Err() != nil {
 		return nil, fmt.Errorf("the check was stopped: %w", ctx.Err())
@@ -59,6 +61,7 @@ type check struct {
 	comparisons []*comparison
 	result      Result
 	columns     namedColumns
+	workspace   workspace.Workspace
 	scratch     string // holds copies of differing files for the diagnosis
 }
 
@@ -92,7 +95,9 @@ func (c *check) run(ctx context.Context) error {
 		facts.ChangedInputs = inputs.Changed(after)
 	}
 	if c.Shard.Count > 0 {
-		doc.Shard = c.describeShard(jobs[0], facts)
+		if doc.Shard, err = c.describeShard(ctx, jobs[0], facts); err != nil {
+			return err
+		}
 		// Only the last shard compares the tables that are not daily, so other
 		// shards may lack them. Merge checks that they are there.
 		facts.MayBeAbsent = slices.Concat(facts.MayBeAbsent, c.Shard.skippedTables(jobs[0]))
@@ -165,14 +170,20 @@ func (c *check) describe(jobs []Job) *report.Report {
 	return doc
 }
 
-func (c *check) describeShard(job Job, facts report.Facts) *report.Shard {
+func (c *check) describeShard(ctx context.Context, job Job, facts report.Facts) (_ *report.Shard, err error) {
+	var code string
+	if folder := cmp.Or(c.sides[0].Describe().Folder, c.sides[1].Describe().Folder); folder != "" {
+		if code, err = gitrev.State(ctx, folder, c.IsOutput); err != nil {
+			return nil, err
+		}
+	}
 	hash := func(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
 	a, b := c.result.Reference, c.result.Candidate
 	return &report.Shard{
-		Index: c.Shard.Index, Count: c.Shard.Count, Facts: facts,
+		Index: c.Shard.Index, Count: c.Shard.Count, Code: code, Facts: facts,
 		Sides: hash(fmt.Sprintf("%q", []string{a.Name, a.Build, b.Name, b.Build})),
 		Scope: hash(fmt.Sprintf("%q %v %v", c.Pipeline.ID, namesOf(job.Tables), job.Days)),
-	}
+	}, nil
 }
 
 func (c *check) compareAll(ctx context.Context, jobs []Job) error {
@@ -210,10 +221,12 @@ func (c *check) gather(tables []Table) (facts report.Facts) {
 		run := report.Run{Variant: comparison.job.Variant}
 		for i, side := range sidesOf(doc) {
 			run.Failures[i] = describeFailure(comparison.runs[i].err, c.sides[i].Describe().Method)
+			side.Build = c.sides[i].Describe().Build
 			side.Seconds += comparison.runs[i].elapsed.Seconds()
 			side.Opens += comparison.runs[i].opens
 			side.Unlisted = firstSorted(side.Unlisted, comparison.unlisted[i])
 		}
+		facts.Uncovered = firstSorted(facts.Uncovered, comparison.uncovered[0].Changed(comparison.uncovered[1]))
 		facts.Runs = append(facts.Runs, run)
 	}
 	return facts

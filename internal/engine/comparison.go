@@ -5,6 +5,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/boatparity/boatparity/internal/engine/fingerprint"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
@@ -13,12 +14,13 @@ type comparison struct {
 	check *check
 	// job is this shard's part of the work. tables and groups cover the whole
 	// check, with one entry for each table.
-	job      Job
-	tables   []Table
-	groups   []report.Group
-	runs     pair[*running]
-	unlisted pair[[]string]
-	first    *divergence
+	job       Job
+	tables    []Table
+	groups    []report.Group
+	runs      pair[*running]
+	unlisted  pair[[]string]
+	uncovered pair[fingerprint.Files]
+	first     *divergence
 }
 
 func newComparison(c *check, job Job) *comparison {
@@ -84,6 +86,7 @@ func (v *comparison) run(ctx context.Context, meter *meter) (err error) {
 func (v *comparison) comparePartition(ctx context.Context, partition Partition, outputs pair[Output]) error {
 	for i, output := range outputs {
 		v.unlisted[i] = firstSorted(v.unlisted[i], output.Unlisted)
+		v.uncovered[i] = output.Uncovered
 	}
 	for t, table := range v.tables {
 		if table.Daily == partition.Whole {

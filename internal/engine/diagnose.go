@@ -60,7 +60,7 @@ func (v *comparison) remember(table int, partition Partition, files pair[[]File]
 // gone once emit returns.
 func (c *check) keep(files []File) (copies []File, err error) {
 	if c.scratch == "" {
-		if c.scratch, err = os.MkdirTemp("", "parity-"); err != nil {
+		if c.scratch, err = c.workspace.TempDir("kept"); err != nil {
 			return nil, err
 		}
 	}

@@ -84,6 +84,8 @@ func mismatch(a, b Part) string {
 		return "inputs"
 	case a.Shard.Sides != b.Shard.Sides:
 		return "sides"
+	case a.Shard.Code != b.Shard.Code:
+		return fmt.Sprintf("code: one ran at %s, and the other at %s", cmp.Or(a.Shard.Code, "no commit"), cmp.Or(b.Shard.Code, "no commit"))
 	case a.Shard.Scope != b.Shard.Scope, len(a.Shard.Runs) != len(b.Shard.Runs), !slices.EqualFunc(a.Groups, b.Groups, sameGroup):
 		return "tables, options or days"
 	}
@@ -108,6 +110,7 @@ func addPart(doc *report.Report, facts *report.Facts, part Part) {
 		}
 	}
 	facts.ChangedInputs = append(facts.ChangedInputs, part.Shard.ChangedInputs...)
+	facts.Uncovered = firstSorted(facts.Uncovered, part.Shard.Uncovered)
 	for _, edge := range part.Edges {
 		if i := slices.IndexFunc(doc.Edges, func(known report.Edge) bool { return known.ID == edge.ID }); i < 0 {
 			doc.Edges = append(doc.Edges, edge)

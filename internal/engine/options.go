@@ -34,6 +34,9 @@ type Options struct {
 	Quick bool
 	// StopEarly ends the check after the first partition that differs.
 	StopEarly bool
+	// IsOutput tells the files that runs leave in a work tree from its code, on
+	// which shards must agree. It may be nil.
+	IsOutput func(path string) bool
 	// Progress, if not nil, is called with the days done and the total, both
 	// summed over all variants. It is never called concurrently.
 	Progress func(done, total int)
@@ -124,17 +127,29 @@ func (o *Options) commonTables(sides []Description, days []calendar.Day) ([]Tabl
 		}
 		return o.spoilsSample(t, days, sides...) || slices.ContainsFunc(sides, func(side Description) bool { return !side.gives(t.Name, o.Window) })
 	})
-	if len(tables) > 0 {
+	complete := !o.Pipeline.NeedsEveryTable || len(o.Tables) > 0 || len(tables) == len(o.Pipeline.Tables)
+	if len(tables) > 0 && complete {
 		return tables, nil
 	}
+	return nil, o.whyLacking(sides)
+}
+
+// whyLacking returns the error for sides that lack a table which they must have.
+func (o *Options) whyLacking(sides []Description) error {
+	noun := o.Pipeline.Terms.Table
 	for _, side := range sides {
 		for _, name := range side.Tables {
 			if windows := side.Windows[name]; windows != nil && !side.gives(name, o.Window) {
-				return nil, fmt.Errorf("%s has the %s %s only for the window %s, since it is compared whole", side.Name, noun, name, windows[0])
+				return fmt.Errorf("%s has the %s %s only for the window %s, since it is compared whole", side.Name, noun, name, windows[0])
+			}
+		}
+		for _, name := range o.Pipeline.TableNames() {
+			if o.Pipeline.NeedsEveryTable && !side.gives(name, o.Window) {
+				return fmt.Errorf("could not check: %s lacks the %s %s: record it, or choose the others with --table", side.Name, noun, name)
 			}
 		}
 	}
-	return nil, fmt.Errorf("the sides have no %s in common", noun)
+	return fmt.Errorf("the sides have no %s in common", noun)
 }
 
 // spoilsSample reports whether t would cancel the time that sampling saves: it

@@ -26,6 +26,9 @@ type Pipeline struct {
 	// answers. It is for external commands, which could interfere with each other
 	// if they ran at once.
 	TakeTurns bool
+	// NeedsEveryTable makes it an error if a side lacks a table, unless the user
+	// chose the tables.
+	NeedsEveryTable bool
 	// ID identifies the other settings that affect the verdict, such as the
 	// tables' options. Shards can be merged only if their IDs are equal.
 	ID string

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine/fingerprint"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
@@ -24,8 +25,11 @@ type Side interface {
 // Description says what a [Side] is.
 type Description struct {
 	Name string
-	// Build identifies the code, so that a verdict can be tied to a deploy.
+	// Build identifies the code, so that a verdict can be tied to a deploy. A side
+	// that builds when it first runs knows it only afterwards.
 	Build string
+	// Folder is where the side's commands run, if they may load more code from there.
+	Folder string
 	// Tables lists the tables that the side gives by default. OnRequest lists
 	// further tables, which are compared only if the user names them.
 	Tables, OnRequest []report.TableName
@@ -133,6 +137,9 @@ type Output struct {
 	Tables map[report.TableName][]File
 	// Unlisted names files that the side wrote or deleted, and that are not compared.
 	Unlisted []string
+	// Uncovered holds a hash of each such file so far, to tell whether the sides'
+	// differ.
+	Uncovered fingerprint.Files
 	// Elapsed is the time that the side spent on it.
 	Elapsed time.Duration
 }

@@ -62,6 +62,10 @@ func conclude(doc *report.Report, facts report.Facts) judgement {
 	}
 	if doc.Verdict == report.Equal {
 		doc.Summary, doc.WithinTolerance = doc.Agreement()
+		if facts.Uncovered != nil {
+			doc.Summary = strings.Replace(doc.Summary, "the same bytes", "the same tables", 1) +
+				"; files that no table covers differ, or only one side has them: " + strings.Join(facts.Uncovered, ", ")
+		}
 	}
 	return decided
 }

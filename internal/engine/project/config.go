@@ -32,6 +32,9 @@ type config struct {
 	Sides     map[string]sideConfig  `toml:"sides"`
 	Tables    map[string]tableConfig `toml:"tables"`
 
+	CopyInput      bool `toml:"copy_input"`
+	SeparateBuilds bool `toml:"separate_builds"`
+
 	path string
 	text []byte
 	// lines holds the line of each key, such as "sides.old.run".
@@ -74,7 +77,7 @@ func readConfig(path string) (*config, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &config{path: path}
+	c := &config{path: path, CopyInput: true}
 	if c.text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), raw); err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -11,7 +11,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/fingerprint"
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
@@ -25,8 +27,10 @@ type outcome struct {
 	dir string
 	// deleted names what a run in place removed from its copy of the input.
 	deleted []string
-	elapsed time.Duration
-	err     error
+	// uncovered holds the files that it wrote or deleted, and that no table covers.
+	uncovered fingerprint.Files
+	usage     process.Usage
+	err       error
 }
 
 func (o *outcome) files() string  { return filepath.Join(o.dir, "files") }
@@ -47,7 +51,25 @@ func (b *batch) execute(ctx context.Context, r run) *outcome {
 		b.start(ctx, r.words(b.input, o.files()), o)
 	}
 	o.err = cmp.Or(engine.Inconclusive(err), o.err)
+	o.uncovered = b.project.uncovered(o)
 	return o
+}
+
+// uncovered hashes the files of a run that no table covers.
+func (p *Project) uncovered(o *outcome) fingerprint.Files {
+	files := os.DirFS(o.files())
+	names, _ := filetree.Files(files) // collecting the tables reports an error
+	for _, t := range p.tables {
+		names = slices.DeleteFunc(names, t.covers)
+	}
+	hashes := fingerprint.Files{}
+	if len(names) > 0 {
+		hashes = fingerprint.Take(files, names)
+	}
+	for _, name := range o.deleted {
+		hashes[name] = "deleted"
+	}
+	return hashes
 }
 
 // executeInPlace runs a command on a private copy of the input, and collects
@@ -55,7 +77,7 @@ func (b *batch) execute(ctx context.Context, r run) *outcome {
 // output, even at a table's path. The command's own failure goes in o; the
 // returned error is from managing the copy.
 func (b *batch) executeInPlace(ctx context.Context, r run, o *outcome) error {
-	m, err := b.project.borrow(ctx, b.source, b.entries)
+	m, err := b.project.workspace.Borrow(ctx, b.source, b.entries)
 	if err != nil {
 		return err
 	}
@@ -65,12 +87,12 @@ func (b *batch) executeInPlace(ctx context.Context, r run, o *outcome) error {
 		}
 		// Create the table's folder, because a case or a shrunk input has no empty
 		// folders.
-		if err := os.MkdirAll(filepath.Join(m.dir, t.path.folder()), 0o777); err != nil {
+		if err := os.MkdirAll(filepath.Join(m.Dir, t.path.folder()), 0o777); err != nil {
 			return err
 		}
 		for _, e := range b.entries {
-			if b.Clear && !e.mode.IsDir() && r.shouldWrite(t.path, e.name) {
-				if err := m.remove(e.name); err != nil {
+			if b.Clear && !e.IsDir() && r.shouldWrite(t.path, e.Name) {
+				if err := m.Remove(e.Name); err != nil {
 					return err
 				}
 			}
@@ -80,8 +102,8 @@ func (b *batch) executeInPlace(ctx context.Context, r run, o *outcome) error {
 	if err := os.Mkdir(unused, 0o777); err != nil {
 		return err
 	}
-	b.start(ctx, r.words(m.dir, unused), o)
-	changed, err := m.takeChanges(o.files())
+	b.start(ctx, r.words(m.Dir, unused), o)
+	changed, err := b.project.workspace.Return(m, o.files())
 	if err != nil {
 		return err
 	}
@@ -89,7 +111,6 @@ func (b *batch) executeInPlace(ctx context.Context, r run, o *outcome) error {
 		_, err := os.Lstat(filepath.Join(o.files(), name))
 		return err == nil
 	})
-	b.project.giveBack(m)
 	return nil
 }
 
@@ -107,19 +128,20 @@ func (r run) shouldWrite(path *pattern, name string) bool {
 	return r.days != nil && r.day() == nil && r.days.Months()[0].First <= day && day <= r.days.Last
 }
 
-// start runs the command, waits for it, and stores its error and duration in o.
+// start runs the command, waits for it, and stores its error and usage in o.
 func (b *batch) start(ctx context.Context, words []string, o *outcome) {
-	command := process.Command{Words: words, Dir: b.dir, Timeout: b.project.Timeout}
-	if b.Timeout.Duration > 0 && !b.project.ForceTimeout {
-		command.Timeout = b.Timeout.Duration
-	}
 	var read func(io.Reader) error
 	if b.tables.printed {
 		read = func(stdout io.Reader) error { return save(stdout, o.stdout()) }
 	}
-	begun := time.Now()
-	_, o.err = command.Run(ctx, read)
-	o.elapsed = time.Since(begun)
+	o.usage, o.err = b.command(words, b.timeout()).Run(ctx, read)
+}
+
+func (s *side) timeout() time.Duration {
+	if s.Timeout.Duration > 0 && !s.project.ForceTimeout {
+		return s.Timeout.Duration
+	}
+	return s.project.Timeout
 }
 
 func save(stdout io.Reader, path string) error {

@@ -16,6 +16,7 @@ import (
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
 	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
@@ -40,11 +41,13 @@ type Project struct {
 	dated    []*pattern
 	tables   map[report.TableName]*table
 	commands map[string]*commands // by the side's name
-	sides    map[string]*side
+	sides    []*side              // those that were asked for
 
-	mu      sync.Mutex
-	scratch string    // is made when it is first needed
-	idle    []*mirror // private copies of the input that no run is using
+	workspace workspace.Workspace
+	// turn is held by the side that is running, and guards lastBuilt: see
+	// [side.inTurn].
+	turn      sync.Mutex
+	lastBuilt *side
 }
 
 // table says where a side writes one of the pipeline's tables.
@@ -60,9 +63,9 @@ func Open(path string) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{config: c, Jobs: 1, tables: map[report.TableName]*table{}, commands: map[string]*commands{}, sides: map[string]*side{}}
+	p := &Project{config: c, Jobs: 1, tables: map[report.TableName]*table{}, commands: map[string]*commands{}}
 	p.Pipeline = &engine.Pipeline{
-		Terms: report.Terms{Table: "table"}, TakeTurns: true, ID: string(c.text),
+		Terms: report.Terms{Table: "table"}, TakeTurns: true, NeedsEveryTable: true, ID: string(c.text),
 		Inputs: engine.Inputs{List: listInput, CasePrefix: "data/"},
 	}
 	if p.Dir, err = filepath.Abs(filepath.Dir(path)); err != nil {
@@ -71,6 +74,7 @@ func Open(path string) (*Project, error) {
 	if p.InputDir = c.Input; !filepath.IsAbs(c.Input) {
 		p.InputDir = filepath.Join(p.Dir, c.Input)
 	}
+	p.workspace.InputName = filepath.Base(p.InputDir)
 	for _, step := range []func() error{p.addInput, p.addTables, p.addSides} {
 		if err := step(); err != nil {
 			return nil, err
@@ -80,21 +84,13 @@ func Open(path string) (*Project, error) {
 }
 
 // Close removes the temporary files.
-func (p *Project) Close() { _ = os.RemoveAll(p.scratch) }
-
-// tempDir makes a new folder that Close removes.
-func (p *Project) tempDir(prefix string) (_ string, err error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.scratch == "" {
-		if p.scratch, err = os.MkdirTemp("", "parity-"); err != nil {
-			return "", err
-		}
-		if p.scratch, err = filepath.Abs(p.scratch); err != nil { // commands run in another folder
-			return "", err
+func (p *Project) Close() {
+	for _, s := range p.sides {
+		if s.guard != nil {
+			s.guard.Close()
 		}
 	}
-	return os.MkdirTemp(p.scratch, prefix+"-")
+	p.workspace.Close()
 }
 
 // HasDays reports whether the pipeline needs a window.
@@ -195,14 +191,6 @@ func (p *Project) addSides() error {
 	return nil
 }
 
-// Input returns the user's input folder.
-func (p *Project) Input() (engine.Input, error) {
-	if _, err := os.ReadDir(p.InputDir); err != nil {
-		return engine.Input{}, p.config.errorAt("input", "%w", err)
-	}
-	return engine.Input{Files: os.DirFS(p.InputDir), Dir: p.InputDir}, nil
-}
-
 // Days returns the window from the first to the last day that has a dated
 // file, or nil if there is none. unused lists the dated patterns that match no
 // file, which are probably mistyped.
@@ -229,10 +217,10 @@ func (p *Project) Days() (window *calendar.Window, unused []string, err error) {
 
 // listInput names all input files, since a program may read any of them.
 func listInput(files fs.FS, _ *calendar.Window) (names []string, err error) {
-	entries, err := list(files)
+	entries, err := workspace.List(files)
 	for _, entry := range entries {
-		if !entry.mode.IsDir() {
-			names = append(names, entry.name)
+		if !entry.IsDir() {
+			names = append(names, entry.Name)
 		}
 	}
 	return names, err

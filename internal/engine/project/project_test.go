@@ -1,10 +1,8 @@
 package project
 
 import (
-	"os"
 	"path/filepath"
 	"testing"
-	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -100,32 +98,4 @@ func TestAValueStaysOneArgument(t *testing.T) {
 	assert.Equal(t, []string{"job", "--in=it's {day}; $x/a", "o u t", "1970-01-01"}, r.words("it's {day}; $x", "o u t"))
 	assert.Equal(t, `cd 'a b' && in=$(mktemp -d) && cp -RL data/. "$in" && out=$(mktemp -d) && job '--in='"$in"'/a' "$out" 1970-01-01`,
 		r.shellLine("a b", "data", true))
-}
-
-func TestAMirrorIsRestoredAndCopiesOnlyWhatChanged(t *testing.T) {
-	p, err := open(t, top+sides+tables)
-	require.NoError(t, err)
-	defer p.Close()
-	source := testkit.CountOpens(fstest.MapFS{"a/kept": {Data: []byte("1")}, "a/edited": {Data: []byte("2")}, "b/deleted": {Data: []byte("3")}})
-	entries, err := list(source)
-	require.NoError(t, err)
-	m, err := p.borrow(t.Context(), source, entries)
-	require.NoError(t, err)
-	original, opens := testkit.Tree(t, m.dir), source.ByName()["a/kept"]
-
-	testkit.WriteFile(t, filepath.Join(m.dir, "a/edited"), "2") // the same bytes, written anew
-	testkit.WriteFile(t, filepath.Join(m.dir, "c/new"), "4")
-	require.NoError(t, os.RemoveAll(filepath.Join(m.dir, "b")))
-	taken := t.TempDir()
-	changed, err := m.takeChanges(taken)
-	require.NoError(t, err)
-	p.giveBack(m)
-	again, err := p.borrow(t.Context(), source, entries)
-	require.NoError(t, err)
-
-	assert.Equal(t, []string{"a/edited", "b", "b/deleted", "c/new"}, changed)
-	assert.Equal(t, map[string]string{"a/edited": "2", "c/new": "4"}, testkit.Tree(t, taken))
-	assert.Same(t, m, again)
-	assert.Equal(t, original, testkit.Tree(t, m.dir))
-	assert.Equal(t, opens, source.ByName()["a/kept"])
 }

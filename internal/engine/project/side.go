@@ -7,31 +7,42 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
-	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/base/parallel"
 	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/fingerprint"
+	"github.com/boatparity/boatparity/internal/engine/sides/gitrev"
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
+	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
 )
 
 // side is a program that a parity.toml describes.
 type side struct {
 	*commands
-	project     *Project
-	dir         string    // where its commands run
-	revision    *revision // nil unless the side is git:REV
+	project *Project
+	dir     string // where its commands run
+	// revision and guard are nil unless the side is git:REV.
+	revision    *gitrev.Revision
+	guard       *gitrev.Guard
 	description engine.Description
+	built       bool
+	identity    atomic.Pointer[identity]
 	// strays is set once a run for one day has written rows of another day. A
 	// day's rows can then come from any run, so every day must be run.
 	strays atomic.Bool
 }
 
 func (s *side) Describe() engine.Description {
-	description := s.description
+	description, identity := s.description, s.identity.Load()
+	description.Build, description.Files = identity.build, append(slices.Clip(identity.files), s.project.config.path)
+	if s.revision == nil {
+		description.Folder = s.dir
+	}
 	if s.strays.Load() {
 		description.Method = engine.ByWindow
 	}
@@ -42,9 +53,9 @@ func (s *side) Describe() engine.Description {
 func (s *side) Run(ctx context.Context, job engine.Job, emit func(engine.Output) error) error {
 	partitions := job.Partitions()
 	if len(partitions) == 0 {
-		return nil
+		return s.inTurn(ctx, func() error { return nil }) // even an empty shard must identify its build
 	}
-	scratch, err := s.project.tempDir("side")
+	scratch, err := s.project.workspace.TempDir("side")
 	if err != nil {
 		return engine.Inconclusive(err)
 	}
@@ -54,8 +65,8 @@ func (s *side) Run(ctx context.Context, job engine.Job, emit func(engine.Output)
 	if job.Window != nil && (s.strays.Load() || partitions[len(partitions)-1].Whole) {
 		days = job.Window.Days()
 	}
-	b := &batch{side: s, job: job, scratch: scratch, tables: newCollector(s.project, job, scratch)}
-	if err := b.runAll(ctx, days); err != nil {
+	b := &batch{side: s, job: job, scratch: scratch, uncovered: fingerprint.Files{}, tables: newCollector(s.project, job, scratch)}
+	if err := s.inTurn(ctx, func() error { return b.runAll(ctx, days) }); err != nil {
 		return err
 	}
 	if b.tables.strayed() {
@@ -71,7 +82,7 @@ func (s *side) Run(ctx context.Context, job engine.Job, emit func(engine.Output)
 	}
 	err = engine.LookUp(ctx, job,
 		func(output engine.Output) error {
-			output.Elapsed, output.Unlisted = b.elapsed/time.Duration(len(partitions)), b.tables.unlisted
+			output.Elapsed, output.Unlisted, output.Uncovered = b.usage.Wall/time.Duration(len(partitions)), b.tables.unlisted, b.uncovered
 			return emit(output)
 		},
 		func(table engine.Table, partition engine.Partition) ([]engine.File, bool, error) {
@@ -95,10 +106,11 @@ type batch struct {
 	tables  *collector
 
 	source  fs.FS
-	entries []entry // of source
-	input   string  // the folder that the commands read, unless they work in place
+	entries []workspace.Entry // of source
+	input   string            // the folder that the commands read, unless they work in place
 
-	elapsed time.Duration
+	usage     process.Usage
+	uncovered fingerprint.Files
 	// failure holds the days whose own run failed. The other days still run.
 	failure *engine.DaysError
 }
@@ -110,37 +122,52 @@ func (b *batch) runAll(ctx context.Context, days []calendar.Day) (err error) {
 	} else if b.job.Uncounted.Files != nil { // do not count our copying as the side's opens
 		b.source = b.job.Uncounted.Files
 	}
-	if b.entries, err = list(b.source); err != nil {
+	if b.entries, err = workspace.List(b.source); err != nil {
 		return engine.Inconclusive(fmt.Errorf("cannot list the input: %w", err))
 	}
-	var shared *mirror
-	if b.input == "" && !b.InPlace {
-		if shared, err = b.project.borrow(ctx, b.source, b.entries); err != nil {
+	if b.input == "" && len(b.entries) > 0 && !b.takesInput() {
+		return engine.Inconclusive(errNoInput)
+	}
+	b.source = b.unseen(b.source)
+	var shared *workspace.Copy
+	if !b.InPlace && (b.input == "" || b.project.config.CopyInput) {
+		if shared, err = b.project.workspace.Borrow(ctx, b.source, b.entries); err != nil {
 			return engine.Inconclusive(err)
 		}
-		b.input = shared.dir
+		b.input = shared.Dir
 	}
-	var runs []run
-	for _, command := range b.runs {
-		runs = append(runs, command.plan(b.job.Window, days)...)
-	}
+	runs := b.plan(b.job.Window, days)
 	failure := b.runEach(ctx, runs)
 
-	var changed []string
 	if shared != nil {
-		if changed, err = shared.takeChanges(b.scratch); err == nil {
-			b.project.giveBack(shared)
+		var changed []string
+		if changed, err = b.project.workspace.Return(shared, filepath.Join(b.scratch, "changed")); changed != nil {
+			err = fmt.Errorf("its input changed while it ran (%s): a side that writes there needs in_place = true", firstFew(changed))
 		}
-	} else if b.job.Input.Dir != "" {
-		var after []entry
-		after, err = list(b.source)
-		changed = changedBetween(b.entries, after)
 	}
-	if err == nil && len(changed) > 0 {
-		err = b.describe(runs[0], fmt.Errorf("its input changed while it ran (%s): a side that writes there needs in_place = true",
-			strings.Join(changed[:min(len(changed), 5)], ", ")))
+	if dir := b.job.Input.Dir; dir != "" {
+		err = cmp.Or(b.project.requireUnchanged(dir, b.entries), err)
 	}
-	return cmp.Or(engine.Inconclusive(err), failure)
+	if err != nil {
+		return engine.Inconclusive(b.describe(runs[0], err))
+	}
+	return failure
+}
+
+// plan returns the runs of all the side's commands.
+func (s *side) plan(window *calendar.Window, days []calendar.Day) (runs []run) {
+	for _, command := range s.runs {
+		runs = append(runs, command.plan(window, days)...)
+	}
+	return runs
+}
+
+// unseen returns files that parity can copy without alarming the side's guard.
+func (s *side) unseen(files fs.FS) fs.FS {
+	if s.guard == nil {
+		return files
+	}
+	return s.guard.Unseen(files)
 }
 
 // runEach executes the runs in parallel, and collects their tables in order.
@@ -150,7 +177,11 @@ func (b *batch) runEach(ctx context.Context, runs []run) error {
 	return parallel.Ordered(ctx, len(runs), b.project.Jobs,
 		func(i int) (*outcome, error) { return b.execute(ctx, runs[i]), nil },
 		func(i int, o *outcome) error {
-			if b.elapsed += o.elapsed; b.job.Progress != nil {
+			b.usage.Add(o.usage)
+			for name, hash := range o.uncovered {
+				b.uncovered[name] += hash
+			}
+			if b.job.Progress != nil {
 				b.job.Progress((i + 1) * len(b.job.Days) / len(runs))
 			}
 			if o.err == nil {
@@ -184,7 +215,7 @@ func (b *batch) describe(r run, err error) error {
 		err = crash
 	}
 	if crash.Command = r.shellLine(b.dir, b.job.Input.Dir, b.InPlace); b.revision != nil {
-		crash.Command = r.shellLine("", b.job.Input.Dir, b.InPlace) + " # in a checkout of " + b.revision.commit
+		crash.Command = r.shellLine("", b.job.Input.Dir, b.InPlace) + " # in a checkout of " + b.revision.Commit
 	}
 	if day := r.day(); day != nil {
 		return fmt.Errorf("on %s: %w", day, err)

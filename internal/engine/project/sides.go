@@ -7,21 +7,18 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/recording"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/sides/process"
+	"github.com/boatparity/boatparity/internal/engine/sides/gitrev"
 )
 
-// buildTimeout bounds a side's build, which may take far longer than its runs.
-const buildTimeout = time.Hour
+const gitPrefix = "git:"
 
 // Side returns the side that text names: a side in parity.toml, dir:PATH, or
 // git:REV. An empty text means the file's default for the role. git:REV runs
-// the commands of the side named by candidate, or of the default candidate. A
-// side is built on first use.
+// the commands of the side named by candidate, or of the default candidate.
 func (p *Project) Side(ctx context.Context, role report.Role, text, candidate string) (engine.Side, error) {
 	if text == "" {
 		if text = p.defaultSide(role); text == "" {
@@ -35,34 +32,27 @@ func (p *Project) Side(ctx context.Context, role report.Role, text, candidate st
 	if path, ok := strings.CutPrefix(text, recording.Prefix); ok {
 		return recording.Open(path, p.Pipeline)
 	}
-	if side, built := p.sides[text]; built {
-		return side, nil
+	if i := slices.IndexFunc(p.sides, func(s *side) bool { return s.description.Name == text }); i >= 0 {
+		return p.sides[i], nil
 	}
 	s := &side{project: p, dir: p.Dir, commands: p.commands[text]}
+	s.description = engine.Description{Name: text, Tables: p.Pipeline.TableNames(), Method: engine.ByDay, JoinsDays: true}
 	if revision, ok := strings.CutPrefix(text, gitPrefix); ok {
 		if s.commands = cmp.Or(p.commands[candidate], p.commands[p.defaultSide(report.Candidate)]); s.commands == nil {
 			return nil, p.config.errorAt("candidate", "%s runs the candidate's commands, so name one of the file's sides here", text)
 		}
-		var err error
-		if s.revision, err = p.checkOut(ctx, revision); err != nil {
+		if err := s.checkOut(ctx, revision); err != nil {
 			return nil, fmt.Errorf("%s: %w", text, err)
 		}
-		s.dir = s.revision.dir
 	}
 	if s.commands == nil {
 		return nil, fmt.Errorf("unknown side %q: use %s, dir:PATH or git:REV", text, strings.Join(inFileOrder(p.config, "sides", p.config.Sides), ", "))
 	}
-	if err := s.prepare(ctx, text); err != nil {
-		return nil, err
+	if slices.ContainsFunc(s.runs, func(command template) bool { return !command.has(eachDay) || command.seesWindow() }) {
+		s.description.Method = engine.ByWindow
 	}
-	for _, earlier := range p.sides {
-		if build, _, err := earlier.identify(); err != nil || build != earlier.description.Build {
-			return nil, fmt.Errorf("the build of %s replaced a file that %s runs, so both would run the same code: "+
-				"let each build write to a place of its own, by a relative path", text, earlier.description.Name)
-		}
-	}
-	p.sides[text] = s
-	return s, nil
+	p.sides = append(p.sides, s)
+	return s, s.prepare(ctx)
 }
 
 func (p *Project) defaultSide(role report.Role) string {
@@ -75,50 +65,27 @@ func (p *Project) defaultSide(role report.Role) string {
 	return p.config.Candidate
 }
 
-// prepare runs the side's build, and describes the result.
-func (s *side) prepare(ctx context.Context, name string) error {
-	if s.build != nil {
-		if _, err := (process.Command{Words: s.build, Dir: s.dir, Timeout: buildTimeout}).Run(ctx, nil); err != nil {
-			return fmt.Errorf("the build of %s failed: %w", name, err)
-		}
-	}
-	build, files, err := s.identify()
+// checkOut makes the side run in a temporary copy of a revision.
+func (s *side) checkOut(ctx context.Context, name string) error {
+	p := s.project
+	scratch, err := p.workspace.TempDir("git")
 	if err != nil {
-		return fmt.Errorf("the side %s cannot run: %w", name, err)
+		return err
 	}
-	s.description = engine.Description{
-		Name: name, Build: build, Tables: s.project.Pipeline.TableNames(), Method: engine.ByDay, JoinsDays: true,
-		Files: append(files, s.project.config.path),
+	if s.revision, err = gitrev.CheckOut(ctx, p.Dir, name, scratch); err != nil {
+		return err
 	}
-	if slices.ContainsFunc(s.runs, func(command template) bool { return !command.has(eachDay) || command.seesWindow() }) {
-		s.description.Method = engine.ByWindow
-	}
-	if s.revision == nil {
-		return nil
-	}
-	if s.revision.hasOtherCommands(s.project.config, s.commands) {
-		s.description.Notes = []string{name + " has other commands for this side in its own file. Both sides ran today's, so that change is not checked."}
-	}
-	return s.revision.refuseWorkTreeFiles(s.commands)
-}
-
-// identify returns a description of the side's current build, and the files
-// that its commands name.
-func (s *side) identify() (build string, files []string, err error) {
-	var builds []string
-	if s.revision != nil {
-		builds = append(builds, "commit "+s.revision.commit)
-	}
-	for _, command := range s.runs {
-		build := strings.Join(command, " ")
-		if !knownPlaceholder.MatchString(command[0]) {
-			identity, named, err := process.Command{Words: command, Dir: s.dir}.Identify()
-			if err != nil {
-				return "", nil, err
-			}
-			build, files = build+" ("+identity+")", append(files, named...)
+	s.dir = s.revision.Dir
+	if old, err := readConfig(filepath.Join(s.dir, filepath.Base(p.config.path))); err == nil {
+		was, existed := old.Sides[s.name]
+		if existed && (was.Run != s.commands.Run || was.Build != s.Build || !slices.Equal(was.Also, s.Also)) {
+			s.description.Notes = []string{s.description.Name + " has other commands for this side in its own file. Both sides ran today's, so that change is not checked."}
 		}
-		builds = append(builds, build)
 	}
-	return strings.Join(builds, "; "), files, nil
+	data := p.InputDir
+	if p.InputHoldsProject() {
+		data = ""
+	}
+	s.guard, err = s.revision.NewGuard(ctx, data)
+	return err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/boatparity/boatparity/internal/engine"
 )
@@ -12,7 +13,10 @@ import (
 // It replaces only the partitions that it records, and only after all of them
 // were computed. Just before replacing them it calls approve, if not nil, and
 // stops if that returns an error.
-func Record(ctx context.Context, side engine.Side, dir string, options engine.Options, approve func() error) error {
+//
+// Unless force is set, it refuses to drop a stored file, or all rows of a stored
+// partition, because a broken program that exits 0 does just that.
+func Record(ctx context.Context, side engine.Side, dir string, options engine.Options, force bool, approve func() error) error {
 	description := side.Describe()
 	jobs, err := options.Jobs(description, storable(options.Pipeline))
 	if err != nil {
@@ -57,7 +61,15 @@ func Record(ctx context.Context, side engine.Side, dir string, options engine.Op
 			return err
 		}
 	}
+	return commitAll(writers, force)
+}
+
+func commitAll(writers []*writer, force bool) error {
 	for _, w := range writers {
+		if w.dropped != nil && !force {
+			return fmt.Errorf("nothing was recorded, because the side gave no rows for what %s holds of %s: if that is right, add --force",
+				w.old.dir, strings.Join(w.dropped, ", "))
+		}
 		if err := w.keepTheRest(); err != nil {
 			return err
 		}
@@ -98,7 +110,8 @@ func recordJob(ctx context.Context, side engine.Side, job engine.Job, w *writer)
 					return err
 				}
 			}
-			if err := w.add(ctx, slotOf(table.Name, output.Partition, job.Window), files); err != nil {
+			slot := slotOf(table.Name, output.Partition, job.Window)
+			if err := errors.Join(w.add(ctx, slot, files), w.noteDropped(ctx, table, slot, files)); err != nil {
 				return err
 			}
 		}

@@ -11,10 +11,12 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
 const (
@@ -54,6 +56,8 @@ type writer struct {
 	old     *folder
 	staging string
 	take    take
+	// dropped names the stored files with rows for which this run has none.
+	dropped []string
 }
 
 // newWriter creates a staging folder. It fails if the variant's folder holds
@@ -89,6 +93,33 @@ func (w *writer) add(ctx context.Context, s slot, files []engine.File) error {
 		}
 		stored.SHA256 = fmt.Sprintf("%x", sum.Sum(nil))
 		w.take.Tables[s] = append(w.take.Tables[s], stored)
+	}
+	return nil
+}
+
+// noteDropped adds to w.dropped the stored files of a slot that have rows, and
+// whose counterpart among files is absent or has none.
+func (w *writer) noteDropped(ctx context.Context, table engine.Table, s slot, files []engine.File) error {
+	old := w.old.find(s)
+	if old == nil {
+		return nil
+	}
+	for _, stored := range old.Tables[s] {
+		if slices.Contains(w.take.Tables[s], stored) { // the same bytes again
+			continue
+		}
+		successors := slices.DeleteFunc(slices.Clone(files), func(file engine.File) bool { return file.Name != stored.Name })
+		has, err := engine.HasRows(ctx, table, successors)
+		if err != nil {
+			return err
+		}
+		if has {
+			continue
+		}
+		// A stored file that cannot be read is no loss.
+		if had, _ := engine.HasRows(ctx, table, []engine.File{{Source: tablediff.File(filepath.Join(w.old.dir, s.path(stored)))}}); had {
+			w.dropped = append(w.dropped, s.path(stored))
+		}
 	}
 	return nil
 }

@@ -10,6 +10,8 @@ type Shard struct {
 	// options and days of the whole check.
 	Sides string `json:"sides"`
 	Scope string `json:"scope"`
+	// Code identifies the Git work tree that the sides ran in, if there is one.
+	Code string `json:"code,omitempty"`
 	Facts
 }
 
@@ -23,6 +25,9 @@ type Facts struct {
 	MayBeAbsent []TableName `json:"may_be_absent,omitempty"`
 	// ChangedInputs names the inputs that changed during the run.
 	ChangedInputs []string `json:"changed_inputs,omitempty"`
+	// Uncovered names the first files that no table covers, and that differ between
+	// the sides.
+	Uncovered []string `json:"uncovered,omitempty"`
 }
 
 // Run is how the two sides ended under one variant.

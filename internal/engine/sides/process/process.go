@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -57,20 +58,17 @@ type Command struct {
 
 // Identify returns the paths of the program and of each argument that names a
 // file, and a description of those files as build. Arguments count because the
-// code of "python job.py" is in its argument. It fails if the program is not
-// found.
+// code of "python job.py" is in its argument. If the program is not found, it
+// returns the rest with an error.
 func (c Command) Identify() (build string, files []string, err error) {
 	program, err := exec.LookPath(c.program())
-	if err != nil {
-		return "", nil, err
-	}
 	builds, files := []string{buildid.Of(program)}, []string{program}
 	for _, word := range c.Words[1:] {
 		if info, err := os.Stat(c.resolve(word)); err == nil && info.Mode().IsRegular() {
 			builds, files = append(builds, buildid.Of(c.resolve(word))), append(files, c.resolve(word))
 		}
 	}
-	return strings.Join(builds, ", "), files, nil
+	return strings.Join(builds, ", "), files, err
 }
 
 // program returns the program's path, resolved against Dir. A bare name is
@@ -156,9 +154,11 @@ type started struct {
 // start starts the command, and the copying of its two outputs.
 func (c Command) start(ctx context.Context, copying *sync.WaitGroup, stdout, stderr io.Writer) (s started, err error) {
 	cmd := exec.Command(c.program(), c.Words[1:]...)
-	cmd.Env = c.Env
 	if cmd.Dir, err = filepath.Abs(c.Dir); err != nil || cmd.Err != nil || ctx.Err() != nil {
 		return s, cmp.Or(err, cmd.Err, context.Cause(ctx))
+	}
+	if c.Env != nil {
+		cmd.Env = append(slices.Clip(c.Env), "PWD="+cmd.Dir)
 	}
 	var outputs [2]*os.File
 	for i, sink := range []io.Writer{stdout, stderr} {

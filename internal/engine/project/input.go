@@ -1,0 +1,167 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/base/filetree"
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/sides/openwatch"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
+	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
+)
+
+// InputHoldsProject reports whether the parity.toml is inside its own input, as
+// it is with input = ".".
+func (p *Project) InputHoldsProject() bool { return filetree.Within(p.Dir, p.InputDir) }
+
+// Input returns the user's input folder. It fails if the sides need a copy of
+// it that would not fit.
+func (p *Project) Input() (engine.Input, error) {
+	if _, err := os.ReadDir(p.InputDir); err != nil {
+		return engine.Input{}, p.config.errorAt("input", "%w", err)
+	}
+	input := engine.Input{Files: os.DirFS(p.InputDir), Dir: p.InputDir}
+	if !p.config.CopyInput || len(p.sides) == 0 {
+		return input, nil
+	}
+	entries, _ := workspace.List(input.Files) // the check reports an error
+	if err := p.workspace.RequireRoom(input.Files, entries); err != nil {
+		return input, fmt.Errorf("%w; or, if no side changes its input, write copy_input = false in %s", err, p.config.path)
+	}
+	return input, nil
+}
+
+// requireUnchanged returns an error if the real input dir no longer has the
+// entries. A side can reach it by a fixed path though it was given a copy, so
+// what was lost is first saved from that copy.
+func (p *Project) requireUnchanged(dir string, entries []workspace.Entry) error {
+	after, err := workspace.List(os.DirFS(dir))
+	changed := workspace.Changed(entries, after)
+	switch {
+	case errors.Is(err, fs.ErrNotExist): // the folder or a link's target is gone: save that too
+	case err != nil || changed == nil:
+		return err
+	}
+	problem := fmt.Errorf("your input folder changed while it ran (%s): a side must reach it only through {input}", firstFew(changed))
+	if !p.config.CopyInput {
+		return problem
+	}
+	kept, err := p.workspace.Rescue(dir, changed)
+	switch {
+	case err != nil:
+		return errors.Join(problem, err)
+	case kept != "":
+		return fmt.Errorf("%w; any deleted file was put back, and the earlier content of the others is in %s", problem, kept)
+	}
+	return fmt.Errorf("%w; any deleted file was put back", problem)
+}
+
+func firstFew(names []string) string { return strings.Join(names[:min(len(names), 5)], ", ") }
+
+// errNoInput is the error for a side that is given a made-up input in vain.
+var errNoInput = errors.New("its commands have no {input}, so it would not read the input that parity makes for it")
+
+func (s *side) takesInput() bool {
+	return slices.ContainsFunc(s.runs, func(command template) bool { return command.has(inputFolder) })
+}
+
+// RequireInputIsRead returns an error unless each side reads its files from
+// {input}. A search calls it first, because sides that read the real input by a
+// fixed path agree on every input that it makes up. Where opens can be watched,
+// each side is run to find out.
+func (p *Project) RequireInputIsRead(ctx context.Context, window *calendar.Window) error {
+	for _, s := range p.sides {
+		err := errNoInput
+		if s.takesInput() {
+			err = s.inTurn(ctx, func() error { return s.probe(ctx, window) })
+		}
+		if err != nil {
+			return fmt.Errorf("could not check: %s: %w", s.description.Name, err)
+		}
+	}
+	return nil
+}
+
+// probe runs the side on a copy of the input, and watches what it opens.
+func (s *side) probe(ctx context.Context, window *calendar.Window) error {
+	p := s.project
+	watch, err := openwatch.New()
+	if err != nil {
+		return nil //nolint:nilerr // no evidence to be had
+	}
+	defer watch.Close()
+	entries, err := workspace.List(os.DirFS(p.InputDir))
+	if err != nil {
+		return err
+	}
+	private, err := p.workspace.Borrow(ctx, s.unseen(os.DirFS(p.InputDir)), entries)
+	if err != nil {
+		return err
+	}
+	scratch, err := p.workspace.TempDir("probe")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch) //nolint:errcheck // temporary
+	watched := []string{private.Dir, p.InputDir}
+	if p.InputHoldsProject() { // a side's own code is in the real input
+		watched = watched[:1]
+	}
+	for _, root := range watched {
+		err = cmp.Or(err, watch.Add(root))
+		for _, e := range entries {
+			if e.IsDir() {
+				err = cmp.Or(err, watch.Add(filepath.Join(root, e.Name)))
+			}
+		}
+	}
+	var unread error
+	if err == nil {
+		unread = s.runUntilRead(ctx, window, watch, private.Dir, scratch)
+	}
+	_, err = p.workspace.Return(private, scratch)
+	return cmp.Or(ctx.Err(), err, p.requireUnchanged(p.InputDir, entries), unread)
+}
+
+// runUntilRead runs the side's commands until one opens a file of input. It tries
+// the last day alone first, which is quick and nearly always enough.
+func (s *side) runUntilRead(ctx context.Context, window *calendar.Window, watch *openwatch.Watch, input, scratch string) error {
+	windows := []*calendar.Window{window}
+	if window != nil {
+		windows = []*calendar.Window{new(calendar.Only(window.Last)), window}
+	}
+	var failure error
+	for _, window := range windows {
+		var days []calendar.Day
+		if window != nil {
+			days = window.Days()
+		}
+		for _, r := range s.plan(window, days) {
+			output, err := os.MkdirTemp(scratch, "run-")
+			if err != nil {
+				return err
+			}
+			_, failure = s.command(r.words(input, output), s.timeout()).Run(ctx, nil)
+			opened := watch.Opened()
+			if i := slices.IndexFunc(opened, func(path string) bool { return !strings.HasPrefix(path, input) }); i >= 0 {
+				return fmt.Errorf("it reads %s by a fixed path, not through {input}, so it would not read the input that parity makes for it", opened[i])
+			}
+			if len(opened) > 0 || errors.Is(failure, process.ErrTimeout) {
+				return nil
+			}
+		}
+	}
+	if failure != nil { // it may have failed before it came to read; the search reports that
+		return nil //nolint:nilerr // see above
+	}
+	return errors.New("it opens no file in {input}, so it would not read the input that parity makes for it")
+}

@@ -1,0 +1,61 @@
+package openwatch
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"golang.org/x/sys/unix"
+)
+
+// New returns an empty watch, which the caller must close.
+func New() (*Watch, error) {
+	fd, err := unix.InotifyInit1(unix.IN_CLOEXEC | unix.IN_NONBLOCK)
+	if err != nil {
+		return nil, fmt.Errorf("inotify: %w", err)
+	}
+	return &Watch{fd: fd, paths: map[int32]string{}}, nil
+}
+
+// Add watches a file, or the files directly in a folder. It ignores a path that
+// does not exist or cannot be read, since nothing can open that.
+func (w *Watch) Add(path string) error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	descriptor, err := unix.InotifyAddWatch(w.fd, path, unix.IN_OPEN)
+	switch {
+	case err == nil:
+		w.paths[int32(descriptor)] = path
+	case !errors.Is(err, unix.ENOENT) && !errors.Is(err, unix.ENOTDIR) && !errors.Is(err, unix.EACCES):
+		return fmt.Errorf("cannot watch %s (see fs.inotify.max_user_watches): %w", path, err)
+	}
+	return nil
+}
+
+// Close ends the watch.
+func (w *Watch) Close() { _ = unix.Close(w.fd) }
+
+// read empties the kernel's queue. The queue can overflow, but only once it holds
+// thousands of opens, which is evidence enough.
+func (w *Watch) read() (paths []string) {
+	var buffer [4096]byte
+	for {
+		n, err := unix.Read(w.fd, buffer[:])
+		if err != nil { // the queue is empty
+			return paths
+		}
+		for events := buffer[:n]; len(events) > 0; {
+			var event struct {
+				Descriptor               int32
+				Mask, Cookie, NameLength uint32
+			}
+			size, _ := binary.Decode(events, binary.NativeEndian, &event) // the kernel gives whole events
+			name := unix.ByteSliceToString(events[size : size+int(event.NameLength)])
+			events = events[size+int(event.NameLength):]
+			if event.Mask == unix.IN_OPEN { // a folder's has IN_ISDIR too
+				paths = append(paths, filepath.Join(w.paths[event.Descriptor], name))
+			}
+		}
+	}
+}

@@ -1,0 +1,190 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"time"
+)
+
+// ErrNoRoom is the cause of the error for a copy that would not fit.
+var ErrNoRoom = errors.New("a private copy of the input would not fit")
+
+// Copy is a private copy of an input. It is reused from run to run, and only
+// the files that differ are copied again.
+type Copy struct {
+	Dir  string
+	held map[string]copied
+}
+
+// copied holds the state of a source file and of its copy at the time of
+// copying.
+type copied struct {
+	source, copy Entry
+	changeTime   int64 // of the copy
+}
+
+// Borrow takes a copy from the pool, or creates one, and makes it hold exactly
+// the entries of source. When done, call [Workspace.Return].
+func (w *Workspace) Borrow(ctx context.Context, source fs.FS, entries []Entry) (*Copy, error) {
+	c := w.takeIdle()
+	if c == nil {
+		dir, err := w.TempDir("input")
+		if err != nil {
+			return nil, err
+		}
+		c = &Copy{Dir: filepath.Join(dir, w.InputName), held: map[string]copied{}}
+	}
+	wanted := make(map[Entry]bool, len(entries))
+	for _, e := range entries {
+		wanted[e] = true
+	}
+	for name, held := range c.held {
+		if !wanted[held.source] {
+			if err := c.Remove(name); err != nil {
+				return nil, err
+			}
+		}
+	}
+	lacking := slices.DeleteFunc(slices.Clone(entries), func(e Entry) bool { return c.held[e.Name].source == e })
+	if err := errors.Join(os.MkdirAll(c.Dir, 0o777), w.RequireRoom(source, lacking)); err != nil {
+		return nil, err
+	}
+	for _, e := range lacking {
+		target := filepath.Join(c.Dir, e.Name)
+		if err := errors.Join(ctx.Err(), copyEntry(source, e, target)); err != nil {
+			return nil, err
+		}
+		info, err := os.Lstat(target)
+		if err != nil {
+			return nil, err
+		}
+		c.held[e.Name] = copied{e, entryOf(e.Name, info), changeTime(info)}
+	}
+	return c, nil
+}
+
+func (w *Workspace) takeIdle() (c *Copy) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if last := len(w.idle) - 1; last >= 0 {
+		c, w.idle = w.idle[last], w.idle[:last]
+	}
+	return c
+}
+
+// RequireRoom returns [ErrNoRoom] if the workspace has no room for a copy of the
+// entries. Reflinks need none.
+func (w *Workspace) RequireRoom(source fs.FS, entries []Entry) error {
+	var need int64
+	var largest Entry
+	for _, e := range entries {
+		need += e.size
+		if e.size > largest.size {
+			largest = e
+		}
+	}
+	free, err := freeBytes(os.TempDir())
+	if err != nil || uint64(need) <= free { // if the system does not say, just try
+		return nil //nolint:nilerr // see above
+	}
+	dir, err := w.TempDir("reflink")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir) //nolint:errcheck // temporary
+	from, err := source.Open(largest.Name)
+	if err != nil {
+		return err
+	}
+	defer from.Close() //nolint:errcheck // only read
+	if file, onDisk := from.(*os.File); onDisk && reflink(file, filepath.Join(dir, "probe")) {
+		return nil
+	}
+	return fmt.Errorf("%w: it needs %d MiB, and %s has %d MiB free; TMPDIR chooses another folder", ErrNoRoom, need>>20, os.TempDir(), free>>20)
+}
+
+// Remove deletes a file or a folder from the copy. That does not count as a
+// change.
+func (c *Copy) Remove(name string) error {
+	delete(c.held, name)
+	return os.RemoveAll(filepath.Join(c.Dir, name))
+}
+
+// copyEntry copies a file or creates a folder. A copy keeps the source's
+// modification time, so that any later write changes the time and is detected.
+func copyEntry(source fs.FS, e Entry, target string) error {
+	if e.IsDir() {
+		return os.MkdirAll(target, 0o777)
+	}
+	from, err := source.Open(e.Name)
+	if err != nil {
+		return err
+	}
+	defer from.Close() //nolint:errcheck // only read
+	if file, onDisk := from.(*os.File); !onDisk || !cloneFirst || !reflink(file, target) {
+		to, err := os.OpenFile(target, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+		if err != nil {
+			return err
+		}
+		_, err = io.Copy(to, from)
+		if err := errors.Join(err, to.Close()); err != nil {
+			return err
+		}
+	}
+	return errors.Join(os.Chmod(target, e.mode.Perm()|0o600), os.Chtimes(target, time.Time{}, time.Unix(0, e.modified)))
+}
+
+// Return puts a copy back in the pool. It first moves the files written since
+// Borrow into the folder named by to, and returns their names along with those
+// of deleted files. The next Borrow restores both kinds from the source.
+func (w *Workspace) Return(c *Copy, to string) (changed []string, err error) {
+	missing := maps.Clone(c.held)
+	var stale []string
+	err = fs.WalkDir(os.DirFS(c.Dir), ".", func(name string, d fs.DirEntry, err error) error {
+		if err != nil || name == "." {
+			return err
+		}
+		info, err := d.Info()
+		switch held := c.held[name]; {
+		case err != nil:
+			return err
+		case held.copy == entryOf(name, info):
+			delete(missing, name)
+			if !d.IsDir() && held.changeTime != changeTime(info) { // it was linked, or written with its time set back
+				stale = append(stale, name)
+			}
+			return nil
+		case d.IsDir():
+			stale = append(stale, name)
+			return nil
+		}
+		changed = append(changed, name)
+		if err := os.MkdirAll(filepath.Join(to, path.Dir(name)), 0o777); err != nil {
+			return err
+		}
+		return os.Rename(filepath.Join(c.Dir, name), filepath.Join(to, name))
+	})
+	for name := range missing {
+		changed = append(changed, name)
+		delete(c.held, name)
+	}
+	for _, name := range stale {
+		err = errors.Join(err, c.Remove(name))
+	}
+	if err != nil {
+		return nil, err
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.idle = append(w.idle, c)
+	slices.Sort(changed)
+	return slices.Compact(changed), nil
+}

@@ -1,0 +1,32 @@
+package workspace
+
+import (
+	"io/fs"
+	"os"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// cloneFirst is false because io.Copy uses copy_file_range, which makes a
+// reflink by itself where it can.
+const cloneFirst = false
+
+// reflink makes target share the blocks of from, and reports whether it could.
+func reflink(from *os.File, target string) bool {
+	to, err := os.Create(target)
+	if err != nil {
+		return false
+	}
+	defer to.Close() //nolint:errcheck // nothing is buffered
+	return unix.IoctlFileClone(int(to.Fd()), int(from.Fd())) == nil
+}
+
+// changeTime returns a file's ctime, which no program can set back.
+func changeTime(info fs.FileInfo) int64 { return info.Sys().(*syscall.Stat_t).Ctim.Nano() }
+
+func freeBytes(dir string) (uint64, error) {
+	var stat unix.Statfs_t
+	err := unix.Statfs(dir, &stat)
+	return stat.Bavail * uint64(stat.Bsize), err
+}

@@ -1,0 +1,104 @@
+// Package workspace provides temporary folders that do not outlast their owner
+// for long, and private copies of an input inside them.
+package workspace
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/gofrs/flock"
+)
+
+// A workspace is a folder in [os.TempDir] that holds a lock file and a folder
+// for the content. The owner holds the lock, and the system releases it when the
+// owner ends in any way.
+const (
+	rootPattern = "parity-work-*"
+	lockName    = "lock"
+	contentName = "tmp"
+)
+
+// Workspace is a temporary folder, which is created when it is first needed.
+// The zero value is ready for concurrent use. The owner must call Close.
+type Workspace struct {
+	// InputName is the name of the folder of each [Copy]. It may be empty.
+	InputName string
+
+	mu   sync.Mutex
+	root string
+	lock *flock.Flock
+	idle []*Copy // copies that no run is using
+}
+
+// TempDir makes a new folder in the workspace, and returns its absolute path.
+func (w *Workspace) TempDir(prefix string) (string, error) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.root == "" {
+		if err := w.create(); err != nil {
+			return "", err
+		}
+	}
+	return os.MkdirTemp(filepath.Join(w.root, contentName), prefix+"-")
+}
+
+func (w *Workspace) create() error {
+	parent, err := filepath.Abs(os.TempDir()) // commands run in another folder
+	if err != nil {
+		return err
+	}
+	root, err := os.MkdirTemp(parent, rootPattern)
+	if err != nil {
+		return err
+	}
+	w.root, w.lock = root, flock.New(filepath.Join(root, lockName))
+	// Lock first: RemoveAbandoned leaves a workspace alone until it has content.
+	// On a file system without locks, its attempt fails just as this one does.
+	_ = w.lock.Lock()
+	return os.Mkdir(filepath.Join(root, contentName), 0o700)
+}
+
+// Close removes the workspace with all that is in it.
+func (w *Workspace) Close() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.root != "" {
+		remove(w.root, w.lock)
+		w.root, w.idle = "", nil
+	}
+}
+
+// RemoveAbandoned removes the workspaces of processes that were killed.
+func RemoveAbandoned() {
+	names, _ := fs.Glob(os.DirFS(os.TempDir()), rootPattern+"/"+contentName) // only a bad pattern fails
+	for _, name := range names {
+		root := filepath.Join(os.TempDir(), filepath.Dir(name))
+		if info, err := os.Lstat(root); err != nil || !info.IsDir() { // never follow a link
+			continue
+		}
+		lock := flock.New(filepath.Join(root, lockName), flock.SetFlag(os.O_RDWR))
+		if locked, _ := lock.TryLock(); locked {
+			remove(root, lock)
+		}
+	}
+}
+
+// remove deletes the content before the lock file, so that a later run can
+// finish the job if this one is killed.
+func remove(root string, lock *flock.Flock) {
+	content := filepath.Join(root, contentName)
+	err := os.RemoveAll(content)
+	if errors.Is(err, fs.ErrPermission) { // a build may leave read-only folders, as Go's module cache is
+		_ = filepath.WalkDir(content, func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && entry.IsDir() {
+				_ = os.Chmod(path, 0o700)
+			}
+			return nil
+		})
+	}
+	_ = lock.Close() // Windows cannot remove an open file
+	_ = os.RemoveAll(root)
+}
