@@ -77,7 +77,7 @@ func (p *Project) uncovered(o *outcome) fingerprint.Files {
 // output, even at a table's path. The command's own failure goes in o; the
 // returned error is from managing the copy.
 func (b *batch) executeInPlace(ctx context.Context, r run, o *outcome) error {
-	m, err := b.project.workspace.Borrow(ctx, b.source, b.entries)
+	m, err := b.borrow(ctx, b.source, b.entries)
 	if err != nil {
 		return err
 	}

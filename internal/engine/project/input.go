@@ -103,7 +103,7 @@ func (s *side) probe(ctx context.Context, window *calendar.Window) error {
 	if err != nil {
 		return err
 	}
-	private, err := p.workspace.Borrow(ctx, s.unseen(os.DirFS(p.InputDir)), entries)
+	private, err := s.borrow(ctx, os.DirFS(p.InputDir), entries)
 	if err != nil {
 		return err
 	}

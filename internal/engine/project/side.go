@@ -128,10 +128,9 @@ func (b *batch) runAll(ctx context.Context, days []calendar.Day) (err error) {
 	if b.input == "" && len(b.entries) > 0 && !b.takesInput() {
 		return engine.Inconclusive(errNoInput)
 	}
-	b.source = b.unseen(b.source)
 	var shared *workspace.Copy
 	if !b.InPlace && (b.input == "" || b.project.config.CopyInput) {
-		if shared, err = b.project.workspace.Borrow(ctx, b.source, b.entries); err != nil {
+		if shared, err = b.borrow(ctx, b.source, b.entries); err != nil {
 			return engine.Inconclusive(err)
 		}
 		b.input = shared.Dir
@@ -162,12 +161,16 @@ func (s *side) plan(window *calendar.Window, days []calendar.Day) (runs []run) {
 	return runs
 }
 
-// unseen returns files that parity can copy without alarming the side's guard.
-func (s *side) unseen(files fs.FS) fs.FS {
+// borrow returns a private copy of an input for the side.
+func (s *side) borrow(ctx context.Context, source fs.FS, entries []workspace.Entry) (*workspace.Copy, error) {
 	if s.guard == nil {
-		return files
+		return s.project.workspace.Borrow(ctx, source, entries)
 	}
-	return s.guard.Unseen(files)
+	private, err := s.project.workspace.Borrow(ctx, s.guard.Unseen(source), entries)
+	if err != nil {
+		return nil, err
+	}
+	return private, s.guard.WatchCopy(private.Dir, s.project.InputDir)
 }
 
 // runEach executes the runs in parallel, and collects their tables in order.

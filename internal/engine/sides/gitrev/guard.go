@@ -1,6 +1,7 @@
 package gitrev
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -22,9 +23,10 @@ import (
 type Guard struct {
 	revision *Revision
 	// data is a folder of the work tree that both sides may read, or "".
-	data    string
-	tracked []string
-	watch   *openwatch.Watch // nil where opens cannot be watched
+	data string
+	// names holds the files that Git tracks, and all other programs.
+	names []string
+	watch *openwatch.Watch // nil where opens cannot be watched
 	// foreign holds the paths of the work tree that the revision must not open.
 	foreign []string
 	hashes  map[version]string
@@ -43,10 +45,11 @@ func (r *Revision) NewGuard(ctx context.Context, data string) (*Guard, error) {
 	if err != nil {
 		return nil, err
 	}
-	g := &Guard{revision: r, tracked: tracked, hashes: map[version]string{}}
+	g := &Guard{revision: r, hashes: map[version]string{}}
 	if data != "" {
 		g.data, _ = filepath.EvalSymlinks(data) // git gives the work tree's real path too
 	}
+	g.names = append(tracked, codeFiles(r.workTree, g.data)...)
 	g.watch, _ = openwatch.New() // without it, Run refuses what points into the work tree
 	return g, nil
 }
@@ -68,11 +71,11 @@ func (g *Guard) Unseen(files fs.FS) fs.FS {
 }
 
 // Survey finds the files of the work tree that differ from the revision's. It
-// looks at those that Git tracks, and at those that the revision's copy has, which
-// include what its build made. Call it again after any build.
+// looks at those that Git tracks, at programs, and at those that the revision's copy
+// has, which include what its build made. Call it again after any build.
 func (g *Guard) Survey() {
 	names := map[string]bool{}
-	for _, name := range g.tracked {
+	for _, name := range g.names {
 		names[name] = true
 	}
 	_ = fs.WalkDir(os.DirFS(g.revision.tree), ".", func(name string, _ fs.DirEntry, _ error) error {
@@ -124,6 +127,9 @@ func (g *Guard) Run(words []string, run func()) error {
 	run()
 	if opened := g.watch.Opened(); opened != nil {
 		name, _ := filepath.Rel(g.revision.workTree, opened[0])
+		if !filepath.IsLocal(name) {
+			name = "a copy in {input} of " + filepath.Base(name)
+		}
 		return fmt.Errorf("it opened %s of your work tree, which differs from the revision's: reach the code by relative paths, "+
 			"not by an absolute path, a link, a variable such as PYTHONPATH or an editable install; "+
 			"if another program opened the file just then, run the check again", name)
@@ -138,36 +144,35 @@ func (g *Guard) arm() bool {
 		return false
 	}
 	for _, path := range g.foreign {
-		for _, path := range append(compiled(path), path) {
-			if g.watch.Add(path) != nil {
-				return false
-			}
+		if g.add(path) != nil {
+			return false
 		}
 	}
 	g.watch.Opened() // forget what the other side opened
 	return true
 }
 
-// compiled returns the bytecode files of a Python source, because Python opens
-// one of those in its place.
-func compiled(path string) (paths []string) {
-	module, isPython := strings.CutSuffix(filepath.Base(path), ".py")
-	if !isPython {
-		return nil
+// WatchCopy extends the current run's watch to private, which is a copy of the
+// folder original of the work tree. The revision may read the data there, but
+// not the code.
+func (g *Guard) WatchCopy(private, original string) error {
+	original, err := filepath.EvalSymlinks(original)
+	if err != nil || g.watch == nil {
+		return err
 	}
-	caches := []string{filepath.Join(filepath.Dir(path), "__pycache__")}
-	if prefix := os.Getenv("PYTHONPYCACHEPREFIX"); prefix != "" {
-		caches = append(caches, filepath.Join(prefix, filepath.Dir(path)))
-	}
-	for _, cache := range caches {
-		entries, _ := os.ReadDir(cache)
-		for _, entry := range entries {
-			if strings.HasPrefix(entry.Name(), module+".") {
-				paths = append(paths, filepath.Join(cache, entry.Name()))
-			}
+	for _, path := range g.foreign {
+		if isUnder(path, original) && isCode(path) {
+			err = cmp.Or(err, g.add(private+strings.TrimPrefix(path, original)))
 		}
 	}
-	return paths
+	return err
+}
+
+func (g *Guard) add(path string) (err error) {
+	for _, path := range append(compiled(path), path) {
+		err = cmp.Or(err, g.watch.Add(path))
+	}
+	return err
 }
 
 func isUnder(path, dir string) bool {
