@@ -133,12 +133,18 @@ func testReadme(t *testing.T) {
 // same command lines takes their place.
 func testBoatraceCSV(t *testing.T) {
 	dir := t.TempDir()
-	for name, from := range map[string]string{"parity.toml": "parity.toml", "build_index.py": "testdata/stand_in.py", "build_weights.py": "testdata/stand_in.py"} {
+	files := map[string]string{"parity.toml": "parity.toml"}
+	for script := range strings.FieldsSeq("index weights course_rate suji_table kimarite kimarite_pairs kimarite_calibration kimarite_logloss") {
+		files["scripts/build_"+script+".py"] = "testdata/stand_in.py"
+	}
+	for name, from := range files {
 		text, err := os.ReadFile(filepath.Join("boatracecsv", from))
 		require.NoError(t, err)
 		testkit.WriteFile(t, filepath.Join(dir, name), string(text))
 	}
 	parity(t, dir, 0, "synth", "--out", ".", "--days", "25")
+	testkit.WriteTableCase(t, "plain", dir)
+	testkit.Run(t, dir, "boatindex", "tables")
 	testkit.Run(t, dir, "boatindex", "weights", "--month", "2026-05", "--all-active")
 	testkit.Run(t, dir, "boatindex", "index", "--date", "2026-05-09", "--mode", "realtime")
 	before := testkit.Tree(t, dir)

@@ -1,4 +1,4 @@
-"""Stands in for BoatraceCSV's build_index.py and build_weights.py in the tests.
+"""Stands in for BoatraceCSV's scripts in the tests.
 
 It takes the scripts' command lines, has boatindex do the work, and then moves one
 weight by $SOLVER_ERROR, as the Python solver's early stop does.
@@ -10,18 +10,22 @@ import os
 import subprocess
 import sys
 
-command = "index" if sys.argv[0].endswith("build_index.py") else "weights"
+command = os.path.basename(sys.argv[0]).removeprefix("build_").removesuffix(".py")
 flags = argparse.ArgumentParser()
 flags.add_argument("--repo-root", required=True)
+words = [command]
 if command == "index":
     flags.add_argument("--date", required=True)
     flags.add_argument("--mode", choices=["daily", "realtime"])
-    flags.add_argument("--force", action="store_true")
-else:
+    flags.add_argument("--update-races")
+    flags.add_argument("--all-active", action="store_true")
+elif command == "weights":
     flags.add_argument("--month", required=True)
     flags.add_argument("--all-active", action="store_true")
+else:
+    words = ["tables", "--only", command]
 args = flags.parse_args()
-subprocess.run(["boatindex", command, *sys.argv[1:]], check=True)
+subprocess.run(["boatindex", *words, *sys.argv[1:]], check=True)
 
 if command == "weights":
     for path in glob.glob(f"{args.repo_root}/data/estimate/stadium/weights/*/{args.month}.csv"):
