@@ -1,7 +1,7 @@
 package synth
 
 // Boundary oddities put inputs on both sides of each fast path and each fixed
-// capacity of package optimized and its scanner. docs/testing.md lists which
+// capacity of package optimized and its scanner. docs/boats/synth.md lists which
 // oddity aims at what. [OdditiesOf] leaves them out, because a seed must keep
 // giving the bytes that it gave in the first release.
 

@@ -6,7 +6,7 @@ import (
 )
 
 // Oddity names one unusual thing that a repository can have, such as
-// "many-sessions" or "utf-16". docs/testing.md describes them all.
+// "many-sessions" or "utf-16". docs/boats/synth.md describes them all.
 type Oddity string
 
 // ThinPast cuts the days before [Repository.Window] down to a few runs of each

@@ -72,14 +72,14 @@ func TestMoreDaysOnlyAddOlderFiles(t *testing.T) {
 }
 
 func TestEveryOddityChangesSomethingAndIsDocumented(t *testing.T) {
-	manual, err := os.ReadFile("../docs/testing.md")
+	manual, err := os.ReadFile("../docs/boats/synth.md")
 	require.NoError(t, err)
 	options := synth.Options{Seed: 2, Days: 24}
 	clean := digest(newRepository(t, options).Files())
 	for _, oddity := range append(synth.AllOddities(), synth.AllBoundaries()...) {
 		options.Oddities = []synth.Oddity{oddity}
 		assert.NotEqual(t, clean, digest(newRepository(t, options).Files()), oddity)
-		assert.True(t, bytes.Contains(manual, []byte("`"+oddity+"`")), "docs/testing.md lacks %s", oddity)
+		assert.True(t, bytes.Contains(manual, []byte("`"+oddity+"`")), "docs/boats/synth.md lacks %s", oddity)
 	}
 }
 

@@ -39,7 +39,7 @@ races, replaced motors, leap days, files saved from a spreadsheet, and more.`,
 	cmd.Flags().Int64Var(&c.options.Seed, "seed", 0, "the seed `N`")
 	cmd.Flags().IntVar(&c.options.Days, "days", synth.DefaultDays, "write `N` days")
 	cli.ChoiceFlag(cmd, &c.options.Scale, "scale", "a few rows a day, or the real size and shape", synth.Small, synth.Real)
-	cmd.Flags().StringSliceVar(&c.extra, "oddities", nil, "add these oddities, as `NAME,…`; docs/testing.md lists them")
+	cmd.Flags().StringSliceVar(&c.extra, "oddities", nil, "add these oddities, as `NAME,…`; docs/boats/synth.md lists them")
 	cli.Require(cmd, "out")
 	return cmd
 }
