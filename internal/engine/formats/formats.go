@@ -12,12 +12,14 @@ import (
 	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/engine/formats/csv"
 	"github.com/boatparity/boatparity/internal/engine/formats/driver"
+	"github.com/boatparity/boatparity/internal/engine/formats/typedtext"
 )
 
 // All lists the formats.
 var All = []*driver.Format{
 	csv.Format,
 	csv.TSV,
+	typedtext.Format,
 }
 
 // Names returns the names of all formats.

@@ -57,7 +57,12 @@ func Float32(x float32) Value { return floatOf(FormFloat32, float64(x)) }
 // Float16 returns the 16-bit float nearest to x.
 func Float16(x float64) Value { return floatOf(FormFloat16, roundTo(FormFloat16, x)) }
 
-func floatOf(form Form, x float64) Value { return Value{form: form, bits: int64(math.Float64bits(x))} }
+func floatOf(form Form, x float64) Value {
+	if math.IsNaN(x) { // programs write NaN with different bits
+		x = math.NaN()
+	}
+	return Value{form: form, bits: int64(math.Float64bits(x))}
+}
 
 // Decimal returns an exact number. digits has an optional sign, point and exponent.
 func Decimal(digits []byte) Value { return Value{form: FormDecimal, data: digits} }
