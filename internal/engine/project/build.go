@@ -43,14 +43,19 @@ func (s *side) prepare(ctx context.Context) error {
 // take turns, and each is built again if the other was built since.
 func (s *side) inTurn(ctx context.Context, run func() error) (err error) {
 	p := s.project
-	if slices.ContainsFunc(p.sides, func(other *side) bool { return other.guard != nil || s.isRivalOf(other) }) {
+	vetting := s.needsVetting()
+	if vetting || slices.ContainsFunc(p.sides, func(other *side) bool { return other.guard != nil || s.isRivalOf(other) }) {
 		p.turn.Lock()
 		defer p.turn.Unlock()
 	}
 	if err := s.makeCurrent(ctx); err != nil {
 		return engine.Inconclusive(err)
 	}
-	refusal := s.guarded(func() { err = run() })
+	watched := s.guarded
+	if vetting {
+		watched = s.vet
+	}
+	refusal := watched(func() { err = run() })
 	return cmp.Or(engine.Inconclusive(refusal), err)
 }
 
@@ -111,7 +116,13 @@ func (s *side) makeCurrent(ctx context.Context) error {
 
 func (s *side) runBuild(ctx context.Context) (err error) {
 	s.project.lastBuilt = &side{commands: &commands{build: s.build}} // half a build is everyone's rival
-	refusal := s.guarded(func() { _, err = s.command(s.build, buildTimeout).Run(ctx, nil) })
+	build := func() { _, err = s.command(s.build, buildTimeout).Run(ctx, nil) }
+	var refusal error
+	if s.guard == nil && !s.built {
+		s.project.noteProducts(build)
+	} else {
+		refusal = s.guarded(build)
+	}
 	for _, each := range s.project.sides {
 		if each.guard != nil {
 			each.guard.Survey()

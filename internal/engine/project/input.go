@@ -96,7 +96,7 @@ func (s *side) probe(ctx context.Context, window *calendar.Window) error {
 	p := s.project
 	watch, err := openwatch.New()
 	if err != nil {
-		return nil //nolint:nilerr // no evidence to be had
+		return nil // no evidence to be had
 	}
 	defer watch.Close()
 	entries, err := workspace.List(os.DirFS(p.InputDir))

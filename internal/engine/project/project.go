@@ -48,6 +48,7 @@ type Project struct {
 	// [side.inTurn].
 	turn      sync.Mutex
 	lastBuilt *side
+	products  []string // the files of the project that builds wrote
 }
 
 // table says where a side writes one of the pipeline's tables.

@@ -32,6 +32,9 @@ type side struct {
 	description engine.Description
 	built       bool
 	identity    atomic.Pointer[identity]
+	// opened holds the products of a build that its first turn opened.
+	opened []string
+	vetted atomic.Bool
 	// strays is set once a run for one day has written rows of another day. A
 	// day's rows can then come from any run, so every day must be run.
 	strays atomic.Bool
@@ -122,7 +125,11 @@ func (b *batch) runAll(ctx context.Context, days []calendar.Day) (err error) {
 	} else if b.job.Uncounted.Files != nil { // do not count our copying as the side's opens
 		b.source = b.job.Uncounted.Files
 	}
-	if b.entries, err = workspace.List(b.source); err != nil {
+	listed := b.source
+	if b.input == "" && b.guard != nil { // listing a made-up input may open the real files behind it
+		listed = b.guard.Unseen(listed)
+	}
+	if b.entries, err = workspace.List(listed); err != nil {
 		return engine.Inconclusive(fmt.Errorf("cannot list the input: %w", err))
 	}
 	if b.input == "" && len(b.entries) > 0 && !b.takesInput() {

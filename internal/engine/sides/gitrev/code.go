@@ -23,9 +23,9 @@ func isCode(path string) bool {
 // the folders that hold other people's code, which both sides are meant to share.
 func codeFiles(workTree, data string) (names []string) {
 	self, _ := os.Executable()
-	_ = fs.WalkDir(os.DirFS(workTree), ".", func(name string, entry fs.DirEntry, err error) error {
+	_ = fs.WalkDir(os.DirFS(workTree), ".", func(name string, entry fs.DirEntry, _ error) error {
 		switch path := filepath.Join(workTree, name); {
-		case err != nil || name == ".":
+		case name == ".":
 		case entry.IsDir() && (path == data || isEnvironment(path)):
 			return fs.SkipDir
 		case path != self && isCode(path):

@@ -49,7 +49,7 @@ func (r *Revision) NewGuard(ctx context.Context, data string) (*Guard, error) {
 	if data != "" {
 		g.data, _ = filepath.EvalSymlinks(data) // git gives the work tree's real path too
 	}
-	g.names = append(tracked, codeFiles(r.workTree, g.data)...)
+	g.names = slices.Concat(tracked, codeFiles(r.workTree, g.data))
 	g.watch, _ = openwatch.New() // without it, Run refuses what points into the work tree
 	return g, nil
 }
@@ -125,7 +125,7 @@ func (g *Guard) Run(words []string, run func()) error {
 		return err
 	}
 	run()
-	if opened := g.watch.Opened(); opened != nil {
+	if opened := g.watch.Opened(); len(opened) > 0 {
 		name, _ := filepath.Rel(g.revision.workTree, opened[0])
 		if !filepath.IsLocal(name) {
 			name = "a copy in {input} of " + filepath.Base(name)

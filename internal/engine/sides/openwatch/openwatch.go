@@ -23,7 +23,7 @@ type Watch struct {
 func (w *Watch) Opened() []string {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	opened := append(w.opened, w.read()...)
+	opened := slices.Concat(w.opened, w.read())
 	w.opened = nil
 	return opened
 }

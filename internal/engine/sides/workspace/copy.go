@@ -93,7 +93,7 @@ func (w *Workspace) RequireRoom(source fs.FS, entries []Entry) error {
 	}
 	free, err := freeBytes(os.TempDir())
 	if err != nil || uint64(need) <= free { // if the system does not say, just try
-		return nil //nolint:nilerr // see above
+		return nil
 	}
 	dir, err := w.TempDir("reflink")
 	if err != nil {
