@@ -12,6 +12,7 @@ import (
 	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/engine/formats/csv"
 	"github.com/boatparity/boatparity/internal/engine/formats/driver"
+	"github.com/boatparity/boatparity/internal/engine/formats/json"
 	"github.com/boatparity/boatparity/internal/engine/formats/typedtext"
 )
 
@@ -19,6 +20,8 @@ import (
 var All = []*driver.Format{
 	csv.Format,
 	csv.TSV,
+	json.Lines,
+	json.Format,
 	typedtext.Format,
 }
 

@@ -56,9 +56,9 @@ func cutJSON(text []byte, depth int) (Value, []byte, error) {
 	case text[0] == '"':
 		return cutString(text[1:])
 	case text[0] == '[':
-		return cutNested(text[1:], FormList, ']', depth)
+		return cutArray(text[1:], depth)
 	case text[0] == '{':
-		return cutNested(text[1:], FormStruct, '}', depth)
+		return cutStruct(text, depth)
 	}
 	end := 1
 	for end < len(text) && text[end] > ' ' && text[end] != ',' && text[end] != ']' && text[end] != '}' {
@@ -74,18 +74,14 @@ func cutJSON(text []byte, depth int) (Value, []byte, error) {
 	return Value{}, text, fmt.Errorf("%.20q is not JSON", text[:end])
 }
 
-// cutNested reads an array or an object, after its opening bracket.
-func cutNested(text []byte, form Form, closing byte, depth int) (_ Value, _ []byte, err error) {
-	v, names := Value{form: form}, map[string]bool{}
-	for text = skipSpace(text); len(text) == 0 || text[0] != closing; text = skipSpace(text) {
+// cutArray reads an array, after its opening bracket.
+func cutArray(text []byte, depth int) (_ Value, _ []byte, err error) {
+	v := Value{form: FormList}
+	for text = skipSpace(text); len(text) == 0 || text[0] != ']'; text = skipSpace(text) {
 		if len(v.data) > 0 {
 			text, err = cutByte(text, ',')
 		}
 		var element Value
-		if err == nil && form == FormStruct {
-			element, text, err = cutName(text, names)
-			v.data = element.Append(v.data)
-		}
 		if err == nil {
 			element, text, err = cutJSON(text, depth+1)
 		}
@@ -97,20 +93,57 @@ func cutNested(text []byte, form Form, closing byte, depth int) (_ Value, _ []by
 	return v, text[1:], nil
 }
 
-// cutName reads a member's name and its colon, and adds the name to those seen.
-func cutName(text []byte, seen map[string]bool) (name Value, rest []byte, err error) {
+func cutStruct(text []byte, depth int) (Value, []byte, error) {
+	v, seen := Value{form: FormStruct}, map[string]bool{}
+	rest, err := cutObject(text, depth, func(name []byte, member Value) error {
+		if seen[string(name)] {
+			return fmt.Errorf("an object has the member %.40q twice", name)
+		}
+		seen[string(name)], v.data = true, member.Append(Text(name).Append(v.data))
+		return nil
+	})
+	return v, rest, err
+}
+
+// CutJSONObject is [CutJSON] for an object. It builds no struct, but calls visit
+// with each member, and leaves it to visit to refuse a repeated name.
+func CutJSONObject(text []byte, visit func(name []byte, member Value) error) (rest []byte, err error) {
+	return cutObject(text, 0, visit)
+}
+
+func cutObject(text []byte, depth int, visit func(name []byte, member Value) error) ([]byte, error) {
+	text, err := cutByte(text, '{')
+	for first := true; err == nil; first = false {
+		text = skipSpace(text)
+		if len(text) > 0 && text[0] == '}' {
+			return text[1:], nil
+		}
+		if !first {
+			text, err = cutByte(text, ',')
+		}
+		var name, member Value
+		if err == nil {
+			name, text, err = cutName(text)
+		}
+		if err == nil {
+			member, text, err = cutJSON(text, depth+1)
+		}
+		if err == nil {
+			err = visit(name.data, member)
+		}
+	}
+	return text, err
+}
+
+// cutName reads a member's name and its colon.
+func cutName(text []byte) (name Value, rest []byte, err error) {
 	rest, err = cutByte(text, '"')
 	if err == nil {
 		name, rest, err = cutString(rest)
 	}
-	if err != nil {
-		return name, rest, err
+	if err == nil {
+		rest, err = cutByte(rest, ':')
 	}
-	if seen[string(name.data)] {
-		return name, rest, fmt.Errorf("an object has the member %.40q twice", name.data)
-	}
-	seen[string(name.data)] = true
-	rest, err = cutByte(rest, ':')
 	return name, rest, err
 }
 
@@ -129,9 +162,12 @@ func cutByte(text []byte, c byte) ([]byte, error) {
 func cutString(text []byte) (Value, []byte, error) {
 	var unescaped []byte
 	for {
-		end := bytes.IndexAny(text, "\"\\\n")
+		end := 0
+		for end < len(text) && text[end] != '"' && text[end] != '\\' && text[end] != '\n' {
+			end++
+		}
 		switch {
-		case end < 0 || text[end] == '\\' && end+1 == len(text):
+		case end == len(text) || text[end] == '\\' && end+1 == len(text):
 			return Value{}, nil, io.ErrUnexpectedEOF
 		case text[end] == '\n':
 			return Value{}, text[end:], errors.New("a JSON string is not closed on its line")

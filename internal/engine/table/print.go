@@ -144,8 +144,10 @@ func (v Value) AppendJSON(out []byte) []byte {
 // are not UTF-8, so that different texts stay different.
 func appendQuoted(out []byte, text string) []byte {
 	out = append(out, '"')
-	for _, c := range []byte(text) {
-		switch {
+	for i := 0; i < len(text); i++ {
+		switch c := text[i]; {
+		case c == 0xed && i+2 < len(text) && text[i+1]&0xe0 == 0xa0 && text[i+2]&0xc0 == 0x80: // half of a surrogate pair
+			out, i = fmt.Appendf(out, `\u%04x`, 0xd000|int(text[i+1]&0x3f)<<6|int(text[i+2]&0x3f)), i+2
 		case c == '"' || c == '\\':
 			out = append(out, '\\', c)
 		case c == '\n':
