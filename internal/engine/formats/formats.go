@@ -4,6 +4,7 @@ package formats
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/formats/driver"
 	"github.com/boatparity/boatparity/internal/engine/formats/json"
 	"github.com/boatparity/boatparity/internal/engine/formats/typedtext"
+	"github.com/boatparity/boatparity/internal/engine/formats/xlsx"
 )
 
 // All lists the formats.
@@ -22,6 +24,7 @@ var All = []*driver.Format{
 	csv.TSV,
 	json.Lines,
 	json.Format,
+	xlsx.Format,
 	typedtext.Format,
 }
 
@@ -62,6 +65,9 @@ func find(fits func(*driver.Format) bool) *driver.Format {
 	return nil
 }
 
+// oldOfficeMagic begins an .xls file, and also an encrypted .xlsx file.
+const oldOfficeMagic = "\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+
 // ofContent returns the format in which to read a file. Its extension gives that.
 // as is for a name that gives none, and for binary data under the name of a text.
 // Without either, a text is CSV.
@@ -78,6 +84,8 @@ func ofContent(file *blob.Blob, as string) (*driver.Format, error) {
 	})
 	binary := recognized != nil || isBinary(head, named != nil)
 	switch {
+	case bytes.HasPrefix(head, []byte(oldOfficeMagic)):
+		return nil, errors.New("it is an old .xls workbook, or one with a password: save it as .xlsx, without a password")
 	case recognized != nil && slices.Contains(recognized.Extensions, extension):
 		return recognized, nil
 	case named != nil && (named.Recognizes != nil || !binary):

@@ -19,6 +19,9 @@ type Schema struct {
 	// Sparse means that a column that is null in every row may be left out, as
 	// a member is from JSON objects.
 	Sparse bool
+	// Title holds the lines above the header, such as a sheet's title. It is
+	// compared only with another title.
+	Title string
 	// Definition is whatever else the format needs to write the table again,
 	// such as its CREATE TABLE statement. It is text that a person can read, and
 	// is never compared.

@@ -32,20 +32,20 @@ func Collect(ctx context.Context, schema *Schema, produce func(add func(row []Va
 	}
 	for i := range schema.Columns {
 		if column := &schema.Columns[i]; column.Type == "" {
-			column.Type = typeOf(column.Forms)
+			column.Type = column.Forms.Type()
 		}
 	}
 	return collected{spool, store}, nil
 }
 
-// typeOf names the type of a column that declares none, by the forms in it.
-func typeOf(seen Forms) string {
+// Type names the type of a column that declares none, by the forms in it.
+func (s Forms) Type() string {
 	const nestedForms = 1<<FormList | 1<<FormStruct | 1<<FormMap
-	if seen&nestedForms != 0 {
+	if s&nestedForms != 0 {
 		return "json"
 	}
 	var names []string
-	for _, form := range (seen &^ (1<<FormNull | 1<<FormAbsent)).List() {
+	for _, form := range (s &^ (1<<FormNull | 1<<FormAbsent)).List() {
 		names = append(names, form.String())
 	}
 	return strings.Join(names, " or ")

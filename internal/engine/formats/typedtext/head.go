@@ -40,6 +40,9 @@ func appendHead(out []byte, schema *table.Schema) []byte {
 		}
 		head = append(head, "key: "+strings.Join(names, ", "))
 	}
+	if schema.Title != "" {
+		head = append(head, "title: "+strconv.Quote(schema.Title))
+	}
 	if schema.Definition != "" {
 		for line := range strings.SplitSeq(schema.Definition, "\n") {
 			if isPlain(line) {
@@ -158,6 +161,9 @@ func (h *head) read(line string) (err error) {
 	case line[0] == '>':
 		h.definition = append(h.definition, strings.TrimPrefix(line[1:], " "))
 		return nil
+	case labelled && label == "title":
+		h.schema.Title, err = strconv.Unquote(strings.TrimSpace(rest))
+		return err
 	case labelled && label == "key":
 		return h.readKey(rest)
 	case labelled && (label == "columns" || label == "rows"):

@@ -78,6 +78,7 @@ func TestEveryValueSurvivesInEveryColumn(t *testing.T) {
 
 const wholeSchema = `table 1
 key: id, "unit price"
+title: "Sales\n"
 > CREATE TABLE t (
 > -- a comment --
 >
