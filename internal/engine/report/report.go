@@ -51,6 +51,11 @@ type Report struct {
 	Impacts         []GroupImpact    `json:"impact,omitempty"`
 	Groups          []Group          `json:"groups,omitempty"`
 	Edges           []Edge           `json:"edge_conditions,omitempty"`
+	// Causes explain the differing cells and rows, the largest cause first.
+	Causes []Cause `json:"causes,omitempty"`
+	// SuggestedFlags, added to the command, make the tables equal. Each is quoted for
+	// a shell. There are none unless flags can forgive every difference.
+	SuggestedFlags []string `json:"suggested_flags,omitempty"`
 	// NotChecked names the pipeline's tables that were left out.
 	NotChecked []TableName `json:"not_checked,omitempty"`
 	Notes      []string    `json:"notes,omitempty"`

@@ -34,7 +34,9 @@ type Table struct {
 	Verdict Verdict `json:"verdict"`
 	Place
 	Tally
-	Form []Form `json:"form,omitempty"`
+	// InferredKey is the key by which rows were paired, if none was given.
+	InferredKey []string `json:"inferred_key,omitempty"`
+	Form        []Form   `json:"form,omitempty"`
 	// Detail lists the first differing rows, and Omitted counts the rest. Rows
 	// that differ only in the last bits of numbers come after all others.
 	Detail  []Row `json:"detail,omitempty"`

@@ -28,6 +28,8 @@ type Tally struct {
 	// Accepted counts the tables in which a side confirmed other bytes than its own
 	// as also right.
 	Accepted int `json:"accepted,omitempty"`
+	// Acceptances lists the rules of --accept that apply to the table.
+	Acceptances Acceptances `json:"accept_rules,omitempty"`
 	// Notes are sentences on what was not compared, and why.
 	Notes []string `json:"notes,omitempty"`
 }
@@ -63,6 +65,7 @@ func (t *Tally) add(table string, other *Tally) {
 	for _, forgiven := range other.Forgiven {
 		t.Forgive(forgiven)
 	}
+	t.Acceptances.Add(other.Acceptances...)
 	t.RepeatedKeys.add(other.RepeatedKeys)
 	t.EmptyKeys.add(other.EmptyKeys)
 }
