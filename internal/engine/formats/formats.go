@@ -14,6 +14,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/formats/csv"
 	"github.com/boatparity/boatparity/internal/engine/formats/driver"
 	"github.com/boatparity/boatparity/internal/engine/formats/json"
+	"github.com/boatparity/boatparity/internal/engine/formats/parquet"
 	"github.com/boatparity/boatparity/internal/engine/formats/typedtext"
 	"github.com/boatparity/boatparity/internal/engine/formats/xlsx"
 )
@@ -25,6 +26,7 @@ var All = []*driver.Format{
 	json.Lines,
 	json.Format,
 	xlsx.Format,
+	parquet.Format,
 	typedtext.Format,
 }
 

@@ -3,6 +3,7 @@ package table
 import (
 	"bytes"
 	"encoding/binary"
+	"slices"
 
 	"github.com/boatparity/boatparity/internal/base/blob"
 )
@@ -40,6 +41,35 @@ func (v Value) Append(out []byte) []byte {
 		out = append(binary.AppendUvarint(out, uint64(len(v.data))), v.data...)
 	}
 	return out
+}
+
+// AppendBits appends a boolean, integer, float or date, given as its [Value.Int].
+// Like the three functions below it, it is for a reader's inner loop, where making
+// a Value would cost more than encoding it.
+func AppendBits(out []byte, form Form, bits uint64) []byte {
+	return binary.LittleEndian.AppendUint64(append(out, byte(form)), bits)
+}
+
+// AppendData appends a text, bytes or a number, given as its [Value.Data].
+func AppendData(out []byte, form Form, data []byte) []byte {
+	return append(binary.AppendUvarint(append(out, byte(form)), uint64(len(data))), data...)
+}
+
+// BeginNested begins a list, struct or map. Append its elements, and then call
+// [EndNested] with the start that this returned.
+func BeginNested(out []byte, form Form) (_ []byte, start int) {
+	return append(out, byte(form), 0), len(out) + 2
+}
+
+// EndNested fills in the length of the elements that begin at start.
+func EndNested(out []byte, start int) []byte {
+	var buffer [binary.MaxVarintLen64]byte
+	length := binary.AppendUvarint(buffer[:0], uint64(len(out)-start))
+	if len(length) == 1 {
+		out[start-1] = length[0]
+		return out
+	}
+	return slices.Replace(out, start-1, start, length...)
 }
 
 // fixedSize is the length of each form's encoding, up to the length of its data.

@@ -1,0 +1,194 @@
+package parquet
+
+import (
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/boatparity/boatparity/internal/engine/table"
+)
+
+var little = binary.LittleEndian
+
+// cells is some values of one column, each in the encoding of [table.Typed].
+type cells struct {
+	// data begins with a null, which all null cells share. It has room for slack more bytes.
+	data  []byte
+	spans []span
+}
+
+// span is where in the data a cell is.
+type span struct{ start, size uint32 }
+
+var nullSpan = span{0, 1}
+
+// slack is how far beyond their data the inner loops read and write. Moving a
+// fixed number of bytes takes one instruction, and moving just enough takes a call.
+const slack = 16
+
+func (c *cells) reset() { c.data, c.spans = table.Null().Append(c.data[:0]), c.spans[:0] }
+
+func (c *cells) at(i int) []byte { return c.data[c.spans[i].start:][:c.spans[i].size] }
+
+var errShortPage = damaged("a page has fewer values than it claims")
+
+// decode sets the cells to the first count values of a page in the plain
+// encoding, and returns the rest of it.
+func (s *scalar) decode(into *cells, plain []byte, count int) (rest []byte, err error) {
+	if count > len(plain) || count*s.width > len(plain) {
+		return nil, errShortPage
+	}
+	into.reset()
+	data, spans := into.data, slices.Grow(into.spans, count)[:count]
+	switch s.layout {
+	case asBits:
+		for i := range spans {
+			start := len(data)
+			data = table.AppendBits(data, s.form, little.Uint64(plain[8*i:]))
+			spans[i] = span{uint32(start), uint32(len(data) - start)}
+		}
+		plain = plain[8*count:]
+	case asInt32:
+		for i := range spans {
+			start := len(data)
+			data = table.AppendBits(data, s.form, uint64(int32(little.Uint32(plain[4*i:]))))
+			spans[i] = span{uint32(start), uint32(len(data) - start)}
+		}
+		plain = plain[4*count:]
+	default:
+		data, plain, err = s.decodeEach(data, spans, plain)
+	}
+	into.data, into.spans = slices.Grow(data, slack), spans
+	return plain, err
+}
+
+func (s *scalar) decodeEach(data []byte, spans []span, plain []byte) (_, rest []byte, err error) {
+	for i := range spans {
+		start, width := len(data), s.width
+		if width == 0 {
+			if len(plain) < 4 || uint64(little.Uint32(plain)) > uint64(len(plain)-4) {
+				return nil, nil, errShortPage
+			}
+			width, plain = int(little.Uint32(plain)), plain[4:]
+		}
+		if s.layout == asData {
+			data = table.AppendData(data, s.form, plain[:width])
+		} else {
+			data, err = s.appendValue(data, plain[:width])
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		spans[i], plain = span{uint32(start), uint32(len(data) - start)}, plain[width:]
+	}
+	return data, plain, nil
+}
+
+const secondsPerDay, julianDayOf1970 = 24 * 60 * 60, 2440588
+
+// appendValue appends the encoding of one stored value.
+func (s *scalar) appendValue(out, stored []byte) ([]byte, error) {
+	switch s.layout {
+	case asBits, asInt32:
+		return table.AppendBits(out, s.form, uint64(signed(stored))), nil
+	case asData:
+		return table.AppendData(out, s.form, stored), nil
+	case asBool:
+		return table.AppendBits(out, s.form, uint64(stored[0])), nil
+	case asUnsigned:
+		n := uint64(signed(stored)) & (math.MaxUint64 >> (64 - 8*len(stored)))
+		if n > math.MaxInt64 {
+			var digits [20]byte
+			return table.AppendData(out, table.FormDecimal, strconv.AppendUint(digits[:0], n, 10)), nil
+		}
+		return table.AppendBits(out, s.form, n), nil
+	case asFloat16:
+		return table.Float16(fromHalf(little.Uint16(stored))).Append(out), nil
+	case asFloat32:
+		return table.AppendBits(out, s.form, math.Float64bits(float64(math.Float32frombits(little.Uint32(stored))))), nil
+	case asDate:
+		days := signed(stored)
+		if days == math.MaxInt32 || days == -math.MaxInt32 { // as DuckDB writes infinity
+			days = days / math.MaxInt32 * table.Infinity
+		}
+		return table.AppendBits(out, s.form, uint64(days)), nil
+	case asClock:
+		return s.clockValue(signed(stored)).Append(out), nil
+	case asInt96:
+		return table.Instant((signed(stored[8:])-julianDayOf1970)*secondsPerDay, signed(stored[:8])).Append(out), nil
+	case asInterval:
+		months, days, millis := signed(stored[:4]), signed(stored[4:8]), int64(little.Uint32(stored[8:]))
+		return table.Duration(months, days*secondsPerDay, millis*int64(time.Millisecond)).Append(out), nil
+	case asInt128, asUint128: // polars puts the lowest byte first
+		reversed := [16]byte(stored)
+		slices.Reverse(reversed[:])
+		return s.appendDecimal(out, reversed[:])
+	case asDecimal:
+		return s.appendDecimal(out, stored)
+	case asUUID:
+		text := make([]byte, 0, 37)
+		for _, part := range [...][]byte{stored[:4], stored[4:6], stored[6:8], stored[8:10], stored[10:]} {
+			text = append(hex.AppendEncode(text, part), '-')
+		}
+		return table.AppendData(out, s.form, text[:36]), nil
+	case asJSON:
+		v, err := table.ParseJSON(stored)
+		if err != nil {
+			return nil, fmt.Errorf("its type is JSON, and it holds %.40q: %w", stored, err)
+		}
+		return v.Append(out), nil
+	default:
+		return nil, damaged("its type is null, and it holds a value")
+	}
+}
+
+// signed reads a little-endian integer of 4 or 8 bytes.
+func signed(stored []byte) int64 {
+	if len(stored) == 4 {
+		return int64(int32(little.Uint32(stored)))
+	}
+	return int64(little.Uint64(stored))
+}
+
+// fromHalf returns the value of an IEEE 754 float of 16 bits.
+func fromHalf(bits uint16) float64 {
+	sign, exponent, fraction := 1-2*float64(bits>>15), int(bits>>10&0x1f), float64(bits&0x3ff)
+	switch {
+	case exponent == 0:
+		return sign * math.Ldexp(fraction, -24)
+	case exponent < 0x1f:
+		return sign * math.Ldexp(0x400+fraction, exponent-25)
+	case fraction == 0:
+		return sign * math.Inf(1)
+	}
+	return math.NaN()
+}
+
+func (s *scalar) clockValue(count int64) table.Value {
+	seconds, nanos := count, int64(0)
+	switch { // dividing by a constant is several times faster
+	case s.endless && (count == table.Infinity || count == -table.Infinity):
+	case s.perSecond == 1e3:
+		seconds, nanos = count/1e3, count%1e3*1e6
+	case s.perSecond == 1e6:
+		seconds, nanos = count/1e6, count%1e6*1e3
+	case s.perSecond == 1e9:
+		seconds, nanos = count/1e9, count%1e9
+	}
+	switch s.form {
+	case table.FormTimestamp:
+		return table.Timestamp(seconds, nanos)
+	case table.FormInstant:
+		return table.Instant(seconds, nanos)
+	case table.FormTime:
+		return table.Time(time.Duration(seconds*1e9 + nanos))
+	case table.FormUTCTime:
+		return table.UTCTime(time.Duration(seconds*1e9 + nanos))
+	default:
+		return table.Duration(0, seconds, nanos)
+	}
+}
