@@ -22,10 +22,11 @@ type monthlyOptions struct {
 	job       monthly.Job
 	month     string // parsed in run, so that a mistake in it is logged in logFormat
 	logFormat joblog.Format
+	refuse    func(error) error // reports a mistake in the command line
 }
 
 func newMonthlyCommand() *cobra.Command {
-	o := monthlyOptions{logFormat: joblog.Text}
+	var o monthlyOptions
 	cmd := &cobra.Command{
 		Use:   "monthly --repo-root DIR [--month M | --month A..B]",
 		Short: "Run the monthly job: check, fit, review, publish and export",
@@ -40,10 +41,9 @@ running the job again is always safe.`,
 		Example: `  boatindex monthly --repo-root . --dry-run
   boatindex monthly --repo-root . --tables --strict --export warehouse --log-format json
   boatindex monthly --repo-root . --month 2026-02..2026-05`,
-		Args: func(cmd *cobra.Command, args []string) error { return o.refuse(cmd, cobra.NoArgs(cmd, args)) },
+		Args: func(cmd *cobra.Command, args []string) error { return o.refuse(cobra.NoArgs(cmd, args)) },
 		RunE: o.run,
 	}
-	cmd.SetFlagErrorFunc(o.refuse)
 	o.source.Register(cmd)
 	cli.PredictorsFlag(cmd, &o.job.PredictorsFile)
 	cmd.Flags().StringVar(&o.month, "month", "",
@@ -52,14 +52,14 @@ running the job again is always safe.`,
 	cmd.Flags().BoolVar(&o.job.Tables, "tables", false, "first build the six monthly tables, and publish them with the weights")
 	dryRunFlag(cmd, &o.job.DryRun)
 	forceFlag(cmd, &o.job.Force)
-	cli.ChoiceFlag(cmd, &o.logFormat, "log-format", "the form of the log; json suits Cloud Run", joblog.Text, joblog.JSON)
+	o.refuse = cli.LogFormatFlag(cmd, &o.logFormat)
 	return cmd
 }
 
 func (o *monthlyOptions) run(cmd *cobra.Command, _ []string) error {
 	months, err := o.months(cmd)
 	if err != nil {
-		return o.refuse(cmd, err)
+		return o.refuse(err)
 	}
 	job := o.job
 	job.RepoDir, job.Formulas, job.Strict, job.Months = o.source.Dir, o.source.Formulas, o.source.Strict, months
@@ -105,18 +105,4 @@ func (o *monthlyOptions) list(cmd *cobra.Command, outputs []monthly.Output) erro
 		}
 		return nil
 	})
-}
-
-// refuse reports a usage error in the format of the log. It returns nil if err
-// is nil.
-func (o *monthlyOptions) refuse(cmd *cobra.Command, err error) error {
-	switch {
-	case err == nil:
-		return nil
-	case o.logFormat == joblog.Text:
-		return cli.Usagef("%w", err)
-	default:
-		joblog.New(cmd.ErrOrStderr(), o.logFormat).Error(err.Error())
-		return cli.Exit(cli.ExitUsage, nil)
-	}
 }

@@ -106,11 +106,12 @@ func TestRealIndex(t *testing.T) {
 		filepath.Join(repo, "data", "estimate", "stadium", "weights"), os.DirFS(filepath.Join(answers, "current", "weights"))))
 	for _, step := range []struct{ answer, flag string }{
 		{"realtime", "--mode=realtime"},
-		{"daily", "--mode=daily"},
+		{"daily", "--mode=daily --force"}, // The Python program drops the realtime rows.
 		{"updated", "--update-races=202604200805,202604200504"},
 	} {
 		// The answers were made with February's weights.
-		succeed(t, "index", "--repo", repo, "--date", "2026-04-20", "--strict", "--allow", "stale-weights", step.flag)
+		args := []string{"index", "--repo", repo, "--date", "2026-04-20", "--strict", "--allow", "stale-weights"}
+		succeed(t, append(args, strings.Fields(step.flag)...)...)
 		assert.Equal(t,
 			textOf(t, answers, "current", "index", "2026-04-20-"+step.answer+".csv"),
 			textOf(t, repo, "data", "estimate", "v1_basic", "2026", "04", "20.csv"), step.answer)

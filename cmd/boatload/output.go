@@ -14,11 +14,6 @@ import (
 	"github.com/boatparity/boatparity/internal/repo/problems"
 )
 
-// output prints everything that a command says in the format of its log.
-type output struct {
-	format joblog.Format
-}
-
 // command is the parts of a command: check reads what the flags alone do not
 // settle, and its error is a mistake in the command line.
 type command interface {
@@ -28,20 +23,19 @@ type command interface {
 
 // attach gives cmd its --log-format flag and its work.
 func attach(cmd *cobra.Command, work command) {
-	o := &output{joblog.Text}
-	cli.ChoiceFlag(cmd, &o.format, "log-format", "the form of the log; json suits Cloud Run", joblog.Text, joblog.JSON)
-	cmd.SetFlagErrorFunc(o.refuse)
+	var format joblog.Format
+	refuse := cli.LogFormatFlag(cmd, &format)
 	cmd.Args = func(cmd *cobra.Command, args []string) error {
 		err := errors.Join(cobra.NoArgs(cmd, args), cmd.ValidateRequiredFlags())
 		if err == nil {
 			err = work.check(cmd)
 		}
-		return o.refuse(cmd, err)
+		return refuse(err)
 	}
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		log := joblog.New(cmd.ErrOrStderr(), o.format).With("step", cmd.Name())
+		log := joblog.New(cmd.ErrOrStderr(), format).With("step", cmd.Name())
 		changes, err := work.run(cmd, log)
-		err = errors.Join(err, o.list(cmd, changes))
+		err = errors.Join(err, list(cmd, format, changes))
 		if err != nil {
 			log.Error(err.Error())
 			return cli.Exit(cli.ExitFailed, nil)
@@ -53,25 +47,13 @@ func attach(cmd *cobra.Command, work command) {
 	}
 }
 
-func (o *output) list(cmd *cobra.Command, changes []load.Change) error {
+func list(cmd *cobra.Command, format joblog.Format, changes []load.Change) error {
 	return cli.Print(cmd, func(w io.Writer) error {
-		log := joblog.New(w, o.format)
+		log := joblog.New(w, format)
 		for _, c := range changes {
 			log.With("status", c.Status, "table", c.Table, "month", c.Month, "rows", c.Rows).
 				Info(fmt.Sprintf("%-9s %s/month=%s (%s)", c.Status, c.Table, c.Month, problems.Count(c.Rows, "row")))
 		}
 		return nil
 	})
-}
-
-// refuse reports a mistake in the command line, if err is one.
-func (o *output) refuse(cmd *cobra.Command, err error) error {
-	if err == nil {
-		return nil
-	}
-	if o.format == joblog.Text {
-		return cli.Usagef("%w", err)
-	}
-	joblog.New(cmd.ErrOrStderr(), o.format).Error(err.Error())
-	return cli.Exit(cli.ExitUsage, nil)
 }

@@ -187,3 +187,16 @@ func TestNothingIsWrittenUnlessEveryPredictorSucceeds(t *testing.T) {
 		assert.NoDirExists(t, f.Locate("data/estimate/p"))
 	}
 }
+
+// The day never had an original exhibition, so nothing is lost without one.
+func TestNewWeightsRescoreARaceThatLacksAnInput(t *testing.T) {
+	f := newFixture(t)
+	f.write(boatrace.ExhibitionTimes.Path(day), "レースコード,艇1_展示タイム,艇2_展示タイム,艇3_展示タイム\n202604200101,6.5,7,6.9\n")
+	f.build(index.Realtime)
+	before := f.rows(14)[0]
+
+	f.write(weightsDir+"2026-04.csv", weightsHeader+"桐生,30,10,50,5,0,1,45,7,0.5,0.1,0.3,0.1\n")
+	f.build(index.Realtime)
+	assert.NotEqual(t, before, f.rows(14)[0])
+	assert.Empty(t, f.warnings(problems.LostValues))
+}

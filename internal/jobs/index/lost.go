@@ -26,7 +26,7 @@ var sources = map[boatrace.Component][]boatrace.Family{
 // watched component because its inputs have disappeared.
 func (j *Job) withoutLosses(old *sheet, components, watched []boatrace.Component, races []race, score func(race) row) ([]row, error) {
 	var rows []row
-	columns := header(components)
+	columns, listed := header(components), listedRaces{}
 	for _, r := range races {
 		after := score(r)
 		before := old.find(after.race, after.mode)
@@ -34,8 +34,11 @@ func (j *Job) withoutLosses(old *sheet, components, watched []boatrace.Component
 			rows = append(rows, after)
 			continue
 		}
-		changed := slices.DeleteFunc(slices.Clone(watched), func(c boatrace.Component) bool { return !pointsChanged(old, before, columns, &after, c) })
-		file, lost, err := j.lostInput(old.name, r, after.mode, changed)
+		changed := slices.DeleteFunc(slices.Clone(watched), func(c boatrace.Component) bool {
+			was := pointsOf(old.columns, before, c)
+			return !pointsChanged(was, pointsOf(columns, &after, c), c) || onlyRescaled(was, r, c)
+		})
+		file, lost, err := j.lostInput(listed, old.name, r, after.mode, changed)
 		if err != nil {
 			return nil, err
 		}
@@ -56,11 +59,11 @@ func (j *Job) withoutLosses(old *sheet, components, watched []boatrace.Component
 // and the file to name for it, which is "" if there is none. A corrected input
 // changes points too, so an input counts as lost only if its file does not list
 // the race, or no boat has a value.
-func (j *Job) lostInput(indexName string, r race, mode Mode, changed []boatrace.Component) (file, component string, err error) {
+func (j *Job) lostInput(listed listedRaces, indexName string, r race, mode Mode, changed []boatrace.Component) (file, component string, err error) {
 	for _, c := range changed {
 		// Of the sources, only the racers' recent races are there in the morning.
 		if mode == Realtime || c == boatrace.Racer {
-			file, err = j.sourceWithout(r.code(), c)
+			file, err = j.sourceWithout(listed, r.code(), c)
 		}
 		if file == "" && !slices.ContainsFunc(r, func(boat boatrace.FeatureRow) bool { return !math.IsNaN(boat.Values[c]) }) {
 			file = indexName
@@ -72,27 +75,69 @@ func (j *Job) lostInput(indexName string, r race, mode Mode, changed []boatrace.
 	return "", "", nil
 }
 
-// pointsChanged reports whether any boat's points for the component differ
-// between the old row and the new one. Old points that equal [missingPoints]
-// do not count.
-func pointsChanged(old *sheet, before *row, columns []string, after *row, component boatrace.Component) bool {
-	for boat := 1; boat <= boatrace.NumBoats; boat++ {
-		column := boatColumn(boat, label(component))
-		was, had := rules.Number(before.cell(slices.Index(old.columns, column)))
-		now, has := rules.Number(after.cell(slices.Index(columns, column)))
-		if had && has && was != now && was != missingPoints(component) {
+// points holds each boat's points for a component, and NaN where it has none.
+type points [boatrace.NumBoats]float64
+
+func pointsOf(columns []string, r *row, component boatrace.Component) (p points) {
+	for i := range p {
+		number, ok := rules.Number(r.cell(slices.Index(columns, boatColumn(i+1, label(component)))))
+		if !ok {
+			number = math.NaN()
+		}
+		p[i] = number
+	}
+	return p
+}
+
+// pointsChanged reports whether any boat has other points than it had. Old
+// points that equal [missingPoints] do not count.
+func pointsChanged(was, now points, component boatrace.Component) bool {
+	for i := range was {
+		if math.Abs(was[i]-now[i]) > 0 && was[i] != missingPoints(component) {
 			return true
 		}
 	}
 	return false
 }
 
+// onlyRescaled reports whether the old points came from today's values, under
+// other weights. Points are a linear function of the values, so they then lie on
+// one line, to within their rounding. Fewer than three boats prove nothing.
+func onlyRescaled(was points, r race, component boatrace.Component) bool {
+	var values, old []float64
+	for i, boat := range r {
+		if value := boat.Values[component]; !math.IsNaN(value) {
+			values, old = append(values, value), append(old, was[i])
+		} else if was[i] != missingPoints(component) {
+			return false
+		}
+	}
+	if len(values) < 3 {
+		return false
+	}
+	low, high := slices.Index(values, slices.Min(values)), slices.Index(values, slices.Max(values))
+	for i, value := range values {
+		share := (value - values[low]) / cmp.Or(values[high]-values[low], 1)
+		if math.Abs(old[low]+share*(old[high]-old[low])-old[i]) > 0.011 {
+			return false
+		}
+	}
+	return true
+}
+
+// listedRaces caches the races in each of a day's files.
+type listedRaces map[boatrace.Family][]boatrace.RaceCode
+
 // sourceWithout returns a file that feeds the component and lacks the race, or "".
-func (j *Job) sourceWithout(code boatrace.RaceCode, component boatrace.Component) (string, error) {
+func (j *Job) sourceWithout(listed listedRaces, code boatrace.RaceCode, component boatrace.Component) (file string, err error) {
 	for _, family := range sources[component] {
-		codes, err := racedays.Codes(j.Repo.Files, family, j.Day)
-		if err != nil {
-			return "", err
+		codes, isCached := listed[family]
+		if !isCached {
+			codes, err = racedays.Codes(j.Repo.Files, family, j.Day)
+			if err != nil {
+				return "", err
+			}
+			listed[family] = codes
 		}
 		// Some stadiums never have an original exhibition.
 		if len(codes) == 0 || family != boatrace.OriginalExhibition && !slices.Contains(codes, code) {
