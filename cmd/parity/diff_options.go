@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"encoding"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -15,12 +17,14 @@ import (
 	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/engine"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
+	"github.com/boatparity/boatparity/internal/engine/compare"
+	"github.com/boatparity/boatparity/internal/engine/formats"
+	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
 // tableFlags are the flags that say how two tables are compared.
 type tableFlags struct {
-	settings                                tablediff.Settings
+	settings                                compare.Options
 	renames, tolerances, relativeTolerances []assignment
 	differences                             string
 }
@@ -35,12 +39,16 @@ func (f *tableFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&s.IgnoreColumnOrder, "ignore-column-order", false, "forgive the order of columns")
 	cli.ListVar(cmd, &s.IgnoreColumns, "ignore-columns", "COLUMNS", "leave out these columns; * and ? match", parseColumns)
 	cli.ListVar(cmd, &f.renames, "rename", "OLD=NEW", "the reference's column OLD is the candidate's NEW", cli.One(parseAssignment))
-	flags.BoolVar(&s.Values, "values", false, "forgive line ends, quoting, separator, byte-order mark, outer spaces and the spelling of numbers")
-	flags.StringArrayVar(&s.Null, "null", nil, "`TEXT` equals an empty cell")
-	cli.ListVar(cmd, &f.tolerances, "tolerance", "COL=LIMIT", "let a column's numbers be this far apart; * and ? match", cli.One(parseAssignment))
+	flags.BoolVar(&s.Values, "values", false, "forgive line ends, quoting, separator, byte-order mark, outer spaces, and the spelling of numbers, booleans, dates and times")
+	flags.StringArrayVar(&s.Null, "null", nil, "`TEXT` equals null, or an empty cell")
+	cli.ListVar(cmd, &f.tolerances, "tolerance", "COL=LIMIT", "let a column's numbers be this far apart, or with a unit (2s) its times; * and ? match", cli.One(parseAssignment))
 	cli.ListVar(cmd, &f.relativeTolerances, "relative-tolerance", "COL=LIMIT", "the same, as a fraction of the reference's number", cli.One(parseAssignment))
+	cli.Var(cmd, &s.TimeZone, "time-zone", "ZONE", "a timestamp without a zone is in this one, such as UTC or Asia/Tokyo", parseText[compare.Zone])
+	cli.ListVar(cmd, &s.IgnoreListOrder, "ignore-list-order", "COLUMNS", "forgive the order within these lists", parseColumns)
+	flags.BoolVar(&s.StrictTypes, "strict-types", false, "a changed type is a difference even where the values are equal")
+	cli.Var(cmd, &s.As, "as", "FORMAT", "the format of a pipe, or of a file whose name gives none: "+strings.Join(formats.Names(), ", "), parseFormat)
 	flags.BoolVar(&s.NoHeader, "no-header", false, "the first row is data, and the columns are named 1, 2, ...")
-	cli.Var(cmd, &s.Separator, "separator", "C", `the separator, if the header does not make it plain; \t is a tab`, notEmpty)
+	cli.Var(cmd, &s.Separator, "separator", "C", `the separator, if the header does not make it plain; \t is a tab`, parseText[compare.Separator])
 	cli.Var(cmd, &s.Comment, "comment", "PREFIX", "lines that begin so are not rows", notEmpty)
 	cli.OutputFlag(cmd, &f.differences, "differences", "FILE", "write every difference to this file, as CSV")
 }
@@ -75,25 +83,37 @@ func notEmpty(text string) (string, error) {
 	return text, nil
 }
 
+// parseText reads a value as parity.toml would.
+func parseText[T any, P interface {
+	*T
+	encoding.TextUnmarshaler
+}](text string) (value T, err error) {
+	if text == "" {
+		return value, errors.New("it is empty")
+	}
+	err = P(&value).UnmarshalText([]byte(text))
+	return value, err
+}
+
+func parseFormat(name string) (string, error) {
+	_, err := formats.Named(name)
+	return name, err
+}
+
 // options checks the flags, and returns them as options. out is the report's file.
-func (f *tableFlags) options(out string) (*tablediff.Options, error) {
+func (f *tableFlags) options(out string) (*compare.Options, error) {
 	if f.differences != "" && out != "" && sameFile(f.differences, out) {
 		return nil, cli.Usagef("--differences and --out both name %s", out)
-	}
-	parseLimit := func(text string) (limit tablediff.Limit, err error) {
-		err = limit.UnmarshalText([]byte(text))
-		return limit, err
 	}
 	s := f.settings
 	var errs [3]error
 	s.Rename, errs[0] = byName("--rename", f.renames, notEmpty)
-	s.Tolerances, errs[1] = byName("--tolerance", f.tolerances, parseLimit)
-	s.RelativeTolerances, errs[2] = byName("--relative-tolerance", f.relativeTolerances, parseLimit)
-	options, err := s.Options()
-	if err := errors.Join(append(errs[:], err)...); err != nil {
+	s.Tolerances, errs[1] = byName("--tolerance", f.tolerances, parseText[table.Limit])
+	s.RelativeTolerances, errs[2] = byName("--relative-tolerance", f.relativeTolerances, parseText[table.Limit])
+	if err := cmp.Or(errors.Join(errs[:]...), s.Validate()); err != nil {
 		return nil, cli.Usagef("%v", err)
 	}
-	return options, nil
+	return &s, nil
 }
 
 // sameFile reports whether two paths name one file, which need not exist yet.
@@ -122,7 +142,7 @@ func byName[T any](flag string, assignments []assignment, parse func(string) (T,
 
 // compare runs a comparison that uses the options and, if it gives a result,
 // replaces the file that --differences names.
-func (f *tableFlags) compare(options *tablediff.Options, run func() (*engine.Result, error)) (*engine.Result, error) {
+func (f *tableFlags) compare(options *compare.Options, run func() (*engine.Result, error)) (*engine.Result, error) {
 	if f.differences == "" {
 		return run()
 	}
@@ -131,7 +151,7 @@ func (f *tableFlags) compare(options *tablediff.Options, run func() (*engine.Res
 		return nil, err
 	}
 	defer file.Discard()
-	options.Differences = tablediff.NewDifferences()
+	options.Differences = compare.NewDifferences()
 	defer options.Differences.Close() //nolint:errcheck // nothing in it is needed any more
 	result, err := run()
 	if err != nil {
@@ -145,7 +165,7 @@ func (f *tableFlags) compare(options *tablediff.Options, run func() (*engine.Res
 
 // withTableOptions returns a copy of the pipeline in which every table also has
 // the common options.
-func withTableOptions(pipeline *engine.Pipeline, common *tablediff.Options) *engine.Pipeline {
+func withTableOptions(pipeline *engine.Pipeline, common *compare.Options) *engine.Pipeline {
 	changed := *pipeline
 	changed.ID, changed.Tables = pipeline.ID+strings.Join(common.Flags(), " "), slices.Clone(pipeline.Tables)
 	for i, table := range changed.Tables {

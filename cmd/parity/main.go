@@ -9,6 +9,7 @@ import (
 	"os"
 	"strings"
 	"time"
+	_ "time/tzdata" // for --time-zone on a machine without zone files
 
 	"github.com/spf13/cobra"
 

@@ -1,6 +1,7 @@
 package boatcheck
 
 import (
+	"bufio"
 	"cmp"
 	"context"
 	"errors"
@@ -14,8 +15,12 @@ import (
 	"time"
 
 	"github.com/boatparity/boatparity/boatrace"
+	"github.com/boatparity/boatparity/internal/base/rawcsv"
+	"github.com/boatparity/boatparity/internal/base/shellword"
+	"github.com/boatparity/boatparity/internal/base/spill"
 	"github.com/boatparity/boatparity/internal/engine"
-	"github.com/boatparity/boatparity/internal/engine/daysplit"
+	"github.com/boatparity/boatparity/internal/engine/formats"
+	"github.com/boatparity/boatparity/internal/engine/partition"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
 	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
@@ -29,6 +34,10 @@ var dayColumns = []string{"day", "レース日"}
 const (
 	// maxWeightsBytes is far above the 5 KB that a predictor's weights have.
 	maxWeightsBytes = 64 << 20
+	// maxRowBytes limits a row, in case a command prints an endless line.
+	maxRowBytes = 4 << 20
+	// bytesPerPart is how much output is split into days at a time.
+	bytesPerPart = 1 << 20
 	// maxListBytes and maxListTime bound the answer to --list-stages.
 	maxListBytes = 4 << 10
 	maxListTime  = time.Minute
@@ -122,9 +131,9 @@ func (s *execSide) Run(ctx context.Context, job engine.Job, emit func(engine.Out
 		return engine.Inconclusive(err)
 	}
 	job.Input.Dir = private.Dir
-	failure := s.runStages(ctx, job, scratch, emit)
+	failure := s.runStages(ctx, job, emit)
 	if crash, ok := errors.AsType[*process.Error](failure); ok && realDir != "" { // the copy will be gone
-		crash.Command = strings.Replace(crash.Command, process.Quote(private.Dir), process.Quote(realDir), 1)
+		crash.Command = strings.Replace(crash.Command, shellword.Quote(private.Dir), shellword.Quote(realDir), 1)
 	}
 	changed, err := pool.Return(private, filepath.Join(scratch, "changed"))
 	for _, name := range changed {
@@ -158,15 +167,17 @@ func (o onlyData) ReadDir(name string) ([]fs.DirEntry, error) {
 // runStages runs the command once for each stage. A window's history has hundreds
 // of megabytes, so the output waits on disk. If the command fails, the stages
 // before are still given, since they may show the cause.
-func (s *execSide) runStages(ctx context.Context, job engine.Job, scratch string, emit func(engine.Output) error) (err error) {
+func (s *execSide) runStages(ctx context.Context, job engine.Job, emit func(engine.Output) error) (err error) {
 	start := time.Now()
-	spools := map[report.TableName]*daysplit.Spool{}
+	store := spill.Store{Limit: bytesPerPart}
+	defer store.Close() //nolint:errcheck // temporary
+	splitters := map[report.TableName]*partition.Splitter{}
 	var weights []byte
 	var failure error
 	for _, table := range job.Tables {
-		spool := &daysplit.Spool{Layout: daysplit.Layout{DayColumns: dayColumns}, Dir: scratch, Window: *job.Window, Wanted: job.Days, Strict: true}
+		splitter := &partition.Splitter{Store: &store, Options: table.Options, DayColumns: dayColumns, Window: *job.Window, Wanted: job.Days, Strict: true}
 		if command := s.commandFor(job, table.Name); table.Daily {
-			_, err = command.Run(ctx, func(stdout io.Reader) error { return spool.Add(stdout, nil) })
+			_, err = command.Run(ctx, func(stdout io.Reader) error { return split(ctx, splitter, stdout) })
 		} else {
 			weights, err = readOutput(ctx, command, maxWeightsBytes)
 		}
@@ -174,22 +185,49 @@ func (s *execSide) runStages(ctx context.Context, job engine.Job, scratch string
 			failure = fmt.Errorf("stage %s: %w", table.Name, err)
 			break
 		}
-		spools[table.Name] = spool
+		splitters[table.Name] = splitter
 	}
 	perPartition := time.Since(start) / time.Duration(max(len(job.Partitions()), 1))
 	timed := func(output engine.Output) error {
 		output.Elapsed = perPartition
 		return emit(output)
 	}
-	return cmp.Or(failure, engine.LookUp(ctx, job, timed, func(table engine.Table, partition engine.Partition) ([]engine.File, bool, error) {
-		spool, printed := spools[table.Name]
+	return cmp.Or(failure, engine.LookUp(ctx, job, timed, func(table engine.Table, part engine.Partition) ([]engine.File, bool, error) {
+		splitter, printed := splitters[table.Name]
 		if !printed {
 			return nil, false, nil
 		}
-		if partition.Whole {
+		if part.Whole {
 			return engine.Text(table.Name, weights), true, nil
 		}
-		file, err := spool.File(string(table.Name)+".csv", partition.Day)
-		return []engine.File{file}, true, err
+		return []engine.File{{Source: splitter.Day(string(table.Name)+".csv", part.Day).Source}}, true, nil
 	}))
+}
+
+// split hands a command's output to the splitter while it is printed, in parts that
+// each begin with the header. So a command that prints forever is stopped early.
+func split(ctx context.Context, splitter *partition.Splitter, stdout io.Reader) error {
+	records := bufio.NewScanner(stdout)
+	records.Buffer(make([]byte, 64<<10), maxRowBytes)
+	records.Split(rawcsv.ScanRecords)
+	if !records.Scan() && records.Err() == nil {
+		return errors.New("printed nothing")
+	}
+	part := slices.Clone(records.Bytes())
+	for header, more := len(part), true; more; part = part[:header] {
+		for more && len(part) < header+bytesPerPart {
+			more = records.Scan()
+			if more {
+				part = append(part, records.Bytes()...)
+			}
+		}
+		if errors.Is(records.Err(), bufio.ErrTooLong) {
+			return fmt.Errorf("a row exceeds the limit of %d MiB, or a quote is not closed", maxRowBytes>>20)
+		}
+		err := splitter.Add(ctx, formats.Bytes("its output", part), nil)
+		if err := cmp.Or(engine.Inconclusive(splitter.Store.Err()), records.Err(), err); err != nil {
+			return err
+		}
+	}
+	return nil
 }

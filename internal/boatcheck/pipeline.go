@@ -11,8 +11,8 @@ import (
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/boatcheck/impact"
 	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/compare"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
 	"github.com/boatparity/boatparity/internal/repo/racedays"
 )
 
@@ -41,7 +41,7 @@ const (
 
 // Pipeline returns the boat pipeline, whose stages are compared exactly.
 func Pipeline() *engine.Pipeline {
-	options := &tablediff.Options{MaxDetail: detailPerDay, KnownKeys: KnownKeys()}
+	options := &compare.Options{MaxDetail: detailPerDay, KnownKeys: KnownKeys()}
 	p := &engine.Pipeline{
 		Terms:    report.Terms{Table: "stage", Variant: "formulas"},
 		Variants: Convert[report.Variant](boatrace.AllFormulas()),

@@ -5,8 +5,8 @@ import (
 	"context"
 	"slices"
 
+	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
 // This file holds the two hooks by which a pipeline looks at both sides' texts:
@@ -31,7 +31,7 @@ func applyAccept(ctx context.Context, files pair[[]File]) (_ pair[[]File], chang
 		files[i] = slices.Clone(files[i])
 		file := &files[i][0]
 		accepted := file.Accept(other)
-		file.Source, changed = tablediff.Bytes(file.Source.Name, accepted), changed || !bytes.Equal(accepted, own)
+		file.Source, changed = formats.Bytes(file.Source.Name, accepted), changed || !bytes.Equal(accepted, own)
 	}
 	return files, changed, nil
 }

@@ -9,10 +9,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/boatparity/boatparity/internal/base/spill"
 	"github.com/boatparity/boatparity/internal/engine/fingerprint"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/sides/gitrev"
-	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
 )
 
 // Result is what [Check] found.
@@ -33,8 +33,8 @@ type Result struct {
 // A side's failure is part of the report. An error means that there is no
 // verdict: the options are wrong, a table cannot be read, or ctx was cancelled.
 func Check(ctx context.Context, reference, candidate Side, options Options) (*Result, error) {
-	c := &check{Options: options, sides: pair[Side]{reference, candidate}}
-	defer c.workspace.Close()
+	c := &check{Options: options, sides: pair[Side]{reference, candidate}, kept: spill.Store{Limit: 4 << 20}}
+	defer c.kept.Close() //nolint:errcheck // temporary
 	err := c.run(ctx)
 	if ctx.Err() != nil {
 		return nil, fmt.Errorf("the check was stopped: %w", ctx.Err())
@@ -61,8 +61,7 @@ type check struct {
 	comparisons []*comparison
 	result      Result
 	columns     namedColumns
-	workspace   workspace.Workspace
-	scratch     string // holds copies of differing files for the diagnosis
+	kept        spill.Store // holds copies of differing files for the diagnosis
 }
 
 func (c *check) run(ctx context.Context) error {
@@ -87,6 +86,9 @@ func (c *check) run(ctx context.Context) error {
 		return err
 	}
 	facts := c.gather(jobs[0].Tables)
+	if err := onlyUnreadable(doc); err != nil {
+		return err
+	}
 	if !c.Quick {
 		after, err := c.Fingerprint(ctx)
 		if err != nil {
@@ -115,6 +117,20 @@ func (c *check) run(ctx context.Context) error {
 		c.diagnose(ctx, c.comparisons[decided.run], inputs)
 	}
 	return nil
+}
+
+// onlyUnreadable returns the first table's error if no table could be read, since
+// there is then nothing to report.
+func onlyUnreadable(doc *report.Report) (err error) {
+	for _, group := range doc.Groups {
+		for _, entry := range group.Tables {
+			if entry.Error == "" {
+				return nil
+			}
+			err = cmp.Or(err, errors.New(entry.Error))
+		}
+	}
+	return err
 }
 
 // Fingerprint hashes the input files that the window can depend on.

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/boatparity/boatparity/internal/engine/compare"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
 // namedColumns finds the columns that an option names and no file has. Such a
@@ -13,11 +13,11 @@ import (
 type namedColumns []unmatchedColumns
 
 type unmatchedColumns struct {
-	options *tablediff.Options
+	options *compare.Options
 	names   []string // the named columns that no file has had so far
 }
 
-func (n *namedColumns) add(options *tablediff.Options, entry report.Table) {
+func (n *namedColumns) add(options *compare.Options, entry report.Table) {
 	if entry.Absent != "" || entry.Rows == 0 && entry.Unmatched == nil {
 		return // its columns may not have been looked at
 	}

@@ -100,6 +100,7 @@ func (v *comparison) comparePartition(ctx context.Context, partition Partition, 
 			v.groups[t].Add(entry)
 			continue
 		}
+		a, b = withHeaders(a, b, outputs[0].Headers[table.Name]), withHeaders(b, a, outputs[1].Headers[table.Name])
 		entries, err := v.compareTable(ctx, t, partition, pair[[]File]{a, b})
 		if err != nil {
 			return err
@@ -109,7 +110,7 @@ func (v *comparison) comparePartition(ctx context.Context, partition Partition, 
 			v.check.columns.add(table.Options, entry)
 		}
 		if slices.ContainsFunc(entries, isDifferent) {
-			v.remember(t, partition, pair[[]File]{a, b})
+			v.remember(ctx, t, partition, pair[[]File]{a, b})
 		}
 	}
 	return nil

@@ -2,14 +2,10 @@ package engine
 
 import (
 	"context"
-	"errors"
-	"io"
-	"os"
-	"path/filepath"
 
 	"github.com/boatparity/boatparity/internal/engine/fingerprint"
+	"github.com/boatparity/boatparity/internal/engine/partition"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
 // Recorded is a side of stored answers that knows which inputs and which build
@@ -40,7 +36,7 @@ type divergence struct {
 	err        error // from making the copies
 }
 
-func (v *comparison) remember(table int, partition Partition, files pair[[]File]) {
+func (v *comparison) remember(ctx context.Context, table int, differing Partition, files pair[[]File]) {
 	if v.first == nil || table < v.first.table {
 		v.first = &divergence{table: table}
 	}
@@ -50,37 +46,23 @@ func (v *comparison) remember(table int, partition Partition, files pair[[]File]
 	var copies pair[[]File]
 	for i, side := range v.check.sides {
 		if side.Describe().Method != ByLookUp && v.first.err == nil {
-			copies[i], v.first.err = v.check.keep(files[i])
+			copies[i], v.first.err = v.check.keep(ctx, v.tables[table], files[i])
 		}
 	}
-	v.first.partitions, v.first.files = append(v.first.partitions, partition), append(v.first.files, copies)
+	v.first.partitions, v.first.files = append(v.first.partitions, differing), append(v.first.files, copies)
 }
 
-// keep copies files to the scratch folder, because a side's own files may be
-// gone once emit returns.
-func (c *check) keep(files []File) (copies []File, err error) {
-	if c.scratch == "" {
-		if c.scratch, err = c.workspace.TempDir("kept"); err != nil {
-			return nil, err
-		}
-	}
+// keep copies a table's files, because a side's own may be gone once emit returns.
+func (c *check) keep(ctx context.Context, t Table, files []File) (copies []File, err error) {
 	for _, file := range files {
-		from, err := file.Source.Open()
-		if err != nil {
+		kept := partition.NewJoiner(&c.kept)
+		if err := kept.Append(ctx, file.Source, t.Options.Hints()); err != nil {
 			return nil, err
 		}
-		to, err := os.CreateTemp(c.scratch, "*-"+filepath.Base(file.Source.Name))
-		if err == nil {
-			_, err = io.Copy(to, from)
-			err = errors.Join(err, to.Close())
-		}
-		if err := errors.Join(err, from.Close()); err != nil {
-			return nil, err
-		}
-		file.Source = tablediff.File(to.Name())
+		file.Source = kept.Source(file.Source.Name)
 		copies = append(copies, file)
 	}
-	return copies, nil
+	return copies, c.kept.Err()
 }
 
 // diagnose adds the likely causes to the report. It never changes the verdict.

@@ -13,9 +13,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/base/filetree"
+	"github.com/boatparity/boatparity/internal/engine/compare"
+	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
 // Diff compares two files, or two folders.
@@ -23,7 +25,7 @@ type Diff struct {
 	// Reference and Candidate are paths. One of them may be "-" for Stdin.
 	Reference, Candidate string
 	Stdin                io.Reader
-	Options              *tablediff.Options
+	Options              *compare.Options
 	// FolderOrder names folders that the report shows first, in this order.
 	FolderOrder []report.TableName
 }
@@ -93,7 +95,7 @@ func (d Diff) compareFolders(a, b report.TableName) int {
 func (d Diff) open(location string, name report.TableName) (*pathSide, error) {
 	side := &pathSide{path: location, files: map[report.TableName][]File{}}
 	if location == "-" {
-		side.files[name] = []File{{Source: tablediff.Stream("standard input", d.Stdin)}}
+		side.files[name] = []File{{Source: formats.Location{File: blob.Stream("standard input", d.Stdin)}.Source()}}
 		return side, nil
 	}
 	info, err := os.Stat(location)
@@ -101,7 +103,7 @@ func (d Diff) open(location string, name report.TableName) (*pathSide, error) {
 		return nil, err
 	}
 	if side.isFolder = info.IsDir(); !side.isFolder {
-		side.files[name] = []File{{Source: tablediff.File(location)}}
+		side.files[name] = []File{{Source: formats.File(location)}}
 		return side, nil
 	}
 	names, folders, err := filetree.List(filetree.Dir(location))
@@ -114,9 +116,11 @@ func (d Diff) open(location string, name report.TableName) (*pathSide, error) {
 			side.holdsFiles[folder] = true
 		}
 		folder := report.TableName(path.Dir(name))
-		side.files[folder] = append(side.files[folder], File{
-			Name: path.Base(name), Source: tablediff.File(filepath.Join(location, name)), Opaque: !tablediff.IsTable(name),
-		})
+		file := File{Name: path.Base(name), Source: formats.File(filepath.Join(location, name))}
+		if !formats.IsTable(name) {
+			file.Opaque = new(blob.File(filepath.Join(location, name)))
+		}
+		side.files[folder] = append(side.files[folder], file)
 	}
 	return side, nil
 }

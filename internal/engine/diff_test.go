@@ -13,8 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/compare"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
 func TestNoOneByteChangeInAFolderIsEqual(t *testing.T) {
@@ -36,7 +36,7 @@ func TestNoOneByteChangeInAFolderIsEqual(t *testing.T) {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, name), data, 0o666))
 	}
 	verdict := func() report.Verdict {
-		run, err := engine.Diff{Reference: folders[0], Candidate: folders[1], Options: new(tablediff.Options)}.Plan()
+		run, err := engine.Diff{Reference: folders[0], Candidate: folders[1], Options: new(compare.Options)}.Plan()
 		require.NoError(t, err)
 		result, err := run(t.Context())
 		require.NoError(t, err)

@@ -1,23 +1,26 @@
 package engine
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"path"
 	"slices"
 
+	"github.com/boatparity/boatparity/internal/engine/compare"
+	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
+	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
 // compareFiles compares one partition of a table. It pairs the sides' files by
 // name, and returns an entry for each name. group names the table in the file of
-// differences.
-func compareFiles(ctx context.Context, group string, table Table, partition Partition, files pair[[]File]) ([]report.Table, error) {
+// differences. A file that cannot be read gets an entry with the error, so that
+// it does not hide the others.
+func compareFiles(ctx context.Context, group string, t Table, partition Partition, files pair[[]File]) ([]report.Table, error) {
 	byName := map[string]*pair[File]{}
 	for i := range files {
 		for _, file := range files[i] {
@@ -25,7 +28,7 @@ func compareFiles(ctx context.Context, group string, table Table, partition Part
 				byName[file.Name] = new(pair[File])
 			}
 			if !byName[file.Name][i].Source.Absent() {
-				return nil, fmt.Errorf("the %s has two files named %q in %s", roles[i], file.Name, table.Name)
+				return nil, fmt.Errorf("the %s has two files named %q in %s", roles[i], file.Name, t.Name)
 			}
 			byName[file.Name][i] = file
 		}
@@ -37,38 +40,60 @@ func compareFiles(ctx context.Context, group string, table Table, partition Part
 		if !partition.Whole {
 			label = path.Join(group, partition.String(), name)
 		}
-		entry, err := comparePair(ctx, label, table, a, b)
-		if err != nil {
-			return nil, err
+		entry, err := comparePair(ctx, label, t, a, b)
+		if ctx.Err() != nil {
+			return nil, context.Cause(ctx)
 		}
-		locate(&entry, table, partition, name, absentRole(a.Source.Absent(), b.Source.Absent()))
+		if err != nil {
+			entry = report.Table{Verdict: report.Unchecked, Error: err.Error()}
+		}
+		locate(&entry, t, partition, name, absentRole(a.Source.Absent(), b.Source.Absent()))
 		entries = append(entries, entry)
 	}
 	return entries, nil
 }
 
-func comparePair(ctx context.Context, label string, table Table, a, b File) (report.Table, error) {
-	if a.Opaque || b.Opaque {
-		return tablediff.CompareBytes(ctx, label, a.Source, b.Source, table.Options)
+// withHeaders adds to files the header of each file that only the other side has
+// for this day.
+func withHeaders(files, others []File, headers map[string]File) []File {
+	if len(headers) == 0 {
+		return files
+	}
+	has := map[string]bool{}
+	for _, file := range files {
+		has[file.Name] = true
+	}
+	for _, other := range others {
+		if header, written := headers[other.Name]; written && !has[other.Name] {
+			files = append(slices.Clip(files), header)
+		}
+	}
+	return files
+}
+
+func comparePair(ctx context.Context, label string, t Table, a, b File) (report.Table, error) {
+	if a.Opaque != nil || b.Opaque != nil {
+		return compare.Bytes(ctx, label, a.Opaque, b.Opaque, t.Options)
 	}
 	for _, files := range []pair[File]{{a, b}, {b, a}} {
 		// One side wrote one file for all days, and the other wrote nothing for
 		// this day. That is equal if the file has no rows for this day.
-		if cut, other := files[0], files[1]; cut.Cut && !other.Cut && (other.Source.Absent() || IsEmpty(other)) {
-			if hasRows, err := HasRows(ctx, table, []File{cut}); err != nil || !hasRows {
+		if cut, other := files[0], files[1]; cut.Cut && !other.Cut && (other.Source.Absent() || IsEmpty(ctx, t, other)) {
+			if hasRows, err := HasRows(ctx, t, []File{cut}); err != nil || !hasRows {
 				return report.Table{Verdict: report.Equal}, err
 			}
 		}
 	}
-	entry, err := tablediff.Compare(ctx, label, a.Source, b.Source, table.Options)
+	entry, err := compare.Tables(ctx, label, a.Source, b.Source, t.Options)
+	interleaved := a.Order != b.Order && entry.Rows > 0 && !entry.Unordered
 	switch {
 	case err != nil || entry.Verdict != report.Equal:
-	case a.Order != b.Order && entry.Rows > 0 && table.Options.IgnoreRowOrder:
+	case interleaved && t.Options.IgnoreRowOrder:
 		entry.Forgive(report.Forgiven{Option: "ignore-row-order", What: "days among other days", Count: 1})
-	case a.Order != b.Order && entry.Rows > 0:
+	case interleaved:
 		entry.Verdict = report.Different
 		entry.Form = append(entry.Form, report.Form{Kind: report.DayOrder, Reference: describeOrder(a), Candidate: describeOrder(b)})
-	case table.NeedsHeader && entry.Empty:
+	case t.NeedsHeader && entry.Empty:
 		entry.Verdict = report.Unchecked
 	}
 	return entry, err
@@ -81,43 +106,47 @@ func describeOrder(file File) string {
 	return fmt.Sprintf("out of the order of days (pattern %.8s)", file.Order)
 }
 
-// IsEmpty reports whether a file has no bytes, or none that can be read.
-func IsEmpty(file File) bool {
-	text, err := file.Source.Open()
+// IsEmpty reports whether a file has neither a header nor a row, as one of no
+// bytes has.
+func IsEmpty(ctx context.Context, t Table, file File) bool {
+	opened, err := file.Source.Open(ctx, t.Options.Hints())
 	if err != nil {
-		return true
+		return false // comparing it will report that
 	}
-	defer text.Close() //nolint:errcheck // only read
-	_, err = io.ReadFull(text, make([]byte, 1))
-	return err != nil
+	defer opened.Close() //nolint:errcheck // only read
+	return opened.Size() == 0 && len(opened.Schema().Columns) == 0
 }
 
 // HasRows reports whether any of a table's files has a row below its header.
-func HasRows(ctx context.Context, table Table, files []File) (bool, error) {
+func HasRows(ctx context.Context, t Table, files []File) (found bool, _ error) {
 	for _, file := range files {
-		entry, err := tablediff.Compare(ctx, "", file.Source, file.Source, table.Options.Quiet())
-		if err != nil || entry.Rows > 0 {
+		opened, err := file.Source.Open(ctx, t.Options.Hints())
+		if err != nil {
+			return false, err
+		}
+		err = table.Each(ctx, opened, func(*table.Row, []table.Value) error {
+			found = true
+			return table.ErrStop
+		})
+		if err := errors.Join(err, opened.Close()); err != nil || found {
 			return err == nil, err
 		}
 	}
 	return false, nil
 }
 
-// ReadText returns a file's table as text.
+// ReadText returns the bytes of a file that is CSV.
 func ReadText(ctx context.Context, file File) ([]byte, error) {
-	reader, err := file.Source.OpenText(ctx)
-	if err != nil {
-		return nil, err
-	}
-	text, err := io.ReadAll(reader)
-	return text, errors.Join(err, reader.Close())
+	var text bytes.Buffer
+	_, err := formats.Store(ctx, &text, file.Source, table.Hints{})
+	return text.Bytes(), err
 }
 
 // locate sets a report entry's name, day, file and absent side.
-func locate(entry *report.Table, table Table, partition Partition, file string, absent report.Role) {
+func locate(entry *report.Table, t Table, partition Partition, file string, absent report.Role) {
 	entry.Place = report.Place{File: file, Absent: absent}
 	if partition.Whole {
-		entry.Name = cmp.Or(file, string(table.Name))
+		entry.Name = cmp.Or(file, string(t.Name))
 	} else {
 		entry.Name, entry.Day = path.Join(partition.String(), file), &partition.Day
 	}

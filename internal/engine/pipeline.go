@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine/compare"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
 // Pipeline describes the job that both sides implement.
@@ -41,7 +41,7 @@ type Table struct {
 	Daily bool
 	// Options says how to compare. A column named there must exist in at least one
 	// table that uses these Options.
-	Options *tablediff.Options
+	Options *compare.Options
 	// NeedsHeader requires a header in each partition, and NeedsRows a row in at
 	// least one. A table that falls short is "unchecked", not "equal".
 	NeedsHeader, NeedsRows bool

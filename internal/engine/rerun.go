@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"time"
@@ -111,7 +112,7 @@ func (r *rerun) lastPartition(ctx context.Context, job Job) (files []File) {
 	err := Run(ctx, r.side, job, func(output Output) (err error) {
 		if output.Partition == partitions[len(partitions)-1] {
 			files, given = output.Tables[r.table.Name]
-			files, err = r.check.keep(files)
+			files, err = r.check.keep(ctx, r.table, files)
 			given = given && err == nil
 		}
 		return err
@@ -128,6 +129,9 @@ func (r *rerun) agree(ctx context.Context, a, b []File) (same, sameRows bool) {
 	entries, err := compareFiles(ctx, "", r.table, Partition{}, pair[[]File]{a, b})
 	if err != nil && r.Error == "" {
 		r.Error = err.Error()
+	}
+	for _, entry := range entries {
+		r.Error = cmp.Or(r.Error, entry.Error)
 	}
 	otherRows := func(entry report.Table) bool { return !onlyOrderDiffers(entry) }
 	return !slices.ContainsFunc(entries, isDifferent), !slices.ContainsFunc(entries, otherRows)

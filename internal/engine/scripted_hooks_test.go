@@ -12,8 +12,9 @@ import (
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/dev/testkit"
 	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/compare"
+	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
 // These tests are about what a pipeline or a side can add to a plain check.
@@ -49,7 +50,7 @@ func TestEitherSideMayAcceptAnotherAnswer(t *testing.T) {
 		}
 		alone, more := []engine.File{tolerant}, csvFile("more.csv", oneRow)
 		assert.Equal(t, report.Equal, verdict(alone, csvText(otherRow)))
-		assert.Equal(t, tolerant.Source, alone[0].Source, "the side's own list must not change")
+		assert.Equal(t, textOf(t, tolerant), textOf(t, alone[0]), "the side's own list must not change")
 		assert.Equal(t, report.Different, verdict(alone, csvText("id,n\n1,4\n")))
 		assert.Equal(t, report.Different, verdict(alone))
 		assert.Equal(t, report.Different, verdict([]engine.File{tolerant, more}, csvText(otherRow), more))
@@ -57,7 +58,7 @@ func TestEitherSideMayAcceptAnotherAnswer(t *testing.T) {
 
 	s := newScript()
 	s.old.gives("totals", everyDay, tolerant)
-	s.new.gives("totals", everyDay, engine.File{Source: tablediff.File(filepath.Join(t.TempDir(), "absent.csv"))})
+	s.new.gives("totals", everyDay, engine.File{Source: formats.File(filepath.Join(t.TempDir(), "absent.csv"))})
 	require.ErrorIs(t, s.refusal(t), fs.ErrNotExist)
 }
 
@@ -108,7 +109,7 @@ func TestAStoredTableServesOnlyItsOwnWindows(t *testing.T) {
 
 func TestAColumnNamedForEveryTableMustBeInOne(t *testing.T) {
 	s := newScript()
-	common := &tablediff.Options{IgnoreColumns: []string{"note"}}
+	common := &compare.Options{IgnoreColumns: []string{"note"}}
 	s.sales.Options, s.total.Options = s.sales.Options.With(common), s.total.Options.With(common)
 	require.ErrorContains(t, s.refusal(t), `"note"`)
 
@@ -133,7 +134,7 @@ func TestAFolderWithoutFilesIsNamedAndIsNoDifference(t *testing.T) {
 	}
 	require.NoError(t, os.Mkdir(filepath.Join(candidate, "lone"), 0o750))
 	check := func() *engine.Result {
-		compare, err := engine.Diff{Reference: reference, Candidate: candidate, Options: &tablediff.Options{}}.Plan()
+		compare, err := engine.Diff{Reference: reference, Candidate: candidate, Options: &compare.Options{}}.Plan()
 		require.NoError(t, err)
 		result, err := compare(t.Context())
 		require.NoError(t, err)
@@ -145,4 +146,11 @@ func TestAFolderWithoutFilesIsNamedAndIsNoDifference(t *testing.T) {
 
 	testkit.WriteFile(t, filepath.Join(reference, "deep", "er", "a.txt"), "a")
 	assert.Equal(t, want, check().Notes)
+}
+
+func textOf(t *testing.T, file engine.File) string {
+	t.Helper()
+	text, err := engine.ReadText(t.Context(), file)
+	require.NoError(t, err)
+	return string(text)
 }

@@ -16,8 +16,9 @@ import (
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/dev/testkit"
 	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/compare"
+	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
 // These tests are about what a verdict covers, and how the report says so.
@@ -284,11 +285,10 @@ func TestACancelledCheckStopsItsSides(t *testing.T) {
 }
 
 func TestTheFileHelpers(t *testing.T) {
-	absent := engine.File{Source: tablediff.File(filepath.Join(t.TempDir(), "absent.csv"))}
-	table := engine.Table{Options: &tablediff.Options{}}
-	assert.True(t, engine.IsEmpty(absent))
-	assert.True(t, engine.IsEmpty(csvText("")))
-	assert.False(t, engine.IsEmpty(csvText("x")))
+	absent := engine.File{Source: formats.File(filepath.Join(t.TempDir(), "absent.csv"))}
+	table := engine.Table{Options: &compare.Options{}}
+	assert.True(t, engine.IsEmpty(t.Context(), table, csvText("")))
+	assert.False(t, engine.IsEmpty(t.Context(), table, csvText("x")))
 
 	hasRows, err := engine.HasRows(t.Context(), table, []engine.File{csvText(headerOnly), csvText(oneRow)})
 	require.NoError(t, err)
@@ -305,7 +305,14 @@ func TestTheFileHelpers(t *testing.T) {
 
 	s := newScript()
 	s.bothGive("sales", firstDay, absent)
-	require.ErrorIs(t, s.refusal(t), fs.ErrNotExist, "a table that cannot be read has no verdict")
+	result := s.check(t)
+	assert.Equal(t, report.Unchecked, result.Verdict, "a table that cannot be read has no verdict")
+	assert.Contains(t, result.Summary, "absent.csv")
+
+	s.new.gives("totals", everyDay, csvText(oneRow+"more\n"))
+	result = s.check(t)
+	assert.Equal(t, report.Different, result.Verdict, "and does not hide the others")
+	assert.Contains(t, strings.Join(result.Notes, " "), "absent.csv")
 }
 
 func TestDiffComparesFilesOrFolders(t *testing.T) {
@@ -318,7 +325,7 @@ func TestDiffComparesFilesOrFolders(t *testing.T) {
 		testkit.WriteFile(t, at(name), text)
 	}
 	run := func(reference, candidate string, order ...report.TableName) (*engine.Result, error) {
-		diff := engine.Diff{Reference: reference, Candidate: candidate, Stdin: strings.NewReader(oneRow), Options: &tablediff.Options{}, FolderOrder: order}
+		diff := engine.Diff{Reference: reference, Candidate: candidate, Stdin: strings.NewReader(oneRow), Options: &compare.Options{}, FolderOrder: order}
 		compare, err := diff.Plan()
 		if err != nil {
 			return nil, err

@@ -11,8 +11,9 @@ import (
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/compare"
+	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
 // The scripted pipeline has a daily table "sales" and a whole table "totals",
@@ -63,8 +64,8 @@ type script struct {
 
 func newScript() *script {
 	tables := []engine.Table{
-		{Name: "sales", Daily: true, Options: &tablediff.Options{}},
-		{Name: "totals", Options: &tablediff.Options{}},
+		{Name: "sales", Daily: true, Options: &compare.Options{}},
+		{Name: "totals", Options: &compare.Options{}},
 	}
 	pipeline := &engine.Pipeline{
 		Terms: report.Terms{Table: "table", Variant: "mode"}, Tables: tables,
@@ -135,7 +136,7 @@ func (s *script) bothGive(table report.TableName, day calendar.Day, files ...eng
 }
 
 func csvFile(name, text string) engine.File {
-	return engine.File{Name: name, Source: tablediff.Bytes(cmp.Or(name, "table.csv"), []byte(text))}
+	return engine.File{Name: name, Source: formats.Bytes(cmp.Or(name, "table.csv"), []byte(text))}
 }
 
 func csvText(text string) engine.File { return csvFile("", text) }

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
@@ -28,7 +29,7 @@ func inOrder(text, order string) engine.File {
 
 func opaque(text string) engine.File {
 	file := csvFile("a.bin", text)
-	file.Opaque = true
+	file.Opaque = new(blob.Bytes("a.bin", []byte(text)))
 	return file
 }
 

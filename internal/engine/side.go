@@ -6,10 +6,12 @@ import (
 	"slices"
 	"time"
 
+	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine/fingerprint"
+	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
+	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
 // Side is one version of a pipeline, seen as the tables that it gives.
@@ -135,6 +137,10 @@ type Output struct {
 	// Tables holds the files of each table. An entry without files means that
 	// the side wrote none. A table without an entry could not be checked.
 	Tables map[report.TableName][]File
+	// Headers is for daily tables of several files that each hold all days. A day's
+	// Tables may leave out such a file if it has no row that day, because there
+	// would be files times days of them. Headers holds each without its rows, by name.
+	Headers map[report.TableName]map[string]File
 	// Unlisted names files that the side wrote or deleted, and that are not compared.
 	Unlisted []string
 	// Uncovered holds a hash of each such file so far, to tell whether the sides'
@@ -149,9 +155,9 @@ type File struct {
 	// Name pairs the file with the other side's. It is empty in a table that
 	// consists of one file.
 	Name   string
-	Source tablediff.Source
-	// Opaque marks a file that is not a table, and is compared as bytes.
-	Opaque bool
+	Source table.Source
+	// Opaque is set for a file that is not a table, and is compared as bytes.
+	Opaque *blob.Source
 	// Cut marks a day's rows that were split out of a file of several days. If
 	// there are no such rows, the other side need not have written a file for the
 	// day.
@@ -167,8 +173,8 @@ type File struct {
 }
 
 // Text returns the files of a table that is one CSV text in memory.
-func Text(table report.TableName, text []byte) []File {
-	return []File{{Source: tablediff.Bytes(string(table)+".csv", text)}}
+func Text(name report.TableName, text []byte) []File {
+	return []File{{Source: formats.Bytes(string(name)+".csv", text)}}
 }
 
 // LookUp implements [Side.Run] for a side whose tables already exist. It calls

@@ -75,7 +75,9 @@ func total(doc *report.Report) {
 	days := map[calendar.Day]bool{}
 	for _, group := range doc.Groups {
 		for _, entry := range group.Tables {
-			switch {
+			switch note := "Not compared: " + entry.Error; {
+			case entry.Error != "" && !slices.Contains(doc.Notes, note):
+				doc.Notes = append(doc.Notes, note)
 			case entry.Verdict == report.Unchecked:
 			case entry.Day != nil:
 				days[*entry.Day] = true
@@ -177,6 +179,11 @@ func neverWritten(group report.Group) (file string, role report.Role) {
 
 // judgeGaps returns "unchecked" and true if a partition could not be compared.
 func judgeGaps(doc *report.Report, groups []report.Group) (judgement, bool) {
+	for _, group := range groups {
+		if i := slices.IndexFunc(group.Tables, func(entry report.Table) bool { return entry.Error != "" }); i >= 0 {
+			return unchecked("%s", group.Tables[i].Error), true
+		}
+	}
 	for i, role := range roles {
 		var lacking []string
 		all := 0

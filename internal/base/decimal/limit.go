@@ -64,17 +64,18 @@ func (p *Pair) Estimate() (low, high float64) {
 func (p *Pair) ULPs() uint64 {
 	a, _ := p.A.Float()
 	b, _ := p.B.Float()
-	return steps(a, b)
+	return Steps(a, b)
 }
 
 // EstimateULPs returns bounds on [Pair.ULPs], and is much faster.
 func (p *Pair) EstimateULPs() (low, high uint64) {
 	const slack = 4
-	estimate := steps(p.roughA, p.roughB)
+	estimate := Steps(p.roughA, p.roughB)
 	return max(estimate, slack) - slack, estimate + slack
 }
 
-func steps(a, b float64) uint64 { return rank(max(a, b)) - rank(min(a, b)) }
+// Steps returns how many steps from one float64 to the next lie between two.
+func Steps(a, b float64) uint64 { return rank(max(a, b)) - rank(min(a, b)) }
 
 // rank numbers the floats in order, modulo 2⁶⁴. Both zeros are 0.
 func rank(x float64) uint64 {

@@ -1,32 +1,5 @@
 package scan
 
-// Splitter splits single lines, for a caller that finds the rows itself and
-// needs the cells of only a few. Its zero value is ready to use.
-type Splitter struct {
-	Row
-
-	padded []byte
-}
-
-// Split sets Row to the cells of line, which must hold no quote and no line
-// feed.
-func (s *Splitter) Split(line []byte, separator byte) {
-	if len(s.padded) < len(line)+padding {
-		s.padded = make([]byte, 2*len(line)+padding)
-	}
-	s.padded[copy(s.padded, line)] = '\n'
-	for starts := s.Starts[:cap(s.Starts)]; ; starts = make([]uint32, 2*(len(starts)+blockSize)) {
-		if len(starts) == 0 {
-			continue
-		}
-		if separators, stop := indexLine(s.padded, 0, separator, starts[1:]); stop >= 0 {
-			starts[0], starts[separators+1] = 0, uint32(stop+1)
-			s.Text, s.Starts = line, starts[:separators+2]
-			return
-		}
-	}
-}
-
 // SplitLine returns the offset of each cell of a line, and last its length plus
 // one. It is for a caller that finds the rows itself and needs the cells of only a
 // few. The line must hold no quote and no line feed. starts and scratch are room

@@ -9,10 +9,11 @@ import (
 	"github.com/boatparity/boatparity/internal/base/scan"
 )
 
-func TestSplitterAgreesWithStringsSplit(t *testing.T) {
-	var splitter scan.Splitter
+func TestSplitLineAgreesWithStringsSplit(t *testing.T) {
+	var row scan.Row
+	var scratch []byte
 	for _, line := range []string{"", "a;b", strings.Repeat(";", 1000), ";\r", strings.Repeat("long;", 300), "x"} {
-		splitter.Split([]byte(line), ';')
-		assert.Equal(t, strings.Split(line, ";"), splitter.Strings())
+		row = scan.Row{Text: []byte(line), Starts: scan.SplitLine([]byte(line), ';', row.Starts, &scratch)}
+		assert.Equal(t, strings.Split(line, ";"), row.Strings())
 	}
 }

@@ -162,6 +162,15 @@ func (b *Bucket) makeRoom(n int) {
 	}
 }
 
+// Flush hands the records that are still buffered to the store, so that a bucket
+// that is not being added to takes no buffer.
+func (b *Bucket) Flush() {
+	if len(b.tail) > 0 {
+		b.blocks = append(b.blocks, b.store.put(slices.Clone(b.tail)))
+	}
+	b.tail = nil
+}
+
 // Blocks returns the number of blocks.
 func (b *Bucket) Blocks() int { return len(b.blocks) + 1 }
 

@@ -5,22 +5,24 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/base/filetree"
+	"github.com/boatparity/boatparity/internal/base/spill"
 	"github.com/boatparity/boatparity/internal/engine"
-	"github.com/boatparity/boatparity/internal/engine/daysplit"
+	"github.com/boatparity/boatparity/internal/engine/partition"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
+	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
 // unlistedKept is how many files outside any table are named in a report.
 const unlistedKept = 10
+
+// rowsInMemory is how many bytes of split and joined rows are kept from the disk.
+const rowsInMemory = 4 << 20
 
 // collector sorts what a side's runs wrote into tables and partitions.
 type collector struct {
@@ -30,11 +32,19 @@ type collector struct {
 	// printed says that one of the job's tables is on standard output.
 	printed bool
 
-	// spools holds the tables that have a day column, split by day. written holds
-	// copies of the other tables' files. The inner key of both is
-	// [table.pairingName].
-	spools    map[report.TableName]map[string]*daysplit.Spool
-	written   map[place]map[string][]tablediff.Source
+	// splitters holds the tables that have a day column, whose rows are in store.
+	// written holds copies of the other tables' files. The inner key of both is
+	// [tableSpec.pairingName].
+	store     spill.Store
+	splitters map[report.TableName]map[string]*partition.Splitter
+	written   map[place]map[string][]table.Source
+	// unreadable holds the error of each table that could not be split.
+	unreadable map[report.TableName]error
+	// withRows lists the splitters that have more than a header for a day, and
+	// headers holds their headers. See [collector.finish].
+	withRows map[place][]string
+	headers  map[report.TableName]map[string]engine.File
+
 	strayFile bool
 	unlisted  []string
 }
@@ -48,7 +58,8 @@ func newCollector(p *Project, job engine.Job, scratch string) *collector {
 	return &collector{
 		project: p, job: job, scratch: scratch,
 		printed: slices.ContainsFunc(job.Tables, func(t engine.Table) bool { return p.tables[t.Name].path == nil }),
-		spools:  map[report.TableName]map[string]*daysplit.Spool{}, written: map[place]map[string][]tablediff.Source{},
+		store:   spill.Store{Limit: rowsInMemory}, splitters: map[report.TableName]map[string]*partition.Splitter{},
+		written: map[place]map[string][]table.Source{}, unreadable: map[report.TableName]error{},
 	}
 }
 
@@ -60,14 +71,14 @@ func (c *collector) add(ctx context.Context, r run, o *outcome) error {
 	}
 	for _, wanted := range c.job.Tables {
 		t := c.project.tables[wanted.Name]
-		for _, file := range t.filesOf(o, names) {
+		for _, output := range t.outputsOf(o, names) {
 			if wanted.Daily && !t.hasDailyFiles() {
-				err = c.cut(ctx, wanted.Name, file.source(), r.day())
+				err = c.cut(ctx, wanted, output, r.day())
 			} else {
-				err = engine.Inconclusive(c.hold(wanted, file, r.day()))
+				err = engine.Inconclusive(c.hold(wanted, output, r.day()))
 			}
 			if err != nil {
-				return fmt.Errorf("%s: %w", file.name, err)
+				return err
 			}
 		}
 	}
@@ -83,180 +94,113 @@ func (c *collector) add(ctx context.Context, r run, o *outcome) error {
 	return nil
 }
 
-func (t *table) covers(name string) bool {
-	if t.path == nil {
-		return false
+// cut splits a file's rows by day. It takes the job's options, not the project's,
+// because only those include the command line's.
+func (c *collector) cut(ctx context.Context, wanted engine.Table, output tableOutput, runDay *calendar.Day) error {
+	t := c.project.tables[wanted.Name]
+	name := t.pairingName(output)
+	if c.splitters[wanted.Name] == nil {
+		c.splitters[wanted.Name] = map[string]*partition.Splitter{}
 	}
-	_, fits := t.path.match(name)
-	return fits
-}
-
-// outputFile is a file that a run wrote: where it is, and its name for the user.
-type outputFile struct{ path, name string }
-
-func (f outputFile) source() tablediff.Source {
-	source := tablediff.File(f.path)
-	source.Name = f.name
-	return source
-}
-
-// copyTo copies the file into dir. A copy is needed because the file may be a
-// link to one that a later run, or the other side, overwrites.
-func (f outputFile) copyTo(dir string) (outputFile, error) {
-	from, err := os.Open(f.path)
-	if err != nil {
-		return f, err
-	}
-	defer from.Close() //nolint:errcheck // only read
-	to, err := os.CreateTemp(dir, "table-")
-	if err != nil {
-		return f, err
-	}
-	_, err = io.Copy(to, from)
-	return outputFile{to.Name(), f.name}, errors.Join(err, to.Close())
-}
-
-// filesOf returns the table's files among those of a run.
-func (t *table) filesOf(o *outcome, names []string) (files []outputFile) {
-	if info, err := os.Stat(o.stdout()); t.path == nil && err == nil && info.Size() > 0 {
-		files = append(files, outputFile{o.stdout(), "standard output"})
-	}
-	for _, name := range names {
-		if t.covers(name) {
-			files = append(files, outputFile{filepath.Join(o.files(), name), name})
+	splitter := c.splitters[wanted.Name][name]
+	if splitter == nil {
+		splitter = &partition.Splitter{
+			Store: &c.store, Options: wanted.Options, DayColumns: []string{t.Day, cmp.Or(wanted.Options.Rename[t.Day], t.Day)},
+			Window: *c.job.Window, Wanted: c.job.Days,
 		}
+		c.splitters[wanted.Name][name] = splitter
 	}
-	return files
-}
-
-// pairingName returns the name that pairs a file with the other side's.
-func (t *table) pairingName(source tablediff.Source) string {
-	if t.path == nil || !t.path.varies() || t.Join {
-		return ""
-	}
-	return source.Name
-}
-
-// layout returns how a table is written. It reads the job's options, not the
-// project's, because only those include the command line's.
-func (c *collector) layout(table report.TableName) daysplit.Layout {
-	day := c.project.tables[table].Day
-	options := c.job.Tables[slices.IndexFunc(c.job.Tables, func(t engine.Table) bool { return t.Name == table })].Options
-	return daysplit.Layout{
-		DayColumns: []string{day, cmp.Or(options.Rename[day], day)},
-		NoHeader:   options.NoHeader, Separator: options.Separator, Comment: options.Comment,
-	}
-}
-
-// cut splits a file's rows by day, into the table's spool.
-func (c *collector) cut(ctx context.Context, table report.TableName, source tablediff.Source, runDay *calendar.Day) error {
-	t := c.project.tables[table]
-	name := t.pairingName(source)
-	if c.spools[table] == nil {
-		c.spools[table] = map[string]*daysplit.Spool{}
-	}
-	spool := c.spools[table][name]
-	if spool == nil {
-		spool = &daysplit.Spool{Layout: c.layout(table), Dir: c.scratch, Window: *c.job.Window, Wanted: c.job.Days}
-		c.spools[table][name] = spool
-	}
-	text, err := source.OpenText(ctx)
-	if err != nil {
-		return engine.Inconclusive(err)
-	}
-	if err := errors.Join(spool.Add(text, runDay), text.Close()); err != nil || name == "" {
+	err := splitter.Add(ctx, output.source(), runDay)
+	if err == nil || errors.Is(err, partition.ErrNoDay) { // that is the side's failure
 		return err
 	}
-	return spool.Flush() // each file name has its own spool: free the buffer
+	c.unreadable[wanted.Name] = cmp.Or(c.unreadable[wanted.Name], err)
+	return engine.Inconclusive(cmp.Or(context.Cause(ctx), c.store.Err()))
 }
 
 // hold copies a file into its partition, unless the job does not want its day.
-func (c *collector) hold(table engine.Table, file outputFile, runDay *calendar.Day) error {
-	t, source := c.project.tables[table.Name], file.source()
-	at, name := place{table.Name, engine.Partition{Whole: true}}, t.pairingName(source)
+func (c *collector) hold(wanted engine.Table, output tableOutput, runDay *calendar.Day) error {
+	t := c.project.tables[wanted.Name]
+	at, name := place{wanted.Name, engine.Partition{Whole: true}}, t.pairingName(output)
 	if t.hasDailyFiles() {
-		day, _ := t.path.match(source.Name)
-		window := *c.job.Window
-		switch {
-		case !window.Contains(day): // compare it on the window's nearest day
-			day, name = min(max(day, window.First), window.Last), source.Name
-		case table.Daily && !t.path.wild:
-			name = ""
-		case !table.Daily && t.Join:
+		day, window := output.day, *c.job.Window
+		if t.Join {
 			name = day.String()
 		}
-		if table.Daily {
+		switch {
+		case !window.Contains(day): // compare it on the window's nearest day
+			day, name = min(max(day, window.First), window.Last), cmp.Or(name, output.name)
+		case wanted.Daily && (t.Join || !t.path.wild):
+			name = ""
+		}
+		if wanted.Daily {
 			at.partition, c.strayFile = engine.Partition{Day: day}, c.strayFile || runDay != nil && day != *runDay
 			if _, wanted := slices.BinarySearch(c.job.Days, day); !wanted {
 				return nil
 			}
 		}
 	}
-	kept, err := file.copyTo(c.scratch)
-	if err != nil {
+	if err := output.keepIn(c.scratch); err != nil {
 		return err
 	}
 	if c.written[at] == nil {
-		c.written[at] = map[string][]tablediff.Source{}
+		c.written[at] = map[string][]table.Source{}
 	}
-	c.written[at][name] = append(c.written[at][name], kept.source())
+	c.written[at][name] = append(c.written[at][name], output.source())
 	return nil
 }
 
-// strayed reports whether a run for one day wrote rows or files of another.
-func (c *collector) strayed() bool {
-	for _, spools := range c.spools {
-		for _, spool := range spools {
-			if spool.Strayed {
-				return true
+// finish is called after the last run. It reports whether a run for one day wrote
+// rows or files of another.
+func (c *collector) finish() (strayed bool) {
+	c.withRows, c.headers = map[place][]string{}, map[report.TableName]map[string]engine.File{}
+	for tableName, splitters := range c.splitters {
+		c.headers[tableName] = map[string]engine.File{}
+		for name, splitter := range splitters {
+			strayed = strayed || splitter.Strayed
+			days := splitter.Days()
+			if header := splitter.Header(name); name == "" {
+				days = c.job.Days // a table of one file is there on every day
+			} else if !header.Source.Absent() {
+				c.headers[tableName][name] = engine.File{Name: name, Source: header.Source, Cut: true}
+			}
+			for _, day := range days {
+				at := place{tableName, engine.Partition{Day: day}}
+				c.withRows[at] = append(c.withRows[at], name)
 			}
 		}
 	}
-	return c.strayFile
+	return strayed || c.strayFile
 }
 
 // files returns a partition of a table. What several runs wrote under one name
 // is joined, in the order of the runs.
-func (c *collector) files(ctx context.Context, table report.TableName, partition engine.Partition) (files []engine.File, err error) {
-	for _, name := range slices.Sorted(maps.Keys(c.spools[table])) {
-		file, err := c.spools[table][name].File(fmt.Sprintf("%s of %s.csv", table, partition), partition.Day)
-		if err != nil {
-			return nil, err
-		}
-		if file.Name = name; !file.Source.Absent() {
-			files = append(files, file)
+func (c *collector) files(ctx context.Context, wanted engine.Table, part engine.Partition) (files []engine.File) {
+	at := place{wanted.Name, part}
+	if err := c.unreadable[wanted.Name]; err != nil {
+		return []engine.File{{Source: table.Unreadable(string(wanted.Name), err)}}
+	}
+	for _, name := range slices.Sorted(slices.Values(c.withRows[at])) {
+		piece := c.splitters[wanted.Name][name].Day(fmt.Sprintf("%s of %s", cmp.Or(name, string(wanted.Name)), part), part.Day)
+		if !piece.Source.Absent() {
+			files = append(files, engine.File{Name: name, Source: piece.Source, Cut: piece.Cut, Order: piece.Order})
 		}
 	}
-	written := c.written[place{table, partition}]
-	for _, name := range slices.Sorted(maps.Keys(written)) {
-		file := engine.File{Name: name, Source: written[name][0]}
-		if len(written[name]) > 1 {
-			if file.Source, err = c.join(ctx, table, written[name]); err != nil {
-				return nil, err
-			}
-		}
-		files = append(files, file)
+	for _, name := range slices.Sorted(maps.Keys(c.written[at])) {
+		files = append(files, engine.File{Name: name, Source: c.join(ctx, wanted, c.written[at][name])})
 	}
-	return files, nil
+	return files
 }
 
-func (c *collector) join(ctx context.Context, table report.TableName, sources []tablediff.Source) (_ tablediff.Source, err error) {
-	out, err := os.CreateTemp(c.scratch, "joined-")
-	if err != nil {
-		return tablediff.Source{}, err
+func (c *collector) join(ctx context.Context, wanted engine.Table, sources []table.Source) table.Source {
+	if len(sources) == 1 {
+		return sources[0]
 	}
-	defer func() { err = errors.Join(err, out.Close()) }()
-	joiner := daysplit.Joiner{Layout: c.layout(table)}
+	joiner := partition.NewJoiner(&c.store)
 	for _, source := range sources {
-		var text io.ReadCloser
-		if text, err = source.OpenText(ctx); err == nil {
-			err = errors.Join(joiner.Append(out, text), text.Close())
-		}
-		if err != nil {
-			return tablediff.Source{}, fmt.Errorf("%s: %w", source.Name, err)
+		if err := joiner.Append(ctx, source, wanted.Options.Hints()); err != nil {
+			return table.Unreadable(source.Name, err)
 		}
 	}
-	joined := tablediff.File(out.Name())
-	joined.Name = string(table) + ".csv"
-	return joined, nil
+	return joiner.Source(string(wanted.Name))
 }

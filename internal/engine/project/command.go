@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/base/shellword"
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
@@ -137,10 +138,10 @@ func (r run) shellLine(dir, input string, inPlace bool) string {
 	const in, out = "\x00in\x00", "\x00out\x00" // no argument can hold a NUL
 	var steps []string
 	if dir != "" {
-		steps = append(steps, "cd "+process.Quote(dir))
+		steps = append(steps, "cd "+shellword.Quote(dir))
 	}
 	if inPlace && input != "" {
-		steps, input = append(steps, "in=$(mktemp -d)", "cp -RL "+process.Quote(input+"/.")+` "$in"`), ""
+		steps, input = append(steps, "in=$(mktemp -d)", "cp -RL "+shellword.Quote(input+"/.")+` "$in"`), ""
 	}
 	if r.has(outputFolder) {
 		steps = append(steps, "out=$(mktemp -d)")
@@ -148,7 +149,7 @@ func (r run) shellLine(dir, input string, inPlace bool) string {
 	variables := strings.NewReplacer(in, `'"$in"'`, out, `'"$out"'`)
 	var words []string
 	for _, word := range r.words(cmp.Or(input, in), out) {
-		quoted := process.Quote(word)
+		quoted := shellword.Quote(word)
 		if strings.Contains(word, "\x00") {
 			quoted = variables.Replace(quoted)
 			if strings.HasPrefix(word, "\x00") {

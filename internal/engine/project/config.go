@@ -17,7 +17,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
+	"github.com/boatparity/boatparity/internal/engine/compare"
 )
 
 const configVersion = 1
@@ -54,7 +54,7 @@ type tableConfig struct {
 	Path string `toml:"path"`
 	Day  string `toml:"day"`
 	Join bool   `toml:"join"`
-	tablediff.Settings
+	compare.Options
 }
 
 // duration is a length of time such as "90s", or a number of seconds.

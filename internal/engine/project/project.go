@@ -17,7 +17,6 @@ import (
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
 // FileName is the name under which the commands look for the file.
@@ -39,7 +38,7 @@ type Project struct {
 
 	config   *config
 	dated    []*pattern
-	tables   map[report.TableName]*table
+	tables   map[report.TableName]*tableSpec
 	commands map[string]*commands // by the side's name
 	sides    []*side              // those that were asked for
 
@@ -51,8 +50,8 @@ type Project struct {
 	products  []string // the files of the project that builds wrote
 }
 
-// table says where a side writes one of the pipeline's tables.
-type table struct {
+// tableSpec says where a side writes one of the pipeline's tables.
+type tableSpec struct {
 	tableConfig
 	// path is nil for standard output.
 	path *pattern
@@ -64,7 +63,7 @@ func Open(path string) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{config: c, Jobs: 1, tables: map[report.TableName]*table{}, commands: map[string]*commands{}}
+	p := &Project{config: c, Jobs: 1, tables: map[report.TableName]*tableSpec{}, commands: map[string]*commands{}}
 	p.Pipeline = &engine.Pipeline{
 		Terms: report.Terms{Table: "table"}, TakeTurns: true, NeedsEveryTable: true, ID: string(c.text),
 		Inputs: engine.Inputs{List: listInput, CasePrefix: "data/"},
@@ -137,7 +136,7 @@ func (p *Project) addTables() error {
 	}
 	printed := false
 	for _, name := range inFileOrder(p.config, "tables", p.config.Tables) {
-		key, t := "tables."+name, &table{tableConfig: p.config.Tables[name]}
+		key, t := "tables."+name, &tableSpec{tableConfig: p.config.Tables[name]}
 		var err error
 		switch {
 		case !validName.MatchString(name):
@@ -153,14 +152,11 @@ func (p *Project) addTables() error {
 				return p.config.errorAt(key+".path", "%w", err)
 			}
 		}
-		options, err := t.Options()
-		if err != nil {
+		options := &t.Options
+		if err := options.Validate(); err != nil {
 			return p.config.errorAt(key, "%w", err)
 		}
 		options.MaxDetail = detailPerTable
-		// Compare typed files, such as Parquet, by value, because they are
-		// converted to text when they are split by day or stored.
-		options.Values = options.Values || tablediff.IsTyped(t.Path)
 		daily := t.Day != "" || t.hasDailyFiles()
 		if daily {
 			p.markDaily()
@@ -171,7 +167,7 @@ func (p *Project) addTables() error {
 	return nil
 }
 
-func (t *table) hasDailyFiles() bool { return t.path != nil && t.path.daily }
+func (t *tableSpec) hasDailyFiles() bool { return t.path != nil && t.path.daily }
 
 func (p *Project) addSides() error {
 	if len(p.config.Sides) == 0 {

@@ -43,7 +43,7 @@ func TestAMistakeInTheFileIsNamedWithItsLine(t *testing.T) {
 		top + sides + "[tables.t]\npath = '{dd}.csv'\n":        "{dd} needs {yyyy}",
 		top + sides + "[tables.'a/b']\npath = 't.csv'\n":       ":5: tables.a/b: a name",
 		top + sides + tables + "tolerance = { x = -1 }\n":      "negative",
-		top + sides + tables + "key = ['a']\nseparator = 'ab'": ":5: tables.t: the separator",
+		top + sides + tables + "key = ['a']\nseparator = 'ab'": ":8: the separator",
 	} {
 		_, err := open(t, text)
 		assert.ErrorContains(t, err, want, text)

@@ -69,10 +69,11 @@ func (s *side) Run(ctx context.Context, job engine.Job, emit func(engine.Output)
 		days = job.Window.Days()
 	}
 	b := &batch{side: s, job: job, scratch: scratch, uncovered: fingerprint.Files{}, tables: newCollector(s.project, job, scratch)}
+	defer b.tables.store.Close() //nolint:errcheck // temporary
 	if err := s.inTurn(ctx, func() error { return b.runAll(ctx, days) }); err != nil {
 		return err
 	}
-	if b.tables.strayed() {
+	if b.tables.finish() {
 		if s.strays.Store(true); job.Sharded {
 			return engine.Inconclusive(errors.New("a run for one day writes rows of another, so the days cannot be split into shards"))
 		}
@@ -86,14 +87,14 @@ func (s *side) Run(ctx context.Context, job engine.Job, emit func(engine.Output)
 	err = engine.LookUp(ctx, job,
 		func(output engine.Output) error {
 			output.Elapsed, output.Unlisted, output.Uncovered = b.usage.Wall/time.Duration(len(partitions)), b.tables.unlisted, b.uncovered
+			output.Headers = b.tables.headers
 			return emit(output)
 		},
 		func(table engine.Table, partition engine.Partition) ([]engine.File, bool, error) {
 			if failedOn(partition) {
 				return nil, false, nil
 			}
-			files, err := b.tables.files(ctx, table.Name, partition)
-			return files, true, err
+			return b.tables.files(ctx, table, partition), true, nil
 		})
 	if err == nil && b.failure != nil {
 		return b.failure

@@ -6,6 +6,7 @@
 //	<variant>/<table>/<A..B>.csv     a table that is not daily, for that window
 //	<variant>/<table>/<day>/<file>   a table of several files
 //
+// A table with types is stored as typed text, with the extension .table.
 // A folder of tables without a manifest can be read too.
 package recording
 
@@ -23,11 +24,14 @@ import (
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/fingerprint"
+	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 const (
-	version      = 1
+	// Version 2 adds tables with types, and headers. A recording that has neither
+	// is written as version 1.
+	version      = 2
 	manifestName = "recording.json"
 )
 
@@ -51,10 +55,12 @@ type take struct {
 }
 
 type storedFile struct {
-	Name   string `json:"name,omitempty"`
-	SHA256 string `json:"sha256,omitempty"`
-	Cut    bool   `json:"cut,omitempty"`
-	Order  string `json:"order,omitempty"`
+	Name string `json:"name,omitempty"`
+	// Extension is as [formats.Store] returned it, or "" for .csv.
+	Extension string `json:"extension,omitempty"`
+	SHA256    string `json:"sha256,omitempty"`
+	Cut       bool   `json:"cut,omitempty"`
+	Order     string `json:"order,omitempty"`
 }
 
 // slot is one partition of one table: "<table>/<day>" or "<table>/<A..B>".
@@ -76,11 +82,15 @@ func (s slot) split() (table report.TableName, days calendar.Window, hasDays boo
 
 // path returns a file's name in the variant's folder.
 func (s slot) path(file storedFile) string {
-	if file.Name == "" {
-		return string(s) + ".csv"
-	}
-	return string(s) + "/" + file.Name
+	return formats.StoredName(string(s), file.Name, file.Extension)
 }
+
+// headersSlot holds a table's [engine.Output.Headers], as of a run on that window.
+func headersSlot(table report.TableName, window *calendar.Window) slot {
+	return slot(fmt.Sprint(table, headersMark, window))
+}
+
+const headersMark = "/headers-"
 
 func folderOf(dir string, variant report.Variant) string {
 	return filepath.Join(dir, cmp.Or(string(variant), "tables"))

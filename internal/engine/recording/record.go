@@ -1,9 +1,12 @@
 package recording
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/engine"
@@ -101,7 +104,7 @@ func recordJob(ctx context.Context, side engine.Side, job engine.Job, w *writer)
 		job.Progress(done)
 		for _, table := range job.TablesIn(output.Partition) {
 			files, ok := output.Tables[table.Name]
-			if !ok || table.NeedsHeader && (len(files) == 0 || engine.IsEmpty(files[0])) {
+			if !ok || table.NeedsHeader && (len(files) == 0 || engine.IsEmpty(ctx, table, files[0])) {
 				lacking = fmt.Errorf("the side has no %s table for %s", table.Name, output.Partition)
 				continue
 			}
@@ -111,7 +114,12 @@ func recordJob(ctx context.Context, side engine.Side, job engine.Job, w *writer)
 				}
 			}
 			slot := slotOf(table.Name, output.Partition, job.Window)
-			if err := errors.Join(w.add(ctx, slot, files), w.noteDropped(ctx, table, slot, files)); err != nil {
+			err = errors.Join(w.add(ctx, table, slot, files), w.noteDropped(ctx, table, slot, files))
+			if headers := output.Headers[table.Name]; err == nil && done == 1 && len(headers) > 0 {
+				byName := func(a, b engine.File) int { return cmp.Compare(a.Name, b.Name) }
+				err = w.add(ctx, table, headersSlot(table.Name, job.Window), slices.SortedFunc(maps.Values(headers), byName))
+			}
+			if err != nil {
 				return err
 			}
 		}

@@ -10,10 +10,11 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
 // Prefix begins the name of a side that is a recording.
@@ -89,7 +90,26 @@ func (s *Side) Days(variant report.Variant) []calendar.Day {
 // Run implements [engine.Side].
 func (s *Side) Run(ctx context.Context, job engine.Job, emit func(engine.Output) error) error {
 	f := s.folders[job.Variant]
-	return engine.LookUp(ctx, job, emit, func(table engine.Table, partition engine.Partition) (files []engine.File, ok bool, err error) {
+	known := map[slot]map[string]engine.File{}
+	withHeaders := func(output engine.Output) error {
+		output.Headers = map[report.TableName]map[string]engine.File{}
+		for name := range output.Tables {
+			t := f.find(slotOf(name, output.Partition, job.Window))
+			if t == nil || t.Window == nil {
+				continue
+			}
+			slot := headersSlot(name, t.Window)
+			if known[slot] == nil {
+				known[slot] = map[string]engine.File{}
+				for _, stored := range t.Tables[slot] {
+					known[slot][stored.Name] = f.file(slot, stored)
+				}
+			}
+			output.Headers[name] = known[slot]
+		}
+		return emit(output)
+	}
+	return engine.LookUp(ctx, job, withHeaders, func(table engine.Table, partition engine.Partition) (files []engine.File, ok bool, err error) {
 		slot, stored := slotOf(table.Name, partition, job.Window), []storedFile{{}}
 		if t := f.find(slot); t != nil {
 			stored = t.Tables[slot]
@@ -104,10 +124,13 @@ func (s *Side) Run(ctx context.Context, job engine.Job, emit func(engine.Output)
 			case !info.Mode().IsRegular():
 				return nil, false, fmt.Errorf("%s is not a file", name)
 			}
-			source := tablediff.File(name)
-			source.Name = filepath.Join(f.dir, string(slot)+".csv") // stored as CSV, whatever its original extension
-			files = append(files, engine.File{Name: file.Name, Source: source, Cut: file.Cut, Order: file.Order})
+			files = append(files, f.file(slot, file))
 		}
 		return files, true, nil
 	})
+}
+
+func (f *folder) file(s slot, stored storedFile) engine.File {
+	source := formats.Stored(blob.File(filepath.Join(f.dir, s.path(stored))))
+	return engine.File{Name: stored.Name, Source: source, Cut: stored.Cut, Order: stored.Order}
 }

@@ -12,11 +12,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
+	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
 const (
@@ -79,19 +81,27 @@ func newWriter(dir string, variant report.Variant, pipeline *engine.Pipeline) (*
 
 func (w *writer) fresh(name string) string { return filepath.Join(w.staging, "new", name) }
 
-func (w *writer) add(ctx context.Context, s slot, files []engine.File) error {
+func (w *writer) add(ctx context.Context, t engine.Table, s slot, files []engine.File) error {
 	w.take.Tables[s] = []storedFile{}
 	for _, file := range files {
-		stored := storedFile{Name: file.Name, Cut: file.Cut, Order: file.Order}
-		text, err := file.Source.OpenText(ctx)
+		// The name depends on the extension, which is known only afterwards.
+		unnamed, err := os.Create(filepath.Join(w.staging, "table"))
 		if err != nil {
 			return err
 		}
 		sum := sha256.New()
-		if err := errors.Join(create(w.fresh(s.path(stored)), io.TeeReader(text, sum)), text.Close()); err != nil {
+		extension, err := formats.Store(ctx, io.MultiWriter(unnamed, sum), file.Source, t.Options.Hints())
+		stored := storedFile{Name: file.Name, SHA256: fmt.Sprintf("%x", sum.Sum(nil)), Cut: file.Cut, Order: file.Order}
+		if s.path(storedFile{Name: file.Name, Extension: extension}) != s.path(stored) {
+			stored.Extension = extension
+		}
+		name := w.fresh(s.path(stored))
+		if err := errors.Join(err, unnamed.Close(), os.MkdirAll(filepath.Dir(name), 0o777)); err != nil {
 			return err
 		}
-		stored.SHA256 = fmt.Sprintf("%x", sum.Sum(nil))
+		if err := os.Rename(unnamed.Name(), name); err != nil {
+			return err
+		}
 		w.take.Tables[s] = append(w.take.Tables[s], stored)
 	}
 	return nil
@@ -117,7 +127,7 @@ func (w *writer) noteDropped(ctx context.Context, table engine.Table, s slot, fi
 			continue
 		}
 		// A stored file that cannot be read is no loss.
-		if had, _ := engine.HasRows(ctx, table, []engine.File{{Source: tablediff.File(filepath.Join(w.old.dir, s.path(stored)))}}); had {
+		if had, _ := engine.HasRows(ctx, table, []engine.File{{Source: formats.Stored(blob.File(filepath.Join(w.old.dir, s.path(stored))))}}); had {
 			w.dropped = append(w.dropped, s.path(stored))
 		}
 	}
@@ -127,7 +137,7 @@ func (w *writer) noteDropped(ctx context.Context, table engine.Table, s slot, fi
 // keepTheRest adds to the new folder every old file that this run did not replace,
 // and then writes the manifest.
 func (w *writer) keepTheRest() error {
-	m := manifest{Version: version, take: w.take}
+	m := manifest{Version: 1, take: w.take}
 	replaced := map[string]bool{manifestName: true}
 	for _, t := range w.old.takes {
 		maps.DeleteFunc(t.Tables, func(s slot, files []storedFile) bool {
@@ -139,6 +149,13 @@ func (w *writer) keepTheRest() error {
 		})
 		if len(t.Tables) > 0 {
 			m.Earlier = append(m.Earlier, t)
+		}
+	}
+	for _, t := range append(m.Earlier, m.take) {
+		for s, files := range t.Tables {
+			if strings.Contains(string(s), headersMark) || slices.ContainsFunc(files, func(f storedFile) bool { return f.Extension != "" }) {
+				m.Version = version
+			}
 		}
 	}
 	err := fs.WalkDir(os.DirFS(w.old.dir), ".", func(name string, entry fs.DirEntry, err error) error {

@@ -13,18 +13,19 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine/compare"
+	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/render"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
 // markup is text that some format would act on.
 const markup = "<script>document.title='ran'</script>|*b* _i_ `c` [l](x) \x1b[2J\u202e"
 
-func compare(t *testing.T, name, a, b string) report.Table {
+func compareTexts(t *testing.T, name, a, b string) report.Table {
 	t.Helper()
-	table, err := tablediff.Compare(t.Context(), name, tablediff.Bytes("a", []byte(a)), tablediff.Bytes("b", []byte(b)),
-		&tablediff.Options{MaxDetail: 14, KnownKeys: [][]string{{"レースコード", "枠番"}}})
+	table, err := compare.Tables(t.Context(), name, formats.Bytes("a", []byte(a)), formats.Bytes("b", []byte(b)),
+		&compare.Options{MaxDetail: 14, KnownKeys: [][]string{{"レースコード", "枠番"}}})
 	require.NoError(t, err)
 	return table
 }
@@ -46,10 +47,10 @@ func differing(t *testing.T) *report.Report {
 		{Name: "current/sessions", Variant: "current", TableName: "sessions"},
 		{Name: "current/features", Variant: "current", TableName: "features"},
 	}
-	groups[0].Add(compare(t, "2026-03-31", sessions, sessions))
+	groups[0].Add(compareTexts(t, "2026-03-31", sessions, sessions))
 	groups[0].Add(report.Table{Name: "2026-04-01", Verdict: report.Unchecked})
-	groups[1].Add(compare(t, "2026-03-31", a, b.String()))
-	groups[1].Add(compare(t, "2026-04-01", a, strings.ReplaceAll(a, "\n", "\r\n")))
+	groups[1].Add(compareTexts(t, "2026-03-31", a, b.String()))
+	groups[1].Add(compareTexts(t, "2026-04-01", a, strings.ReplaceAll(a, "\n", "\r\n")))
 	r := &report.Report{
 		Version: report.Version, Verdict: report.Different, Summary: "different: stage features diverges first",
 		Window: &calendar.Window{First: day, Last: day + 1}, Variants: []report.Variant{"current"},

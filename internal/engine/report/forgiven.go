@@ -43,7 +43,7 @@ func (r *Report) Agreement() (summary string, withinTolerance bool) {
 	sum := r.Sum()
 	var largest *Column
 	for i, column := range sum.Tolerated {
-		if largest == nil || column.Largest.Absolute > largest.Largest.Absolute {
+		if column.Largest != nil && (largest == nil || column.Largest.Absolute > largest.Largest.Absolute) {
 			largest = &sum.Tolerated[i]
 		}
 	}
@@ -55,6 +55,8 @@ func (r *Report) Agreement() (summary string, withinTolerance bool) {
 		return "equal with options: needed " + needed(sum.Forgiven), false
 	case sum.Accepted > 0:
 		return fmt.Sprintf("equal: the same bytes, except where one side confirmed the other's answer as also right (tables: %d)", sum.Accepted), false
+	case sum.ByValue:
+		return "equal: both sides have the same values", false
 	case r.Terms == Terms{}:
 		return "equal: both sides have the same bytes", false
 	}

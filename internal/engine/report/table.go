@@ -20,6 +20,7 @@ const (
 	Preamble     Kind = "preamble"
 	Separator    Kind = "separator"
 	Header       Kind = "header"
+	Types        Kind = "types" // only with --strict-types
 	LineEnds     Kind = "line-ends"
 	FinalNewline Kind = "final-newline"
 	BlankLines   Kind = "blank-lines"
@@ -45,6 +46,10 @@ type Table struct {
 	Empty bool `json:"empty,omitempty"`
 	// AsBytes is true for a file that is no table.
 	AsBytes bool `json:"as_bytes,omitempty"`
+	// Error says why the table could not be read.
+	Error string `json:"error,omitempty"`
+	// Unordered is true if a side's rows have no order, as in a database.
+	Unordered bool `json:"-"`
 	// Unmatched lists the options' column names and patterns that match no
 	// column of either side.
 	Unmatched []string `json:"-"`

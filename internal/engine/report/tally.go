@@ -25,6 +25,8 @@ type Tally struct {
 	// options name key columns.
 	RepeatedKeys KeyCount `json:"repeated_keys,omitzero"`
 	EmptyKeys    KeyCount `json:"empty_keys,omitzero"`
+	// ByValue is true if a side has types, so that values were compared and not bytes.
+	ByValue bool `json:"by_value,omitempty"`
 	// Accepted counts the tables in which a side confirmed other bytes than its own
 	// as also right.
 	Accepted int `json:"accepted,omitempty"`
@@ -61,6 +63,7 @@ func (t *Tally) add(table string, other *Tally) {
 	t.Tolerated.Add(other.Tolerated...)
 	t.Options = union(t.Options, other.Options)
 	t.Accepted += other.Accepted
+	t.ByValue = t.ByValue || other.ByValue
 	t.Notes = union(t.Notes, other.Notes)
 	for _, forgiven := range other.Forgiven {
 		t.Forgive(forgiven)

@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/boatparity/boatparity/internal/base/shellword"
 	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/engine/casefile"
-	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
 // smokeBudget is how long a smoke test spends on cutting its failure.
@@ -33,7 +33,7 @@ func SmokeFailure(ctx context.Context, w io.Writer, job Job, seed int64, dir str
 		_, err = fmt.Fprintf(w, "It could not be shrunk: %s\n", terminal.Visible(err.Error()))
 		return err
 	}
-	command := process.Quote(append([]string{"parity", "verify", job.Out}, verifyFlags...)...)
+	command := shellword.Quote(append([]string{"parity", "verify", job.Out}, verifyFlags...)...)
 	_, err = fmt.Fprintf(w, "Shrunk to a case of %d bytes. To run it:\n  %s\n", result.Bytes, terminal.Visible(command))
 	return err
 }

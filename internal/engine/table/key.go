@@ -144,7 +144,7 @@ func (r *Rule) appendNestedKey(out []byte, v Value) []byte {
 	var parts [][]byte
 	if v.form == FormList {
 		for element := range v.Elements() {
-			parts = append(parts, r.AppendKey(nil, element))
+			parts = append(parts, r.element().AppendKey(nil, element))
 		}
 	} else {
 		for key, member := range v.Members() {

@@ -55,7 +55,7 @@ func (r *Rule) compareLists(a, b Value, lacks lacking, at trail) (outcome Outcom
 	}
 	inOrder := func(at trail) (outcome Outcome) {
 		for i := range as {
-			outcome |= r.compare(as[i], bs[i], lacks, at.into("[", strconv.Itoa(i), "]"))
+			outcome |= r.element().compare(as[i], bs[i], lacks, at.into("[", strconv.Itoa(i), "]"))
 		}
 		return outcome
 	}
@@ -63,11 +63,11 @@ func (r *Rule) compareLists(a, b Value, lacks lacking, at trail) (outcome Outcom
 		return inOrder(at)
 	}
 	// Sorting puts equal elements opposite each other, so the search below is short.
-	r.sortByKey(as)
-	r.sortByKey(bs)
+	r.element().sortByKey(as)
+	r.element().sortByKey(bs)
 	for i := range as {
 		j := i
-		for j < len(bs) && !r.compare(as[i], bs[j], lacks, trail{}).Agrees() {
+		for j < len(bs) && !r.element().compare(as[i], bs[j], lacks, trail{}).Agrees() {
 			j++
 		}
 		if j == len(bs) {

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"time"
 )
@@ -18,17 +19,19 @@ type Rule struct {
 	Zone *time.Location
 	// Absolute and Relative are the tolerances. Either suffices.
 	Absolute, Relative *Limit
-	// IgnoreListOrder forgives the order within lists.
+	// IgnoreListOrder forgives the order within a list, but not within lists inside it.
 	IgnoreListOrder bool
 	// Ignore forgives everything. It is for a part of a nested column.
 	Ignore bool
 	// Parts holds the rules for members of nested values, by name. A member that
-	// has none takes this rule, without its Parts.
+	// has none takes this rule, without Parts and IgnoreListOrder.
 	Parts map[string]*Rule
 
-	lacks    lacking
-	keys     keyPlan
-	inherits *Rule
+	lacks lacking
+	keys  keyPlan
+	// members is the rule for a member that has none in Parts, and elements the
+	// rule for the elements of a list. They are nil if that is this rule.
+	members, elements *Rule
 }
 
 // lacking holds [Column.Lacks] of the reference and of the candidate.
@@ -36,11 +39,13 @@ type lacking [2]Kinds
 
 // Bind tells the rule which two columns it is for.
 func (r *Rule) Bind(reference, candidate *Column) *Rule {
-	r.lacks, r.inherits = lacking{reference.Lacks, candidate.Lacks}, nil
+	r.lacks, r.members, r.elements = lacking{reference.Lacks, candidate.Lacks}, nil, nil
 	r.planKeys(reference, candidate)
-	if len(r.Parts) > 0 {
-		whole := *r
-		whole.Parts, r.inherits = nil, &whole
+	if len(r.Parts) > 0 || r.IgnoreListOrder {
+		members, elements := *r, *r
+		members.IgnoreListOrder, members.Parts = false, nil
+		elements.IgnoreListOrder, elements.members = false, &members
+		r.members, r.elements = &members, &elements
 	}
 	for _, part := range r.Parts {
 		part.Bind(reference, candidate)
@@ -48,15 +53,8 @@ func (r *Rule) Bind(reference, candidate *Column) *Rule {
 	return r
 }
 
-func (r *Rule) part(name string) *Rule {
-	switch {
-	case r.Parts[name] != nil:
-		return r.Parts[name]
-	case r.inherits != nil:
-		return r.inherits
-	}
-	return r
-}
+func (r *Rule) part(name string) *Rule { return cmp.Or(r.Parts[name], r.members, r) }
+func (r *Rule) element() *Rule         { return cmp.Or(r.elements, r) }
 
 // Tolerant reports whether the rule or one of its parts has a tolerance.
 func (r *Rule) Tolerant() bool {

@@ -156,6 +156,8 @@ func TestWhenTwoCellsAreEqual(t *testing.T) {
 		{Rule{Absolute: limit("2s")}, typed(Instant(noon, 0)), typed(Instant(noon+2, 1)), Differs},
 		{Rule{IgnoreListOrder: true}, json(`[1,2,2]`), json(`[2,1,2]`), OtherListOrder},
 		{Rule{IgnoreListOrder: true}, json(`[1,2,2]`), json(`[2,1,1]`), Differs},
+		{Rule{IgnoreListOrder: true}, json(`[[1,2],[3]]`), json(`[[3],[2,1]]`), Differs},
+		{Rule{IgnoreListOrder: true}, json(`[{"a":[1,2]}]`), json(`[{"a":[2,1]}]`), Differs},
 		{Rule{Parts: map[string]*Rule{"id": {Ignore: true}}}, json(`{"id":1,"n":{"id":1}}`), json(`{"n":{"id":1}}`), Ignored},
 		{Rule{Parts: map[string]*Rule{"id": {Ignore: true}}}, json(`{"n":{"id":1}}`), json(`{"n":{"id":2}}`), Differs},
 	} {

@@ -128,6 +128,12 @@ func (c *Column) learnInside(v Value, prefix string) {
 	}
 }
 
+// Flush frees the buffer of a spool that is not being added to.
+func (s *Spool) Flush() {
+	s.bucket.Flush()
+	s.encoded = nil
+}
+
 // Schema implements [Table].
 func (s *Spool) Schema() *Schema { return s.schema }
 

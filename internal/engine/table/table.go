@@ -17,6 +17,11 @@ type Source struct {
 // Absent reports whether there is no such table.
 func (s Source) Absent() bool { return s.Open == nil }
 
+// Unreadable returns a source that fails to open with an error that is already known.
+func Unreadable(name string, err error) Source {
+	return Source{Name: name, Open: func(context.Context, Hints) (Table, error) { return nil, err }}
+}
+
 // Hints say how to read a table where the file itself leaves that open.
 type Hints struct {
 	// As names the format of a pipe, or of a file whose extension gives none.

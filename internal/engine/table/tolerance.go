@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"math"
 	"strings"
 	"time"
 
@@ -87,4 +88,47 @@ func (r *Rule) tolerate(x, y Value) Outcome {
 		return WithinRelative
 	}
 	return Differs
+}
+
+// Magnitude returns a number, or a time in seconds, as a float by which to sort.
+// Any other value gives negative infinity.
+func (r *Rule) Magnitude(v Value) float64 {
+	if r.isNullText(v, 0) {
+		return math.Inf(-1)
+	}
+	v = Guess(trimmed(v), 1<<KindNumber|TemporalKinds)
+	if r.Zone != nil {
+		v = onTheWall(v, r.Zone)
+	}
+	switch {
+	case v.Kind() == KindNumber && !math.IsNaN(v.Float()) && !math.IsInf(v.Float(), 0):
+		return v.Float()
+	case TemporalKinds.Has(v.Kind()) && !v.IsEndless():
+		seconds, nanos := v.Seconds()
+		return float64(seconds) + float64(nanos)/1e9
+	}
+	return math.Inf(-1)
+}
+
+// Reach returns how far from a reference value's [Rule.Magnitude] that of a value
+// that agrees with it can be.
+func (r *Rule) Reach(magnitude float64) (reach float64) {
+	if math.IsInf(magnitude, 0) {
+		return 0
+	}
+	if r.Absolute != nil {
+		reach = r.Absolute.Float()
+	}
+	if r.Relative != nil {
+		reach = max(reach, r.Relative.Float()*math.Abs(magnitude))
+	}
+	rounding := 0x1p-48
+	switch r.keys.number { // a numeral equals the narrow float that it reads back as
+	case FormFloat16:
+		rounding = 0x1p-10
+	case FormFloat32:
+		rounding = 0x1p-23
+	default:
+	}
+	return reach + (reach+math.Abs(magnitude))*rounding
 }

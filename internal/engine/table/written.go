@@ -24,6 +24,11 @@ type Style struct {
 	Separator byte
 	// OnlyCR means that lines end in a carriage return alone. They are read as [LF].
 	OnlyCR bool
+	// Saved turns whole lines, as readers give them, back into the file's encoding
+	// and line ends.
+	Saved func(lines []byte) []byte
+	// Extension is one under which a copy of the file is read as this one is.
+	Extension string
 	// Titles are the lines above the header, and Above the blank lines and comments
 	// between those and the header.
 	Titles, Above string

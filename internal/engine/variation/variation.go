@@ -10,12 +10,12 @@ import (
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/base/shellword"
 	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/render"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/shrink"
-	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
 // Test is a smoke test on variations.
@@ -131,7 +131,7 @@ func (t Test) reportFailure(ctx context.Context, w io.Writer, seed int64, v vari
 	if err := render.Write(w, render.Text, result.Report); err != nil {
 		return err
 	}
-	command := process.Quote(append([]string{"parity", "smoke", "--seed", fmt.Sprint(seed), "--cases", "1"}, t.SmokeFlags...)...)
+	command := shellword.Quote(append([]string{"parity", "smoke", "--seed", fmt.Sprint(seed), "--cases", "1"}, t.SmokeFlags...)...)
 	_, err := fmt.Fprintf(w, "\nSeed %d failed: %s. To repeat it:\n  %s\n", seed, terminal.Visible(v.String()), terminal.Visible(command))
 	if err != nil || result.Verdict != report.Different {
 		return err

@@ -6,20 +6,23 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"maps"
+	"math"
 	"path"
 	"slices"
-	"strings"
 	"time"
 
+	"github.com/boatparity/boatparity/internal/base/blob"
+	"github.com/boatparity/boatparity/internal/base/spill"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/casefile"
-	"github.com/boatparity/boatparity/internal/engine/daysplit"
+	"github.com/boatparity/boatparity/internal/engine/formats"
+	"github.com/boatparity/boatparity/internal/engine/partition"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/tablediff"
 )
 
 // An answer is named <variant>/<table>.csv, or <variant>/<table>/<file> in a
-// table of several files. A pipeline without variants leaves that part out.
+// table of several files. One with types ends in .table. A pipeline without variants leaves that part out.
 
 // Key identifies a table under one variant.
 type Key struct {
@@ -32,10 +35,7 @@ func (k Key) String() string { return path.Join(string(k.Variant), string(k.Tabl
 // fileOf reports whether an answer's name belongs to this table, and returns
 // the file's name within the table, which is "" in a table of one file.
 func (k Key) fileOf(answer string) (file string, ok bool) {
-	if answer == k.String()+".csv" {
-		return "", true
-	}
-	return strings.CutPrefix(answer, k.String()+"/")
+	return formats.StoredFile(k.String(), answer)
 }
 
 // keysOf returns the tables that a case covers, in the pipeline's order.
@@ -104,7 +104,7 @@ func (s caseSide) Run(ctx context.Context, job engine.Job, emit func(engine.Outp
 func filesOf(answers []casefile.Answer, key Key) (files []engine.File) {
 	for _, answer := range answers {
 		if name, ok := key.fileOf(answer.Name); ok {
-			files = append(files, engine.File{Name: name, Source: tablediff.Bytes("want/"+key.String()+".csv", answer.Table)})
+			files = append(files, engine.File{Name: name, Source: formats.Stored(blob.Bytes("want/"+answer.Name, answer.Table))})
 		}
 	}
 	return files
@@ -125,16 +125,26 @@ func (s joined) Run(ctx context.Context, job engine.Job, emit func(engine.Output
 	for i, table := range job.Tables {
 		job.Tables[i], _ = s.pipeline.Table(table.Name)
 	}
-	texts, given := map[report.TableName]*joinedFiles{}, map[report.TableName]int{}
+	store := &spill.Store{Limit: math.MaxInt} // a case is small
+	joiners, given := map[report.TableName]map[string]*partition.Joiner{}, map[report.TableName]int{}
 	var elapsed time.Duration
 	failure := engine.Run(ctx, s.Side, job, func(output engine.Output) error {
 		elapsed += output.Elapsed
-		for table, files := range output.Tables {
-			if given[table]++; texts[table] == nil {
-				texts[table] = &joinedFiles{}
+		for _, table := range job.TablesIn(output.Partition) {
+			files, ok := output.Tables[table.Name]
+			if !ok {
+				continue
 			}
-			if err := texts[table].add(ctx, files); err != nil {
-				return engine.Inconclusive(err)
+			given[table.Name]++
+			if joiners[table.Name] == nil {
+				joiners[table.Name] = map[string]*partition.Joiner{}
+			}
+			for _, file := range files {
+				joiner := cmp.Or(joiners[table.Name][file.Name], partition.NewJoiner(store))
+				joiners[table.Name][file.Name] = joiner
+				if err := joiner.Append(ctx, file.Source, table.Options.Hints()); err != nil {
+					return engine.Inconclusive(err)
+				}
 			}
 		}
 		return nil
@@ -142,43 +152,14 @@ func (s joined) Run(ctx context.Context, job engine.Job, emit func(engine.Output
 	whole := engine.Output{Partition: engine.Partition{Whole: true}, Tables: map[report.TableName][]engine.File{}, Elapsed: elapsed}
 	for _, table := range job.Tables {
 		if table.Daily && given[table.Name] == len(job.Days) || !table.Daily && given[table.Name] == 1 {
-			whole.Tables[table.Name] = texts[table.Name].files(table.Name)
+			whole.Tables[table.Name] = nil
+			for _, name := range slices.Sorted(maps.Keys(joiners[table.Name])) {
+				file := engine.File{Name: name, Source: joiners[table.Name][name].Source(string(table.Name))}
+				whole.Tables[table.Name] = append(whole.Tables[table.Name], file)
+			}
 		}
 	}
 	return cmp.Or(emit(whole), failure)
-}
-
-// joinedFiles holds each of a table's files, joined over the days so far.
-type joinedFiles []*joinedFile
-
-type joinedFile struct {
-	name   string
-	text   bytes.Buffer
-	joiner daysplit.Joiner
-}
-
-func (j *joinedFiles) add(ctx context.Context, files []engine.File) error {
-	for _, file := range files {
-		i := slices.IndexFunc(*j, func(known *joinedFile) bool { return known.name == file.Name })
-		if i < 0 {
-			i, *j = len(*j), append(*j, &joinedFile{name: file.Name})
-		}
-		text, err := engine.ReadText(ctx, file)
-		if err != nil {
-			return err
-		}
-		if err := (*j)[i].joiner.Append(&(*j)[i].text, bytes.NewReader(text)); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (j *joinedFiles) files(table report.TableName) (files []engine.File) {
-	for _, file := range *j {
-		files = append(files, engine.File{Name: file.name, Source: tablediff.Bytes(string(table)+".csv", file.text.Bytes())})
-	}
-	return files
 }
 
 // Answers runs a side on a case's input, and returns its answers for some
@@ -199,14 +180,13 @@ func Answers(
 				lacking = fmt.Errorf("it gives no %s", table.Name)
 			}
 			for _, file := range files {
-				answer := casefile.Answer{Name: Key{variant, table.Name}.String() + ".csv"}
-				if file.Name != "" {
-					answer.Name = Key{variant, table.Name}.String() + "/" + file.Name
-				}
-				if answer.Table, err = engine.ReadText(ctx, file); err != nil {
+				var text bytes.Buffer
+				extension, err := formats.Store(ctx, &text, file.Source, table.Options.Hints())
+				if err != nil {
 					return err
 				}
-				answers = append(answers, answer)
+				name := formats.StoredName(Key{variant, table.Name}.String(), file.Name, extension)
+				answers = append(answers, casefile.Answer{Name: name, Table: text.Bytes()})
 			}
 		}
 		return nil

@@ -26,6 +26,7 @@ type file struct {
 	preferTab bool
 	// stored is the file's bytes, and text the same as UTF-8 with line feeds.
 	stored, text *blob.Blob
+	mark         string // the byte-order mark
 	// top is the first records of the text, among which is the header.
 	top    table.Batch
 	schema table.Schema

@@ -31,11 +31,11 @@ func (f *file) decode(ctx context.Context) error {
 		return err
 	}
 	if bytes.HasPrefix(head, []byte(utf8Mark)) {
-		f.style.Encoding = "UTF-8 with a byte-order mark"
+		f.style.Encoding, f.mark = "UTF-8 with a byte-order mark", utf8Mark
 	} else if name, marked := utf16Marks[string(head[:min(len(head), 2)])]; marked {
 		err := f.rewrite(ctx, fromUTF16)
 		if err == nil {
-			f.style.Encoding = name
+			f.style.Encoding, f.mark = name, string(head[:2])
 			head, err = f.text.Window(new([]byte), 0, headBytes)
 		}
 		if err != nil && !errors.Is(err, errNotUTF16) {
@@ -93,10 +93,25 @@ type lineEndSwapper struct{ io.Reader }
 
 func (s lineEndSwapper) Read(buffer []byte) (int, error) {
 	n, err := s.Reader.Read(buffer)
-	for i, c := range buffer[:n] {
+	swapLineEnds(buffer[:n])
+	return n, err
+}
+
+func swapLineEnds(text []byte) {
+	for i, c := range text {
 		if c == '\r' || c == '\n' {
-			buffer[i] = '\r' + '\n' - c
+			text[i] = '\r' + '\n' - c
 		}
 	}
-	return n, err
+}
+
+// saved undoes decode for some lines, which it may overwrite.
+func (f *file) saved(lines []byte) []byte {
+	if f.style.OnlyCR {
+		swapLineEnds(lines)
+	}
+	if len(f.mark) == 2 { // UTF-16. The lines were decoded from it, so this cannot fail.
+		lines, _ = unicode.UTF16(f.mark == "\xff\xfe", unicode.IgnoreBOM).NewEncoder().Bytes(lines)
+	}
+	return lines
 }

@@ -24,7 +24,7 @@ func (f *file) Beside(other table.Table) error {
 	}
 	titles := f.countTitles(given, other, twin)
 	r := f.readerAtTop(context.Background(), given)
-	f.style = table.Style{Encoding: f.style.Encoding, OnlyCR: f.style.OnlyCR, Separator: ','}
+	f.style = table.Style{Encoding: f.style.Encoding, OnlyCR: f.style.OnlyCR, Saved: f.saved, Extension: ".csv", Separator: ','}
 	var names []string
 	if len(f.top.Rows) > 0 {
 		var err error
@@ -32,6 +32,9 @@ func (f *file) Beside(other table.Table) error {
 		if err != nil {
 			return err
 		}
+	}
+	if f.preferTab && f.style.Separator == '\t' && rawcsv.SeparatorOf(string(f.top.Rows[titles].Data)) != '\t' {
+		f.style.Extension = ".tsv"
 	}
 	if f.hints.NoHeader { // the columns are 1, 2, …, as far as the longer first row goes
 		if other != nil {

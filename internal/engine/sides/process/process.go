@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/boatparity/boatparity/internal/base/buildid"
+	"github.com/boatparity/boatparity/internal/base/shellword"
 )
 
 const (
@@ -119,7 +120,7 @@ func (c Command) Run(ctx context.Context, read func(stdout io.Reader) error) (Us
 	var copying sync.WaitGroup
 	running, err := c.start(ctx, &copying, sink, &stderr)
 	if err != nil {
-		return Usage{}, &Error{Err: err, Command: Quote(c.Words...), NotStarted: true}
+		return Usage{}, &Error{Err: err, Command: shellword.Quote(c.Words...), NotStarted: true}
 	}
 	var usage Usage
 	ended := make(chan error, 1)
@@ -140,7 +141,7 @@ func (c Command) Run(ctx context.Context, read func(stdout io.Reader) error) (Us
 		stdout.CloseWithError(err)
 	}
 	if err = cmp.Or(<-ended, err); err != nil {
-		return usage, &Error{Err: err, Command: Quote(c.Words...), Stderr: stderr.String()}
+		return usage, &Error{Err: err, Command: shellword.Quote(c.Words...), Stderr: stderr.String()}
 	}
 	return usage, nil
 }

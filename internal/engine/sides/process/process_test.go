@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/boatparity/boatparity/internal/base/shellword"
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
@@ -64,7 +65,7 @@ func TestWordsAreThoseOfAPOSIXShell(t *testing.T) {
 	}
 	for _, text := range []string{
 		`"C:\tools\new\data"`, `a\tb\ c`, `"a\"b\\c\$"`, `'a\'b`, `"" ''`, `a"b c"'d e'f`, "a\\\nb", `a#b "#"`, "桐生　戸田",
-		process.Quote("it's", "", "a b", "$x", "\n"),
+		shellword.Quote("it's", "", "a b", "$x", "\n"),
 	} {
 		want, err := exec.CommandContext(t.Context(), "sh", "-c", `printf '%s\0' `+text).Output()
 		require.NoError(t, err)

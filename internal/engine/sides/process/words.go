@@ -71,17 +71,3 @@ func unquote(command string, word *syntax.Word) (string, bool) {
 	}
 	return text.String(), true
 }
-
-var plainWord = regexp.MustCompile(`^[\w\pL\pN@%+=:,./-]+$`)
-
-// Quote joins words into a command line, quoted so that a POSIX shell reads
-// them back unchanged.
-func Quote(words ...string) string {
-	quoted := make([]string, len(words))
-	for i, word := range words {
-		if quoted[i] = word; !plainWord.MatchString(word) {
-			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(quoted, " ")
-}

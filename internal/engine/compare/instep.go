@@ -1,0 +1,140 @@
+package compare
+
+import (
+	"errors"
+
+	"github.com/boatparity/boatparity/internal/engine/table"
+)
+
+// errOutOfStep means that row i of one side is not always the partner of row i
+// of the other.
+var errOutOfStep = errors.New("the rows are out of step")
+
+// inStep is a pass that compares the rows at the same positions.
+type inStep struct {
+	*comparison
+	readers [2]*reader
+	// keys holds a hash of every key, to find those that repeat.
+	keys  hashIndex
+	empty keyCounter
+}
+
+// compareInStep compares row i with row i. It returns errOutOfStep unless that
+// pairing is the right one: because all the rows agree, or because the keys
+// agree and none repeats.
+func (c *comparison) compareInStep() (*findings, error) {
+	a, b := c.tables[reference], c.tables[candidate]
+	c.meter.expectOnly(a.size + b.size)
+	pass := &inStep{comparison: c, readers: [2]*reader{c.newReader(reference), c.newReader(candidate)}}
+	defer pass.readers[reference].Close()
+	defer pass.readers[candidate].Close()
+	pass.keys = c.newHashIndex()
+	defer pass.keys.release()
+	var comparers []*comparer
+	workers := newWorkers(c, func() *inStepWorker {
+		comparers = append(comparers, c.newComparer())
+		return &inStepWorker{pass: pass, comparer: comparers[len(comparers)-1], batches: [2]*table.Batch{newBatch(), newBatch()}}
+	})
+	err := runWorkers(workers)
+	for _, w := range workers {
+		release(w.batches[reference])
+		release(w.batches[candidate])
+	}
+	if err != nil {
+		return nil, err
+	}
+	found := mergeFindings(comparers)
+	joined, err := c.join([2]hashIndex{pass.keys, c.newHashIndex()}, nil)
+	switch {
+	case err != nil:
+		return nil, err
+	case joined.repeated[reference].count > 0 && (found.changed > 0 || c.pairingMatters(found)):
+		return nil, errOutOfStep
+	}
+	both := func(counter keyCounter) [2]keyCounter { return [2]keyCounter{counter, counter} }
+	return found, c.reportKeys(found, both(joined.repeated[reference]), both(pass.empty))
+}
+
+// pairingMatters reports whether another pairing could turn rows that agree only
+// in their values into pairs with the same bytes.
+func (c *comparison) pairingMatters(found *findings) bool {
+	return c.layout.anyOrder && found.quoting.line+found.unexplained.line > 0
+}
+
+type inStepWorker struct {
+	*comparer
+	pass    *inStep
+	batches [2]*table.Batch
+	hashes  []uint64
+	empty   keyCounter
+}
+
+func (w *inStepWorker) take() (bool, error) {
+	readers, as, bs := w.pass.readers, w.batches[reference], w.batches[candidate]
+	if err := readers[reference].read(as, 1, min(readers[reference].chunkRows(), readers[candidate].chunkRows())); err != nil {
+		return false, err
+	}
+	wanted := max(len(as.Rows), 1)
+	if err := readers[candidate].read(bs, wanted, wanted); err != nil {
+		return false, err
+	}
+	if len(as.Rows) != len(bs.Rows) {
+		return false, errOutOfStep
+	}
+	return len(as.Rows) > 0, nil
+}
+
+func (w *inStepWorker) work() error {
+	as, bs, keyed := w.batches[reference], w.batches[candidate], len(w.layout.key) > 0
+	w.hashes, w.empty = w.hashes[:0], keyCounter{}
+	gapsA, gapsB := as.Gaps, bs.Gaps
+	for i := range as.Rows {
+		a, b := &as.Rows[i], &bs.Rows[i]
+		if len(gapsA)+len(gapsB) > 0 && w.layout.written {
+			w.compareGaps(a, b, cutGap(&gapsA, i), cutGap(&gapsB, i))
+		}
+		if isChanged, keyChanged := w.comparePair(a, b, false); keyChanged || isChanged && !keyed {
+			return errOutOfStep
+		}
+		if keyed {
+			hash, empty := w.cells[reference].hashKey(a)
+			w.hashes = append(w.hashes, hash)
+			if empty {
+				w.empty.add(a.Index, 1)
+			}
+		}
+	}
+	if !keyed && w.pass.pairingMatters(&w.findings) {
+		return errOutOfStep
+	}
+	return nil
+}
+
+// cutGap removes and returns the gap above a row of a batch, if it has one.
+func cutGap(gaps *[]table.Gap, row int) (text string) {
+	if len(*gaps) > 0 && (*gaps)[0].Row == row {
+		text, *gaps = string((*gaps)[0].Text), (*gaps)[1:]
+	}
+	return text
+}
+
+// compareGaps compares the blank lines and comments above two rows.
+func (w *inStepWorker) compareGaps(a, b *table.Row, x, y string) {
+	switch {
+	case x == y:
+	case sameBlankLines(x, y):
+		w.forgiven[movedComments]++
+	case w.layout.anyOrder: // only the number of blank lines counts
+		w.forgiven[movedBlankLines]++
+	default:
+		w.noteUnexplained(a, b, x+string(a.Data), y+string(b.Data))
+	}
+}
+
+func (w *inStepWorker) emit() {
+	for i, hash := range w.hashes {
+		w.pass.keys.add(hash, w.batches[reference].Rows[i].Index)
+	}
+	w.pass.empty.add(w.empty.first, w.empty.count)
+	w.output.flush()
+}

@@ -1,0 +1,297 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/boatparity/boatparity/internal/engine/table"
+)
+
+// column is a column that is compared.
+type column struct {
+	name string // the reference's
+	// index is its position on each side, or -1 where a sparse table lacks it.
+	index [2]int
+	isKey bool
+	rule  *table.Rule
+	// plain is true if a cell of text without quotes is its own key for hashing.
+	plain bool
+}
+
+// layout says which cells of two rows correspond, and how they are compared.
+type layout struct {
+	// columns are those that are compared, in the reference's order.
+	columns []column
+	// ignored are the columns that both sides have and that are not compared.
+	ignored []column
+	// key, tolerant and exact point into columns. Each column is either tolerant
+	// or exact.
+	key, tolerant, exact []*column
+	keyGiven             bool
+	// beyond is the rule for cells that a long row has beyond the header.
+	beyond *table.Rule
+
+	width  [2]int
+	codecs [2]table.Codec
+	// isText says which sides are texts without types, and written that both are.
+	isText  [2]bool
+	written bool
+	// aligned is true if two rows with the same bytes have the same cells.
+	aligned bool
+	values  bool
+	// unordered is true if a side's rows have no order, and anyOrder if that or an
+	// option makes the order no difference.
+	unordered, anyOrder bool
+
+	// lone lists the columns that are not ignored and that the other side lacks.
+	lone [2][]string
+	// Counts of columns, for what the options forgive.
+	loneIgnored, renamed, displaced int
+	// retyped holds each side's name and type of the columns whose types differ.
+	retyped [2][]string
+
+	notes, unmatched []string
+}
+
+// heading is a column of one side, or a part of one. alias is its name on the
+// other side.
+type heading struct {
+	*table.Column
+	name, alias     string
+	ignored, isPart bool
+}
+
+func newLayout(tables [2]*input, options *Options) (*layout, error) {
+	l := &layout{values: options.Values}
+	var schemas [2]*table.Schema
+	for of, t := range tables {
+		schemas[of], l.codecs[of], l.isText[of] = t.Schema(), t.Codec(), t.written != nil
+		l.width[of], l.unordered = len(schemas[of].Columns), l.unordered || schemas[of].Unordered
+	}
+	l.written, l.anyOrder = l.isText[reference] && l.isText[candidate], l.unordered || options.IgnoreRowOrder
+	headings := headingsOf(schemas, options)
+	rules := ruleMaker{options: options, isText: l.isText}
+	rules.learn(headings, options)
+	if l.width != [2]int{} { // empty files say nothing about names
+		l.unmatched = rules.unmatched(options)
+	}
+	for _, of := range bothSides {
+		for i := range headings[of] {
+			headings[of][i].ignored = rules.ignores(options, headings[of][i])
+		}
+	}
+	if all := slices.Concat(headings[:]...); len(all) > 0 && !slices.ContainsFunc(all, func(h heading) bool { return !h.ignored }) {
+		return nil, fmt.Errorf("%s: every column is ignored, so there is nothing to compare", tables[reference].name)
+	}
+	key := l.chooseKey(headings, schemas, &rules)
+	for _, pair := range l.pairColumns(headings, schemas) {
+		l.add(pair, key, &rules)
+	}
+	for i := range l.columns {
+		l.classify(&l.columns[i])
+	}
+	l.beyond = rules.forCellsBeyond()
+	l.notes = append(l.notes, rules.uselessOptions()...)
+	l.noteColumns(options)
+	return l, nil
+}
+
+func headingsOf(schemas [2]*table.Schema, options *Options) (headings [2][]heading) {
+	aliases := [2]map[string]string{options.Rename, {}}
+	for old, name := range options.Rename {
+		aliases[candidate][name] = old
+	}
+	for of, schema := range schemas {
+		headings[of] = make([]heading, len(schema.Columns))
+		for i := range schema.Columns {
+			name := schema.Columns[i].Name
+			if options.NoHeader {
+				name = strconv.Itoa(i + 1)
+			} else if options.Values {
+				name = strings.Trim(name, " \t")
+			}
+			alias, renamed := aliases[of][name]
+			if !renamed {
+				alias = name
+			}
+			headings[of][i] = heading{Column: &schema.Columns[i], name: name, alias: alias}
+		}
+	}
+	return headings
+}
+
+func (h heading) isIn(names []string) bool {
+	return slices.Contains(names, h.name) || slices.Contains(names, h.alias)
+}
+
+// chooseKey returns the given key. If the tables have none of its columns, it
+// returns the first known or primary key that fits.
+func (l *layout) chooseKey(headings [2][]heading, schemas [2]*table.Schema, rules *ruleMaker) []string {
+	given := rules.options.Key
+	if slices.ContainsFunc(given, func(name string) bool { return !slices.Contains(l.unmatched, name) }) {
+		l.keyGiven = true
+		for of := range headings {
+			for i, h := range headings[of] {
+				headings[of][i].ignored = h.ignored && !h.isIn(given) // an exact name beats a pattern of ignored columns
+			}
+		}
+		return given
+	}
+	for _, key := range rules.options.KnownKeys {
+		if hasAll(headings[reference], key, func(heading) bool { return true }) {
+			return key
+		}
+	}
+	// A primary key must not take a tolerance away.
+	exact := func(h heading) bool { return !rules.hasTolerance(h) }
+	for _, schema := range schemas {
+		if len(schema.Key) > 0 && hasAll(headings[reference], schema.Key, exact) && hasAll(headings[candidate], schema.Key, exact) {
+			return schema.Key
+		}
+	}
+	return nil
+}
+
+// hasAll reports whether each name is that of a column that is compared, and fit.
+func hasAll(headings []heading, names []string, fit func(heading) bool) bool {
+	return !slices.ContainsFunc(names, func(name string) bool {
+		return !slices.ContainsFunc(headings, func(h heading) bool { return h.isIn([]string{name}) && !h.ignored && fit(h) })
+	})
+}
+
+// columnPair is a column of each side, with their positions.
+type columnPair struct {
+	headings [2]heading
+	index    [2]int
+}
+
+// pairColumns pairs columns by name, and repeated names in order. A column that
+// a sparse table lacks is paired with one of nulls.
+func (l *layout) pairColumns(headings [2][]heading, schemas [2]*table.Schema) (pairs []columnPair) {
+	lone := func(of side, i int) {
+		h := headings[of][i]
+		l.aligned = false
+		switch {
+		case h.ignored:
+			l.loneIgnored++
+		case schemas[1-of].Sparse:
+			nulls := heading{Column: &table.Column{Lacks: table.NotInJSON, Unordered: true}, name: h.alias, alias: h.name}
+			pair := columnPair{[2]heading{nulls, nulls}, [2]int{-1, -1}}
+			pair.headings[of], pair.index[of] = h, i
+			pairs = append(pairs, pair)
+		default:
+			l.lone[of] = append(l.lone[of], h.name)
+		}
+	}
+	unpaired := make(map[string][]int, len(headings[candidate]))
+	for j, h := range headings[candidate] {
+		unpaired[h.name] = append(unpaired[h.name], j)
+	}
+	l.aligned = l.width[reference] == l.width[candidate] && l.codecs[reference] == l.codecs[candidate]
+	paired := make([]bool, len(headings[candidate]))
+	var order []int // the candidate's positions of the columns that have a place
+	for i, h := range headings[reference] {
+		if len(unpaired[h.alias]) == 0 {
+			lone(reference, i)
+			continue
+		}
+		j := unpaired[h.alias][0]
+		unpaired[h.alias], paired[j], l.aligned = unpaired[h.alias][1:], true, l.aligned && i == j
+		pairs = append(pairs, columnPair{[2]heading{h, headings[candidate][j]}, [2]int{i, j}})
+		if h.name != h.alias {
+			l.renamed++
+		}
+		if !h.ignored && !h.Unordered && !headings[candidate][j].Unordered {
+			order = append(order, j)
+		}
+	}
+	for j := range headings[candidate] {
+		if !paired[j] {
+			lone(candidate, j)
+		}
+	}
+	for i, j := range slices.Sorted(slices.Values(order)) {
+		if order[i] != j {
+			l.displaced++
+		}
+	}
+	return pairs
+}
+
+// add adds a pair of columns to those that are compared, or to those ignored.
+func (l *layout) add(pair columnPair, key []string, rules *ruleMaker) {
+	h := pair.headings[reference]
+	added := column{name: h.name, index: pair.index, isKey: h.isIn(key)}
+	if (h.ignored || added.isKey) && hasOwnTolerance(rules.options, h) {
+		why := map[bool]string{true: "ignored", false: "in the key"}[h.ignored]
+		l.notes = append(l.notes, fmt.Sprintf("The tolerance of %q was not used, because that column is %s.", clip(h.name), why))
+	}
+	if h.ignored {
+		l.ignored = append(l.ignored, added)
+		return
+	}
+	added.rule = rules.forColumn(pair.headings, added.isKey)
+	added.plain = added.rule.KeyIsText()
+	l.columns = append(l.columns, added)
+	var types [2]string
+	for of, h := range pair.headings {
+		types[of] = h.Type
+		if l.isText[of] && rules.options.StrictTypes {
+			types[of] = table.KindText.String()
+		}
+	}
+	if types[reference] != types[candidate] && !slices.Contains(types[:], "") { // a column of nulls fits any type
+		for of, h := range pair.headings {
+			l.retyped[of] = append(l.retyped[of], h.name+" "+types[of])
+		}
+	}
+}
+
+// classify lists a column as key, and as tolerant or exact.
+func (l *layout) classify(column *column) {
+	if column.isKey {
+		l.key = append(l.key, column)
+	}
+	if column.rule.Tolerant() {
+		l.tolerant = append(l.tolerant, column)
+	} else {
+		l.exact = append(l.exact, column)
+	}
+}
+
+func (l *layout) noteColumns(options *Options) {
+	for of, role := range [2]string{"reference", "candidate"} {
+		if l.lone[of] != nil && l.width[1-of] > 0 {
+			names := slices.Clone(l.lone[of])
+			for i, name := range names {
+				if strings.TrimSpace(name) == "" {
+					names[i] = "(a column without a name)"
+				}
+			}
+			l.notes = append(l.notes, fmt.Sprintf("Columns that only the %s has were not compared: %s.", role, clip(strings.Join(names, ", "))))
+		}
+	}
+	if l.retyped[reference] != nil && !options.StrictTypes {
+		l.notes = append(l.notes, fmt.Sprintf("Types changed, which is a difference only with --strict-types: %s became %s.",
+			clip(strings.Join(l.retyped[reference], ", ")), clip(strings.Join(l.retyped[candidate], ", "))))
+	}
+}
+
+// columnAt returns a compared column or, past those, a cell beyond the header.
+func (l *layout) columnAt(i int) *column {
+	if i < len(l.columns) {
+		return &l.columns[i]
+	}
+	beyond := i - len(l.columns)
+	return &column{index: [2]int{l.width[reference] + beyond, l.width[candidate] + beyond}, rule: l.beyond}
+}
+
+// nameAt names the column that columnAt returns.
+func (l *layout) nameAt(i int) string {
+	if i < len(l.columns) {
+		return l.columns[i].name
+	}
+	return fmt.Sprintf("(cell %d)", l.width[reference]+i-len(l.columns)+1)
+}

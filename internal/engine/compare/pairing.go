@@ -1,0 +1,155 @@
+package compare
+
+import (
+	"context"
+	"slices"
+
+	"github.com/boatparity/boatparity/internal/engine/table"
+)
+
+// pairing finds every row's partner. Rows with a key that each side has once are
+// partners. The rows of a repeated key, or of a table without a key, are a group
+// whose pairs a [matcher] chooses. A group too large for memory is first made
+// smaller by passes that each pair some of its rows.
+type pairing struct {
+	*comparison
+	*links
+	repeatedKeys, emptyKeys [2]keyCounter
+	// open is false once a side has no row without a partner.
+	open bool
+}
+
+// rowHash gives a hash that is the same for rows that may be partners.
+type rowHash func(*cells, *table.Row) uint64
+
+func hashOfKey(c *cells, r *table.Row) uint64 {
+	hash, _ := c.hashKey(r)
+	return hash
+}
+
+func (c *comparison) pairRows() (*pairing, error) {
+	c.meter.expectOnly(2 * (c.tables[reference].size + c.tables[candidate].size))
+	p := &pairing{comparison: c}
+	oversized, err := p.pairByKey()
+	if err != nil || !oversized {
+		return p, err
+	}
+	for _, step := range p.stepsForLargeGroups() {
+		if p.open {
+			c.meter.expect(c.tables[reference].size + c.tables[candidate].size)
+			if err := step(); err != nil {
+				return nil, err
+			}
+			p.open = p.recount()
+		}
+	}
+	return p, nil
+}
+
+// pairByKey counts the rows and pairs all but the groups that are too large.
+func (p *pairing) pairByKey() (oversized bool, err error) {
+	keyed := len(p.layout.key) > 0
+	indexes := [2]hashIndex{p.newHashIndex(), p.newHashIndex()}
+	err = onBothSides(p.ctx, p.workers, func(_ context.Context, of side) error {
+		if !keyed {
+			return p.eachRow(of, nil)
+		}
+		cells := p.newCells(of)
+		return p.eachRow(of, func(r *table.Row) {
+			hash, empty := cells.hashKey(r)
+			if indexes[of].add(hash, r.Index); empty {
+				p.emptyKeys[of].add(r.Index, 1)
+			}
+		})
+	})
+	if err != nil {
+		return false, err
+	}
+	rows := [2]int{p.tables[reference].rows, p.tables[candidate].rows}
+	p.links = newLinks(rows[reference], rows[candidate])
+	if keyed {
+		var seen joined
+		seen, err = p.pairGroups(indexes, hashOfKey, (*matcher).pairAll)
+		p.repeatedKeys, oversized = seen.repeated, seen.anyOversized
+	} else if oversized = max(rows[reference], rows[candidate]) > p.groupRows(); !oversized {
+		err = p.pairWindows((*matcher).pairAll, false)
+	}
+	p.open = err == nil && p.recount()
+	return oversized, err
+}
+
+// groupRows returns how many rows of a side a matcher can take.
+func (c *comparison) groupRows() int { return max(c.sizes.group/c.rowBytes(), 2) }
+
+// stepsForLargeGroups returns the passes that pair the rows of large groups, the
+// surest first.
+func (p *pairing) stepsForLargeGroups() []func() error {
+	l := p.layout
+	var steps []func() error
+	add := func(needed bool, step func() error) {
+		if needed {
+			steps = append(steps, step)
+		}
+	}
+	add(!l.anyOrder, func() error { return p.pairWindows((*matcher).pairAligned, true) })
+	add(l.tolerant != nil, func() error { return p.pairByHash((*cells).hashExact, (*matcher).pairAgreeing) })
+	add(l.aligned, func() error { return p.pairInOrder((*cells).hashText) })
+	add(true, func() error { return p.pairInOrder((*cells).hashAll) })
+	add(true, func() error { return p.pairByHash(hashOfKey, (*matcher).pairSimilar) })
+	// Too many changed rows are left to try each against each. One that has half
+	// of its cells in common with just one other row is paired with that.
+	for _, half := range [][]*column{l.exact[:len(l.exact)/2], l.exact[len(l.exact)/2:]} {
+		columns := slices.Concat(l.key, half)
+		add(len(half) > 0, func() error {
+			return p.pairByHash(func(c *cells, r *table.Row) uint64 { c.split(r); return c.hash(columns) }, nil)
+		})
+	}
+	add(true, func() error { return p.pairWindows((*matcher).pairSimilar, false) })
+	add(len(l.key) > 0, func() error { return p.pairInOrder(hashOfKey) })
+	add(len(l.key) == 0, func() error { p.linkNeighbours(); return nil })
+	return steps
+}
+
+// index hashes the rows that have no partner.
+func (p *pairing) index(hash rowHash) ([2]hashIndex, error) {
+	indexes := [2]hashIndex{p.newHashIndex(), p.newHashIndex()}
+	return indexes, onBothSides(p.ctx, p.workers, func(_ context.Context, of side) error {
+		cells := p.newCells(of)
+		return p.eachRow(of, func(r *table.Row) {
+			if p.isFree(of, r.Index) {
+				indexes[of].add(hash(&cells, r), r.Index)
+			}
+		})
+	})
+}
+
+// pairInOrder pairs the rows that have the same hash, the first with the first.
+func (p *pairing) pairInOrder(hash rowHash) error {
+	indexes, err := p.index(hash)
+	if err == nil {
+		_, err = p.join(indexes, &joinRule{links: p.links, inOrder: true})
+	}
+	return err
+}
+
+// pairByHash pairs the rows that have the same hash. Where more than two do,
+// method chooses the pairs, unless it is nil.
+func (p *pairing) pairByHash(hash rowHash, method matchMethod) error {
+	indexes, err := p.index(hash)
+	if err == nil {
+		_, err = p.pairGroups(indexes, hash, method)
+	}
+	return err
+}
+
+func (p *pairing) pairGroups(indexes [2]hashIndex, hash rowHash, method matchMethod) (joined, error) {
+	rule := &joinRule{links: p.links, crowded: [2]bitset{newBitset(len(p.partner)), newBitset(p.candidates)}}
+	if method != nil {
+		rule.maxRows = int32(p.groupRows())
+	}
+	seen, err := p.join(indexes, rule)
+	if err == nil && seen.anyCrowded {
+		err = p.pairCrowded(rule.crowded, hash, method)
+	}
+	return seen, err
+}

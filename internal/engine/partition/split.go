@@ -1,0 +1,255 @@
+package partition
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"hash"
+	"maps"
+	"slices"
+
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/base/spill"
+	"github.com/boatparity/boatparity/internal/engine/compare"
+	"github.com/boatparity/boatparity/internal/engine/table"
+)
+
+const (
+	// bufferedBytes is how much of the days' rows is buffered before it goes to the store.
+	bufferedBytes = 4 << 20
+	// maxStrictDayBytes limits one day's rows, in case a program prints forever.
+	maxStrictDayBytes = 64 << 20
+)
+
+// ErrNoDay is wrapped by the error for a table that can be read, but not cut into days.
+var ErrNoDay = errors.New("its rows cannot be given their days")
+
+type noDayError struct{ error }
+
+func (noDayError) Is(target error) bool { return target == ErrNoDay }
+
+// Splitter groups a table's rows by day. Set the exported fields before the first Add.
+type Splitter struct {
+	Store *spill.Store
+	// Options are those with which the days will be compared.
+	Options *compare.Options
+	// DayColumns are the names that the column of a row's day may have.
+	DayColumns []string
+	Window     calendar.Window
+	// Wanted are the days, in order, whose rows are kept.
+	Wanted []calendar.Day
+	// Strict refuses a row that is out of order or outside the window, and a day of
+	// more than 64 MiB. It takes a row's day from any cell if it has no DayColumns.
+	Strict bool
+	// Strayed is set if a run for one day wrote a row of another day.
+	Strayed bool
+
+	days map[calendar.Day]*dayRows
+	// header is that of the first table that covers the whole window.
+	header  *Joiner
+	current *calendar.Day // the day of the last row
+	// tables and rows count what has been added.
+	tables, rows int
+}
+
+// dayRows is one day's table.
+type dayRows struct {
+	*Joiner
+	// from is the number of the table that its last rows came from.
+	from       int
+	rows, size int
+	ownRun     bool
+	// order hashes each row's number and the value of input.turns when the row
+	// was read. That records how this day's rows were interleaved with other
+	// days'. It is nil if they were in order.
+	order hash.Hash
+}
+
+// input is a table that is being added.
+type input struct {
+	table.Table
+	dayReader
+	runDay *calendar.Day
+	// turns counts the rows so far whose day is earlier than the previous row's.
+	turns   int
+	started bool
+	// touched lists the days that it has added to, and buffered counts their bytes.
+	touched  []*dayRows
+	buffered int
+}
+
+// Add reads a table. runDay is the day of the run that wrote it, or nil if the run
+// covered several days.
+func (s *Splitter) Add(ctx context.Context, source table.Source, runDay *calendar.Day) error {
+	hints := s.Options.Hints()
+	isHeader := hints.IsHeader
+	hints.IsHeader = func(names []string) bool { return isHeader(names) || s.dayColumn(names) >= 0 }
+	return read(ctx, source, hints, func(t table.Table) error {
+		in := &input{Table: t, runDay: runDay, dayReader: s.newDayReader(t)}
+		defer in.flush()
+		if err := s.begin(in); err != nil {
+			return err
+		}
+		skipped := func(lines []byte) {
+			day := *s.current
+			if runDay != nil && !in.started {
+				day = *runDay
+			}
+			if rows, _ := s.rowsOf(day, in); rows != nil { // an error would have come with the day's header
+				rows.write(lines)
+			}
+		}
+		err := eachLine(ctx, t, skipped, func(row *table.Row) error { return s.add(in, row) })
+		return errors.Join(err, s.Store.Err())
+	})
+}
+
+// begin gives a table's header to its run's day. That of a table of all days goes
+// to the first, so that it is compared even if the table has no row.
+func (s *Splitter) begin(in *input) error {
+	if s.current == nil {
+		s.current, s.days = new(s.Window.First), map[calendar.Day]*dayRows{}
+	}
+	s.tables++
+	day := s.Window.First
+	if in.runDay != nil {
+		day = *in.runDay
+	} else if s.header == nil {
+		s.header = NewJoiner(s.Store)
+		if err := s.header.begin(in.Table); err != nil {
+			return err
+		}
+	}
+	rows, err := s.rowsOf(day, in)
+	if rows != nil && in.runDay != nil {
+		rows.ownRun = true
+	}
+	return err
+}
+
+func (s *Splitter) add(in *input, row *table.Row) error {
+	s.rows++
+	day, dated, err := s.place(in, row)
+	if err != nil {
+		return s.refuse(in, row, err)
+	}
+	if in.started && day < *s.current {
+		in.turns++
+	}
+	*s.current, in.started = day, true
+	s.Strayed = s.Strayed || in.runDay != nil && day != *in.runDay
+	rows, err := s.rowsOf(day, in)
+	switch {
+	case rows == nil && s.Strict && !dated:
+		return s.refuse(in, row, errors.New("it has no day"))
+	case rows == nil:
+		return err
+	case s.Strict && rows.size+len(row.Data) > maxStrictDayBytes:
+		return s.refuse(in, row, fmt.Errorf("the rows of %s exceed the limit of %d MiB", day, maxStrictDayBytes>>20))
+	}
+	rows.rows, rows.size = rows.rows+1, rows.size+len(row.Data)+int(row.End)
+	if in.turns > 0 && !in.Schema().Unordered {
+		if rows.order == nil {
+			rows.order = sha256.New()
+		}
+		fmt.Fprintln(rows.order, rows.rows, in.turns)
+	}
+	in.buffered += len(row.Data)
+	if in.buffered > bufferedBytes {
+		in.flush()
+	}
+	return rows.add(row)
+}
+
+func (s *Splitter) refuse(in *input, row *table.Row, why error) error {
+	if !s.Strict || in.Codec() == table.Typed { // a user's rows may be private
+		return noDayError{why}
+	}
+	return noDayError{fmt.Errorf("row %d, %.80q: %w", s.rows, string(row.Data)+row.End.String(), why)}
+}
+
+func (in *input) flush() {
+	for _, rows := range in.touched {
+		rows.flush()
+	}
+	in.buffered = 0
+}
+
+// place returns the day to file a row under. dated is false if the row has no
+// usable date of its own.
+func (s *Splitter) place(in *input, row *table.Row) (day calendar.Day, dated bool, err error) {
+	if in.column < 0 && !s.Strict && !in.Schema().Sparse {
+		return 0, false, fmt.Errorf("the header has no column %q to give its day", s.DayColumns[0])
+	}
+	day, dated = in.dayOf(row)
+	switch {
+	case dated && s.Strict && !s.Window.Contains(day):
+		return 0, false, fmt.Errorf("its day is outside the window %s", s.Window)
+	case dated && s.Strict && day < *s.current:
+		return 0, false, fmt.Errorf("it is out of order: it comes after rows of %s", s.current)
+	case dated && s.Window.Contains(day):
+		return day, true, nil
+	// Where the rows have no order, the row before is one by chance.
+	case dated && (in.Schema().Unordered || s.Options.IgnoreRowOrder):
+		return min(max(day, s.Window.First), s.Window.Last), false, nil
+	case in.Schema().Unordered:
+		return s.Window.First, false, nil
+	}
+	return *s.current, false, nil
+}
+
+// rowsOf returns a day's table, ready for the rows of in, or nil if the day is
+// not wanted.
+func (s *Splitter) rowsOf(day calendar.Day, in *input) (*dayRows, error) {
+	rows := s.days[day]
+	if rows == nil {
+		if _, wanted := slices.BinarySearch(s.Wanted, day); !wanted {
+			return nil, nil
+		}
+		rows = &dayRows{Joiner: NewJoiner(s.Store)}
+		s.days[day] = rows
+	}
+	if rows.from != s.tables {
+		rows.from, in.touched = s.tables, append(in.touched, rows)
+		if err := rows.begin(in.Table); err != nil {
+			return nil, err
+		}
+	}
+	return rows, nil
+}
+
+// Piece is one day's part of a table.
+type Piece struct {
+	// Source is absent if none of the added tables covers the day.
+	Source table.Source
+	// Cut means that no run wrote a table for just this day.
+	Cut bool
+	// Order is a hash of how the day's rows were interleaved with other days'. It
+	// is empty if the rows were in order of days.
+	Order string
+}
+
+// Days returns the days that have more than [Splitter.Header], in no order.
+func (s *Splitter) Days() []calendar.Day { return slices.Collect(maps.Keys(s.days)) }
+
+// Header returns the table of a day without rows. name is its name in messages.
+func (s *Splitter) Header(name string) Piece {
+	if s.header == nil {
+		return Piece{}
+	}
+	return Piece{Source: s.header.Source(name), Cut: !s.Strict}
+}
+
+// Day returns a wanted day's table.
+func (s *Splitter) Day(name string, day calendar.Day) Piece {
+	rows := s.days[day]
+	if rows == nil {
+		return s.Header(name)
+	}
+	piece := Piece{Source: rows.Source(name), Cut: !rows.ownRun && !s.Strict}
+	if rows.order != nil {
+		piece.Order = fmt.Sprintf("%x", rows.order.Sum(nil))
+	}
+	return piece
+}
