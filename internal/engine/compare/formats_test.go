@@ -44,7 +44,8 @@ func TestTheSameTableInEveryFormat(t *testing.T) {
 }
 
 func TestDigitsThatAFloatLostAreADifference(t *testing.T) {
-	assert.Equal(t, []string{"changed line 2: big 9007199254740993 -> 9007199254740992: small 16777217 -> 16777216: price 1234567.89 -> 1234567.875"},
+	assert.Equal(t, []string{"changed line 2: big 9007199254740993 -> 9007199254740992: small 16777217 -> 16777216: price 1234567.89 -> 1234567.875: " +
+		"kept 0.1 (decimal) -> 0.1 (float64)"},
 		describe(compareSources(t, fixture("exact.parquet"), fixture("rounded.parquet"), compare.Options{})))
 }
 

@@ -98,3 +98,8 @@ func TestATitleMayBeAsLongAsAHeaderHasColumns(t *testing.T) {
 	text := strings.Repeat("t", 1<<16) + "¶k,v¶1,2¶"
 	assert.Equal(t, 1, compareTexts(t, text, text, compare.Options{Key: []string{"k"}}).Rows)
 }
+
+func TestTheSameTitleOnBothSidesIsNoHeader(t *testing.T) {
+	assert.Equal(t, "n", compareTexts(t, "Report,¶id,n¶1,2¶", "Report,¶id,n¶1,3¶", compare.Options{}).Columns[0].Name)
+	assert.Equal(t, "name", compareTexts(t, ",name¶a,b¶c,d¶", ",name¶a,b¶c,e¶", compare.Options{}).Columns[0].Name)
+}

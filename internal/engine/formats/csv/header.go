@@ -66,7 +66,12 @@ func (f *file) readHeader(r *reader, titles int, separator byte) ([]string, erro
 		if err != nil {
 			return nil, err
 		}
-		f.style.Titles, r.lines, r.rows = string(above), table.Lines{}, 0
+		for line := range strings.Lines(string(above)) {
+			if f.hints.Comment == "" || !strings.HasPrefix(line, f.hints.Comment) {
+				f.style.Titles += line
+			}
+		}
+		r.lines, r.rows = table.Lines{Comments: r.lines.Comments, CommentHash: r.lines.CommentHash}, 0
 	}
 	r.separator, f.style.Separator = separator, separator
 	below := *r
@@ -147,9 +152,10 @@ func (f *file) countTitles(given byte, other table.Table, twin *file) int {
 		return titles
 	case twin != nil:
 		// If both sides have titles, these could as well be rows of one column with
-		// a comma in them, as 0,5 is.
+		// a comma in them, as 0,5 is, or rows under a header whose first name is empty.
 		twinTitles, twinNames := twin.firstWideRecord(twin.hints.Separator)
-		if slices.Equal(names, twinNames) && (twinTitles == 0 || !slices.ContainsFunc(names, isNumber)) {
+		doubtful := slices.ContainsFunc(names, isNumber) || bytes.IndexAny(f.top.Rows[0].Data, ",;\t|") == 0
+		if slices.Equal(names, twinNames) && (twinTitles == 0 || !doubtful) {
 			return titles
 		}
 	case other != nil && slices.Equal(names, other.Schema().Names()):
