@@ -15,6 +15,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/formats/driver"
 	"github.com/boatparity/boatparity/internal/engine/formats/json"
 	"github.com/boatparity/boatparity/internal/engine/formats/parquet"
+	"github.com/boatparity/boatparity/internal/engine/formats/sqlite"
 	"github.com/boatparity/boatparity/internal/engine/formats/typedtext"
 	"github.com/boatparity/boatparity/internal/engine/formats/xlsx"
 )
@@ -23,6 +24,7 @@ import (
 var All = []*driver.Format{
 	csv.Format,
 	csv.TSV,
+	sqlite.Format,
 	json.Lines,
 	json.Format,
 	xlsx.Format,

@@ -22,6 +22,9 @@ type Schema struct {
 	// Title holds the lines above the header, such as a sheet's title. It is
 	// compared only with another title.
 	Title string
+	// Derived means that the rows follow from other tables, as a view's do. Writing
+	// such a table ignores its rows.
+	Derived bool
 	// Definition is whatever else the format needs to write the table again,
 	// such as its CREATE TABLE statement. It is text that a person can read, and
 	// is never compared.

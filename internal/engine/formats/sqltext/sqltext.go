@@ -1,0 +1,94 @@
+// Package sqltext holds what the database formats share: the little SQL that
+// they must understand, and how a database prints its values.
+package sqltext
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// ErrWrites refuses a statement that is not a query.
+var ErrWrites = errors.New("only one query that reads may follow the #, and nothing that writes")
+
+// Quote returns a name as an identifier.
+func Quote(name string) string { return `"` + strings.ReplaceAll(name, `"`, `""`) + `"` }
+
+// Literal returns a text as a string constant.
+func Literal(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
+
+// token matches a comment, a quoted text or name, a word, or any other character.
+var token = regexp.MustCompile(`(?s)--[^\n]*|/\*.*?\*/|[eE]'(?:[^'\\]|\\.|'')*'|'[^']*'|"[^"]*"|` + "`[^`]*`" +
+	`|\$\w*\$.*?\$\w*\$|[\pL\w$]+|\S`)
+
+// tokens returns the tokens of a statement in lower case, without its comments.
+func tokens(statement string) []string {
+	return slices.DeleteFunc(token.FindAllString(strings.ToLower(statement), -1), func(t string) bool {
+		return strings.HasPrefix(t, "--") || strings.HasPrefix(t, "/*")
+	})
+}
+
+// IsQuery reports whether what follows a # begins like a query. Whether it only
+// reads is for the database to say, since a "with" can end in a "delete".
+func IsQuery(part string) bool {
+	words := slices.DeleteFunc(tokens(part), func(t string) bool { return t == "(" })
+	return len(words) > 1 && slices.Contains([]string{"select", "with", "values", "from"}, words[0])
+}
+
+// IsOrdered reports whether a query has an "order by" of its own. One within
+// brackets, as in a subquery or a window, does not order the result.
+func IsOrdered(query string) bool {
+	words := slices.DeleteFunc(tokens(query), func(t string) bool { return t == ";" })
+	depth, outermost, ordered := 0, len(words), false
+	for i, word := range words {
+		switch {
+		case word == "(" || word == "[":
+			depth++
+		case word == ")" || word == "]":
+			depth--
+		case depth < outermost: // brackets may enclose the whole query
+			outermost, ordered = depth, false
+		case depth == outermost && word == "by" && words[i-1] == "order":
+			ordered = true
+		}
+	}
+	return ordered
+}
+
+var otherStatements = strings.Fields(`alter analyze attach begin call checkpoint copy create delete do drop
+	export grant insert install load merge pragma reindex replace set truncate update vacuum`)
+
+// NoSuchTable returns the error for a part that is neither a query nor one of the names.
+func NoSuchTable(part string, names []string) error {
+	if words := tokens(part); len(words) > 1 && slices.Contains(otherStatements, words[0]) {
+		return ErrWrites
+	}
+	return &MissingError{Name: part, Names: names}
+}
+
+// MissingError says that a database has no table of some name.
+type MissingError struct {
+	Name string
+	// Names are those of the tables that it has.
+	Names []string
+}
+
+func (e *MissingError) Error() string {
+	if len(e.Names) == 0 {
+		return fmt.Sprintf("there is no table %q, nor any other", e.Name)
+	}
+	return fmt.Sprintf("there is no table %q; the tables are %s", e.Name, strings.Join(e.Names, ", "))
+}
+
+// Match returns the position of the name that a part stands for, in a database
+// that ignores case, or -1. The part may be quoted.
+func Match(part string, names []string) int {
+	if i := slices.Index(names, part); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(names, func(name string) bool {
+		return strings.EqualFold(part, name) || strings.EqualFold(part, Quote(name))
+	})
+}
