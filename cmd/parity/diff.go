@@ -4,13 +4,13 @@ import (
 	"errors"
 	"os"
 	"runtime/debug"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/boatparity/boatparity/internal/boatcheck"
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/formats"
 )
 
 const detailPerFile = 100
@@ -18,31 +18,42 @@ const detailPerFile = 100
 type diffCommand struct {
 	tables tableFlags
 	report reportFlags
+	join   bool
 }
 
 func newDiffCommand() *cobra.Command {
 	var c diffCommand
 	cmd := &cobra.Command{
 		Use:   "diff A B",
-		Short: "Compare two tables, or two folders",
-		Long: `Compare two tables, or every file under two folders. A is the reference.
+		Short: "Compare two tables, or two folders, databases or workbooks",
+		Long: `Compare two tables, or all the tables in two places. A is the reference.
+Any kind compares with any other, at any size:
 
-A table is CSV or TSV (also .gz or .zst), Parquet or JSON Lines, of any size.
-One side may be - for standard input.
+  orders.csv                  CSV, TSV, Parquet, JSON or JSON Lines (also .gz or .zst)
+  -                           standard input; --as gives its format
+  book.xlsx#Totals            a sheet
+  shop.sqlite#orders          a table or view of SQLite, or of DuckDB (.duckdb)
+  postgres://host/shop#orders a table or view of PostgreSQL
+  'shop.sqlite#select ...'    a query's result, in any of those databases
+  shop.sqlite, book.xlsx      every table or sheet, paired by name
+  out/                        every file, paired by name; with --join, or against
+                              one table, one table in parts
 
-Without options, equal means the same bytes. Each option forgives one thing, and
-a pass says which it needed. Parquet and JSON Lines always imply --values.
+Without options, two CSV files are equal if their bytes are, and other tables if
+their values are. Each option forgives one thing, and a pass says which it needed.
 
 The exit code is 0 for equal, 1 for different and 2 for could not check.`,
 		Example: `  parity diff old.csv new.csv --key id,date
   parity diff old.csv.gz new.parquet --ignore-row-order --ignore-columns 'updated_*'
   parity diff old/2026-05.csv new/2026-05.csv --tolerance 'w_*=1e-4'
+  parity diff shop.sqlite#orders warehouse/orders/
   parity diff old/ new/ --out report.html --differences differences.csv`,
 		Args: cobra.ExactArgs(2),
 		RunE: c.run,
 	}
 	c.report.register(cmd)
 	c.tables.register(cmd)
+	cmd.Flags().BoolVar(&c.join, "join", false, "a folder is one table in parts, and each name=value folder gives a column")
 	return cmd
 }
 
@@ -51,9 +62,13 @@ func (c *diffCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	inputs := slices.Clone(args)
-	if i := slices.Index(inputs, "-"); i >= 0 {
-		inputs[i] = os.Stdin.Name() // the shell may have connected it to a file
+	var inputs []string
+	for _, operand := range args {
+		input := formats.Parse(operand).File.Path
+		if input == "-" {
+			input = os.Stdin.Name() // the shell may have connected it to a file
+		}
+		inputs = append(inputs, input)
 	}
 	if err := errors.Join(refuseInputs(c.report.out, inputs...), refuseInputs(c.tables.differences, inputs...)); err != nil {
 		return err
@@ -65,7 +80,8 @@ func (c *diffCommand) run(cmd *cobra.Command, args []string) error {
 	bar := cli.NewProgress(cmd.ErrOrStderr())
 	options.MaxDetail, options.KnownKeys, options.Progress = detailPerFile, boatcheck.KnownKeys(), bar.UpdateBytes
 	diff := engine.Diff{
-		Reference: args[0], Candidate: args[1], Stdin: cmd.InOrStdin(), Options: options, FolderOrder: boatcheck.Pipeline().TableNames(),
+		Reference: args[0], Candidate: args[1], Stdin: cmd.InOrStdin(), Join: c.join,
+		Options: options, FolderOrder: boatcheck.Pipeline().TableNames(),
 	}
 	run, err := diff.Plan()
 	if err != nil {

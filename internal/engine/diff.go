@@ -7,25 +7,25 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
-	"github.com/boatparity/boatparity/internal/base/blob"
-	"github.com/boatparity/boatparity/internal/base/filetree"
+	"golang.org/x/sync/errgroup"
+
 	"github.com/boatparity/boatparity/internal/engine/compare"
-	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
-// Diff compares two files, or two folders.
+// Diff compares two tables, or two collections of them: folders, databases or workbooks.
 type Diff struct {
-	// Reference and Candidate are paths. One of them may be "-" for Stdin.
+	// Reference and Candidate are paths or addresses, with any #part. One of them
+	// may be "-" for Stdin.
 	Reference, Candidate string
 	Stdin                io.Reader
-	Options              *compare.Options
+	// Join makes a folder one table in parts, as it always is against one table.
+	Join    bool
+	Options *compare.Options
 	// FolderOrder names folders that the report shows first, in this order.
 	FolderOrder []report.TableName
 }
@@ -33,48 +33,75 @@ type Diff struct {
 // Plan lists the files, and returns the function that compares them. A file that
 // is created in between, such as an output, is not compared.
 func (d Diff) Plan() (run func(context.Context) (*Result, error), err error) {
-	if d.Reference == "-" && d.Candidate == "-" {
-		return nil, errors.New("only one side can be standard input")
-	}
-	name := report.TableName(filepath.Base(d.Candidate))
-	var sides pair[*pathSide]
-	for i, location := range []string{d.Reference, d.Candidate} {
-		side, err := d.open(location, name)
+	var sides pair[*operand]
+	for i, text := range []string{d.Reference, d.Candidate} {
+		sides[i], err = newOperand(text, d.Stdin)
 		if err != nil {
 			return nil, err
 		}
-		sides[i] = side
 	}
-	if sides[0].isFolder != sides[1].isFolder {
-		return nil, fmt.Errorf("of %s and %s, one is a folder and one is not: give two files or two folders", d.Reference, d.Candidate)
+	if sides[0].isStdin && sides[1].isStdin {
+		return nil, errors.New("only one side can be standard input")
+	}
+	if sides[0].isFolder && sides[1].isFolder && len(sides[0].paths)+len(sides[1].paths) == 0 {
+		return nil, fmt.Errorf("neither %s nor %s holds a file", sides[0], sides[1])
+	}
+	return func(ctx context.Context) (*Result, error) { return d.run(ctx, sides) }, nil
+}
+
+func (d Diff) run(ctx context.Context, sides pair[*operand]) (*Result, error) {
+	listing, listingCtx := errgroup.WithContext(ctx) // one program may write to two pipes by turns
+	for _, side := range sides {
+		defer side.close()
+		listing.Go(func() error { return side.listTables(listingCtx, d.Options.As) })
+	}
+	if err := listing.Wait(); err != nil {
+		return nil, err
+	}
+	var notes []string
+	switch a, b := sides[0], sides[1]; {
+	case d.Join || !a.holdsSeveral() || !b.holdsSeveral():
+		a.addAsOneTable(b.tableName())
+		b.addAsOneTable(b.tableName())
+	default:
+		a.addTables(b)
+		b.addTables(a)
+		addFiles(ctx, sides)
+		if a.isFolder && b.isFolder {
+			notes = noteLoneFolders(sides)
+		}
 	}
 	all := maps.Clone(sides[0].files)
 	maps.Copy(all, sides[1].files)
 	if len(all) == 0 {
-		return nil, fmt.Errorf("neither %s nor %s holds a file", d.Reference, d.Candidate)
+		return nil, fmt.Errorf("neither %s nor %s holds a table", sides[0], sides[1])
 	}
 	pipeline := &Pipeline{}
 	for _, folder := range slices.SortedFunc(maps.Keys(all), d.compareFolders) {
 		pipeline.Tables = append(pipeline.Tables, Table{Name: folder, Options: d.Options})
 	}
-	sides[0].tables, sides[1].tables = pipeline.TableNames(), pipeline.TableNames()
-	return func(ctx context.Context) (*Result, error) {
-		result, err := Check(ctx, sides[0], sides[1], Options{Pipeline: pipeline, Quick: true})
-		if err == nil {
-			result.Notes = append(result.Notes, noteLoneFolders(sides)...)
-		}
-		return result, err
-	}, nil
+	sides[0].groups, sides[1].groups = pipeline.TableNames(), pipeline.TableNames()
+	result, err := Check(ctx, sides[0], sides[1], Options{Pipeline: pipeline, Quick: true})
+	if err == nil {
+		result.Notes = append(result.Notes, notes...)
+	}
+	return result, err
 }
 
 // noteLoneFolders returns notes that list the folders that hold no file and
 // exist on only one side. They do not count as differences, because git and
 // many archive formats drop empty folders.
-func noteLoneFolders(sides pair[*pathSide]) (notes []string) {
+func noteLoneFolders(sides pair[*operand]) (notes []string) {
 	for i, side := range sides {
+		holdsFiles := map[string]bool{}
+		for _, name := range side.paths {
+			for folder := path.Dir(name); !holdsFiles[folder]; folder = path.Dir(folder) {
+				holdsFiles[folder] = true
+			}
+		}
 		lone := slices.DeleteFunc(slices.Clone(side.folders), func(folder string) bool {
 			_, shared := slices.BinarySearch(sides[1-i].folders, folder)
-			return shared || side.holdsFiles[folder]
+			return shared || holdsFiles[folder]
 		})
 		if len(lone) > 0 {
 			notes = append(notes, fmt.Sprintf("Folders without files that only the %s has (%d): %s.", roles[i], len(lone), strings.Join(firstSorted(lone, nil), ", ")))
@@ -88,59 +115,4 @@ func (d Diff) compareFolders(a, b report.TableName) int {
 		return uint(slices.Index(d.FolderOrder, report.TableName(path.Base(string(folder))))) // -1 sorts last
 	}
 	return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
-}
-
-// open returns the side for a path or for "-". A folder gets one table for each
-// subfolder with files. A single file becomes the table called name.
-func (d Diff) open(location string, name report.TableName) (*pathSide, error) {
-	side := &pathSide{path: location, files: map[report.TableName][]File{}}
-	if location == "-" {
-		side.files[name] = []File{{Source: formats.Location{File: blob.Stream("standard input", d.Stdin)}.Source()}}
-		return side, nil
-	}
-	info, err := os.Stat(location)
-	if err != nil {
-		return nil, err
-	}
-	if side.isFolder = info.IsDir(); !side.isFolder {
-		side.files[name] = []File{{Source: formats.File(location)}}
-		return side, nil
-	}
-	names, folders, err := filetree.List(filetree.Dir(location))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", location, err)
-	}
-	side.folders, side.holdsFiles = folders, map[string]bool{}
-	for _, name := range names {
-		for folder := path.Dir(name); !side.holdsFiles[folder]; folder = path.Dir(folder) {
-			side.holdsFiles[folder] = true
-		}
-		folder := report.TableName(path.Dir(name))
-		file := File{Name: path.Base(name), Source: formats.File(filepath.Join(location, name))}
-		if !formats.IsTable(name) {
-			file.Opaque = new(blob.File(filepath.Join(location, name)))
-		}
-		side.files[folder] = append(side.files[folder], file)
-	}
-	return side, nil
-}
-
-// pathSide is a file or a folder as a side.
-type pathSide struct {
-	path     string
-	isFolder bool
-	files    map[report.TableName][]File
-	tables   []report.TableName // of both sides
-	// folders lists all subfolders, sorted. holdsFiles marks those that contain a
-	// file at any depth.
-	folders    []string
-	holdsFiles map[string]bool
-}
-
-func (s *pathSide) Describe() Description {
-	return Description{Name: s.path, Tables: s.tables, Method: ByLookUp}
-}
-
-func (s *pathSide) Run(ctx context.Context, job Job, emit func(Output) error) error {
-	return LookUp(ctx, job, emit, func(table Table, _ Partition) ([]File, bool, error) { return s.files[table.Name], true, nil })
 }

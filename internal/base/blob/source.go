@@ -26,6 +26,7 @@ type Source struct {
 
 	data   []byte
 	stream io.Reader
+	open   *Blob
 }
 
 // Bytes returns a source that is held in memory.
@@ -36,6 +37,9 @@ func File(path string) Source { return Source{Name: path, Path: path} }
 
 // Stream returns a source that can be opened only once, such as standard input.
 func Stream(name string, r io.Reader) Source { return Source{Name: name, stream: r} }
+
+// Source returns a source of the same bytes, which can be opened until b is closed.
+func (b *Blob) Source() Source { return Source{Name: b.Name, open: b} }
 
 // Extensions returns a name's extension and that of its compression, in lower
 // case: ".csv" and ".gz" for orders.CSV.gz.
@@ -90,6 +94,9 @@ func decompress(out io.Writer, in io.Reader, compression string) error {
 // OpenStored returns the bytes as they are stored. A regular file is read where
 // it is, and a pipe is copied.
 func (s Source) OpenStored(ctx context.Context) (*Blob, error) {
+	if s.open != nil {
+		return &Blob{Name: s.Name, data: s.open.data, file: s.open.file, Size: s.open.Size}, nil
+	}
 	if s.Path == "" && s.stream == nil {
 		return &Blob{Name: s.Name, data: s.data, Size: int64(len(s.data))}, nil
 	}

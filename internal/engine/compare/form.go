@@ -33,6 +33,7 @@ func (c *comparison) addForms(result *report.Table, found *findings) {
 	} else {
 		f.differs(report.Preamble, a.Titles, b.Titles)
 	}
+	c.addTitles(&f)
 	if l.written && min(l.width[reference], l.width[candidate]) > 1 {
 		f.written(report.Separator, "separators", separatorName(a.Separator), separatorName(b.Separator))
 	}
@@ -48,6 +49,17 @@ func (c *comparison) addForms(result *report.Table, found *findings) {
 	}
 	if found.ragged.line > 0 {
 		result.Form = append(result.Form, found.ragged.Form)
+	}
+}
+
+// addTitles compares the titles of two sheets. Most formats cannot hold a title, so
+// one on a single side is no difference.
+func (c *comparison) addTitles(f *formList) {
+	a, b := c.tables[reference].Schema().Title, c.tables[candidate].Schema().Title
+	if a != "" && b != "" {
+		f.differs(report.Preamble, a, b)
+	} else if a != b {
+		f.result.Notes = append(f.result.Notes, fmt.Sprintf("The title %q above one side's header was not compared.", clip(strings.TrimSpace(a+b))))
 	}
 }
 

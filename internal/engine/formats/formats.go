@@ -62,6 +62,16 @@ func OfFile(name string) *driver.Format {
 // IsTable reports whether a file's name is that of some format, compressed or not.
 func IsTable(name string) bool { return OfFile(name) != nil }
 
+// Stem returns a table's file name without its extensions: orders for orders.csv.gz.
+// It returns any other name as it is.
+func Stem(name string) string {
+	if !IsTable(name) {
+		return name
+	}
+	extension, compression := blob.Extensions(name)
+	return name[:len(name)-len(extension+compression)]
+}
+
 func find(fits func(*driver.Format) bool) *driver.Format {
 	if i := slices.IndexFunc(All, fits); i >= 0 {
 		return All[i]

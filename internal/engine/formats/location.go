@@ -1,10 +1,13 @@
 package formats
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -111,6 +114,39 @@ func openOne(ctx context.Context, format *driver.Format, at driver.Address, hint
 		at.Part = names[0]
 	}
 	return format.Open(ctx, at, hints)
+}
+
+// MayHoldSeveral reports, without reading it, whether the location can be a whole
+// database or workbook.
+func (l Location) MayHoldSeveral(as string) bool {
+	given, _ := Named(as)
+	format := cmp.Or(ofURL(l.URL), OfFile(l.File.Name), given)
+	return l.Part == "" && format != nil && format.List != nil
+}
+
+// Missing adds the tables that do exist to the error for a file that does not.
+func (l Location) Missing(err error) error {
+	if !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if strings.Contains(l.File.Name, "://") {
+		return fmt.Errorf("%s: no such file, and a server's address must begin with postgres://", withoutPassword(l.File.Name))
+	}
+	const most = 20
+	var names []string
+	entries, _ := os.ReadDir(filepath.Dir(l.File.Path)) // the folder may be missing too
+	for _, entry := range entries {
+		if entry.IsDir() && entry.Name()[0] != '.' || IsTable(entry.Name()) {
+			names = append(names, entry.Name())
+		}
+	}
+	if len(names) > most {
+		names = append(names[:most], fmt.Sprintf("and %d more", len(names)-most))
+	}
+	if names == nil {
+		return err
+	}
+	return fmt.Errorf("%w; its folder has %s", err, strings.Join(names, ", "))
 }
 
 // List names the tables at the location. several is false if its format holds

@@ -36,7 +36,7 @@ func float(r *rand.Rand) table.Value {
 // micros returns up to a day in whole microseconds, as nanoseconds.
 func micros(r *rand.Rand) int64 { return 1000 * oneOf(r, 0, 1, 5e3, 5e6, r.Int64N(86400e6)) }
 
-func seconds(r *rand.Rand) int64 { return oneOf(r, 0, -86400, 1709164800) }
+func seconds(r *rand.Rand) int64 { return oneOf[int64](r, 0, -86400, 1709164800) }
 
 func orNull(r *rand.Rand, random func(*rand.Rand) table.Value) table.Value {
 	if r.IntN(6) == 0 {
