@@ -350,7 +350,7 @@ func TestDiffComparesFilesOrFolders(t *testing.T) {
 	empty := t.TempDir()
 	for message, paths := range map[string][2]string{
 		"only one side can be standard input": {"-", "-"},
-		"c/y.txt is no table":      {at("old"), at("new/a/x.csv")},
+		"c/y.txt is no table":                 {at("old"), at("new/a/x.csv")},
 		"holds a file":                        {empty, empty},
 		"nowhere":                             {at("old"), at("nowhere")},
 	} {

@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -24,12 +25,38 @@ var Format = &driver.Format{
 	Recognizes: func(head []byte) bool { return bytes.HasPrefix(head, []byte("PK\x03\x04")) },
 }
 
-func list(_ context.Context, at driver.Address) ([]string, error) {
+// list leaves out blank sheets, which many programs add to a new workbook, unless
+// there are no others.
+func list(ctx context.Context, at driver.Address) (names []string, _ error) {
 	b, err := openBook(at.File)
 	if err != nil {
 		return nil, err
 	}
-	return b.names, nil
+	for i, name := range b.names {
+		if !b.isBlank(ctx, b.paths[i]) {
+			names = append(names, name)
+		}
+	}
+	if names == nil {
+		return b.names, nil
+	}
+	return names, nil
+}
+
+// isBlank reports whether a sheet has no value or formula. A damaged sheet is not
+// blank, so that opening it reports the damage.
+func (b *book) isBlank(ctx context.Context, path string) bool {
+	return b.read(path, func(in io.Reader) error {
+		s := newScanner(in)
+		for range s.children {
+			for s.depth > 1 && s.err == nil && ctx.Err() == nil {
+				if _, began := s.step(); began && (s.name == "v" || s.name == "is" || s.name == "f") {
+					return table.ErrStop
+				}
+			}
+		}
+		return s.err
+	}) == nil
 }
 
 // open reads the sheet's grid first, because only the whole of it shows which
