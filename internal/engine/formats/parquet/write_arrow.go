@@ -15,7 +15,8 @@ import (
 )
 
 // arrowSchema returns the value for [arrowKey], or "" if Parquet's own schema says it all.
-func arrowSchema(columns []*node) string {
+// Where there is one, pyarrow takes pandas' metadata from it.
+func arrowSchema(columns []*node, frame string) string {
 	needed := false
 	for _, column := range columns {
 		column.walk("", func(n *node, _ string) { needed = needed || n.needsArrow() })
@@ -25,7 +26,11 @@ func arrowSchema(columns []*node) string {
 	}
 	const version5 = 4
 	b := arrowBuilder{flatbuffers.NewBuilder(0)}
-	schema := b.object(slots{1: b.fields(columns)})
+	var pairs []flatbuffers.UOffsetT
+	if frame != "" {
+		pairs = append(pairs, b.object(slots{b.CreateString(pandasKey), b.CreateString(frame)}))
+	}
+	schema := b.object(slots{1: b.fields(columns), 2: b.CreateVectorOfTables(pairs)})
 	b.Finish(b.object(slots{0: int16(version5), 1: byte(arrowSchemaMessage), 2: schema}))
 	message := b.FinishedBytes()
 	message = append(message, make([]byte, -len(message)&7)...)

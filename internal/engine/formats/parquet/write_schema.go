@@ -32,7 +32,8 @@ func (w *writer) setSchema(schema *table.Schema) (columns []*node, err error) {
 		w.addNode(n, nil, place{})
 		columns = append(columns, n)
 	}
-	for _, pair := range []format.KeyValue{{Key: arrowKey, Value: arrowSchema(columns)}, {Key: pandasKey, Value: pandasFrame(columns)}} {
+	frame := pandasFrame(columns)
+	for _, pair := range []format.KeyValue{{Key: arrowKey, Value: arrowSchema(columns, frame)}, {Key: pandasKey, Value: frame}} {
 		if pair.Value != "" {
 			w.footer.KeyValueMetadata = append(w.footer.KeyValueMetadata, pair)
 		}
