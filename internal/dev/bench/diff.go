@@ -38,12 +38,19 @@ func (b bench) diff() error {
 	if err != nil {
 		return err
 	}
-	reference, candidate := filepath.Join(b.scratch, "a.csv"), filepath.Join(b.scratch, "b.csv")
-	if err := f.write(reference, b.rows, edit{}); err != nil {
+	// DuckDB reads the cells as text, as parity does.
+	return b.timeDiffs(".csv", strings.Split(string(f.header), ","), "read_csv(%s, all_varchar = true)",
+		func(path string, e edit) error { return f.write(path, b.rows, e) })
+}
+
+// timeDiffs times each scenario. read is DuckDB's function for such a file, with %s for its path.
+func (b bench) timeDiffs(extension string, columns []string, read string, write func(path string, e edit) error) error {
+	reference, candidate := filepath.Join(b.scratch, "a"+extension), filepath.Join(b.scratch, "b"+extension)
+	if err := write(reference, edit{}); err != nil {
 		return err
 	}
 	for i, scenario := range scenarios {
-		if err := f.write(candidate, b.rows, scenario.edit); err != nil {
+		if err := write(candidate, scenario.edit); err != nil {
 			return err
 		}
 		var commands []command
@@ -51,7 +58,7 @@ func (b bench) diff() error {
 		for _, program := range b.programs {
 			commands = append(commands, parityDiff(program, reference, candidate, want))
 		}
-		commands = append(commands, duckDBJoin(strings.Split(string(f.header), ","), reference, candidate, want))
+		commands = append(commands, duckDBJoin(columns, fmt.Sprintf(read, quoted(reference)), fmt.Sprintf(read, quoted(candidate)), want))
 		if i == 0 {
 			printHeader(fmt.Sprint(b.rows, " rows"), commands)
 		}
@@ -88,17 +95,16 @@ func parityDiff(program, reference, candidate string, want counts) command {
 	}
 }
 
-// duckDBJoin is a full outer join. It reads cells as text, as parity does.
+func quoted(text string) string { return "'" + strings.ReplaceAll(text, "'", "''") + "'" }
+
+// duckDBJoin is a full outer join of two tables.
 func duckDBJoin(columns []string, reference, candidate string, want counts) command {
 	differs := make([]string, len(columns))
 	for i, name := range columns {
 		differs[i] = fmt.Sprintf(`a."%s" IS DISTINCT FROM b."%[1]s"`, name)
 	}
-	read := func(path string) string {
-		return "read_csv('" + strings.ReplaceAll(path, "'", "''") + "', all_varchar = true)"
-	}
 	query := fmt.Sprintf(`SELECT count(*) FILTER (a.id = b.id AND (%s)), count(*) FILTER (b.id IS NULL), count(*) FILTER (a.id IS NULL)
-		FROM %s a FULL OUTER JOIN %s b ON a.id = b.id`, strings.Join(differs, " OR "), read(reference), read(candidate))
+		FROM %s a FULL OUTER JOIN %s b ON a.id = b.id`, strings.Join(differs, " OR "), reference, candidate)
 	return command{
 		name: "DuckDB", path: "duckdb", args: []string{"-csv", "-noheader", "-c", query},
 		check: func(output []byte) error {

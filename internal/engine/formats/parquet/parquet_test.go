@@ -34,7 +34,7 @@ func load(t *testing.T, file []byte) table.Data {
 	return data
 }
 
-func input(t *testing.T, name string) []byte {
+func input(t testing.TB, name string) []byte {
 	t.Helper()
 	file, err := os.ReadFile(filepath.Join("testdata", name))
 	require.NoError(t, err)
