@@ -38,7 +38,7 @@ func (v Value) Append(out []byte) []byte {
 		out = binary.LittleEndian.AppendUint32(out, uint32(v.nanos))
 	}
 	if v.form >= FormDuration {
-		out = append(binary.AppendUvarint(out, uint64(len(v.data))), v.data...)
+		out = append(binary.AppendUvarint(out, uint64(len(v.Data()))), v.Data()...)
 	}
 	return out
 }
@@ -94,7 +94,7 @@ func Decode(encoded []byte) (v Value, rest []byte) {
 	}
 	length, n := binary.Uvarint(encoded[size:])
 	start, end := size+n, size+n+int(length)
-	v.data = encoded[start:end:end]
+	v.data = viewOf(encoded[start:end:end])
 	return v, encoded[end:]
 }
 

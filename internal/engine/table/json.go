@@ -76,9 +76,9 @@ func cutJSON(text []byte, depth int) (Value, []byte, error) {
 
 // cutArray reads an array, after its opening bracket.
 func cutArray(text []byte, depth int) (_ Value, _ []byte, err error) {
-	v := Value{form: FormList}
+	var encoded []byte
 	for text = skipSpace(text); len(text) == 0 || text[0] != ']'; text = skipSpace(text) {
-		if len(v.data) > 0 {
+		if len(encoded) > 0 {
 			text, err = cutByte(text, ',')
 		}
 		var element Value
@@ -88,21 +88,22 @@ func cutArray(text []byte, depth int) (_ Value, _ []byte, err error) {
 		if err != nil {
 			return Value{}, text, err
 		}
-		v.data = element.Append(v.data)
+		encoded = element.Append(encoded)
 	}
-	return v, text[1:], nil
+	return Value{form: FormList, data: viewOf(encoded)}, text[1:], nil
 }
 
 func cutStruct(text []byte, depth int) (Value, []byte, error) {
-	v, seen := Value{form: FormStruct}, map[string]bool{}
+	var encoded []byte
+	seen := map[string]bool{}
 	rest, err := cutObject(text, depth, func(name []byte, member Value) error {
 		if seen[string(name)] {
 			return fmt.Errorf("an object has the member %.40q twice", name)
 		}
-		seen[string(name)], v.data = true, member.Append(Text(name).Append(v.data))
+		seen[string(name)], encoded = true, member.Append(Text(name).Append(encoded))
 		return nil
 	})
-	return v, rest, err
+	return Value{form: FormStruct, data: viewOf(encoded)}, rest, err
 }
 
 // CutJSONObject is [CutJSON] for an object. It builds no struct, but calls visit
@@ -129,7 +130,7 @@ func cutObject(text []byte, depth int, visit func(name []byte, member Value) err
 			member, text, err = cutJSON(text, depth+1)
 		}
 		if err == nil {
-			err = visit(name.data, member)
+			err = visit(name.Data(), member)
 		}
 	}
 	return text, err

@@ -74,7 +74,7 @@ func (r *Rule) AppendKey(out []byte, v Value) []byte {
 		return out
 	}
 	if v.form == FormText && r.keys.spelled.Has(KindBytes) {
-		v = spelledBytes(v.data)
+		v = spelledBytes(v.Data())
 	}
 	if r.Values {
 		v = trimmed(v)
@@ -89,10 +89,10 @@ func (r *Rule) AppendKey(out []byte, v Value) []byte {
 	case KindNull:
 		return out
 	case KindText, KindBytes:
-		if len(v.data) == 0 && !r.keys.emptyIsNull {
+		if len(v.Data()) == 0 && !r.keys.emptyIsNull {
 			return append(out, notText)
 		}
-		return append(out, v.data...)
+		return append(out, v.Data()...)
 	case KindBoolean:
 		if r.keys.boolIsNumber {
 			return r.appendNumberKey(out, Int(v.bits))
@@ -118,7 +118,7 @@ func (r *Rule) appendNumberKey(out []byte, v Value) []byte {
 	}
 	x := roundTo(form, v.Float())
 	if form == FormFloat32 && v.form == FormNumeral {
-		x, _ = strconv.ParseFloat(string(v.data), 32)
+		x, _ = strconv.ParseFloat(string(v.Data()), 32)
 	}
 	switch {
 	case x == 0: // the two zeros are equal, and so are all NaNs

@@ -18,11 +18,11 @@ func (v Value) Float() float64 {
 		return float64(v.bits)
 	}
 	var number decimal.Number
-	number.Parse(v.data)
+	number.Parse(v.Data())
 	if x, ok := number.Float(); ok {
 		return x
 	}
-	x, _ := strconv.ParseFloat(string(v.data), 64) // too large is infinite
+	x, _ := strconv.ParseFloat(string(v.Data()), 64) // too large is infinite
 	return x
 }
 
@@ -35,7 +35,7 @@ func (v Value) Digits(buffer []byte) []byte {
 	case v.form == FormInt:
 		return strconv.AppendInt(buffer[:0], v.bits, 10)
 	}
-	return v.data
+	return v.Data()
 }
 
 // roundTo returns the float of that form that is nearest to x.
@@ -106,7 +106,7 @@ func holdsExactly(x float64, exact Value) bool {
 func readsBackAs(numeral, float Value) bool {
 	x, read := float.Float(), roundTo(float.form, numeral.Float())
 	if float.form == FormFloat32 { // rounding twice can give the neighbour
-		read, _ = strconv.ParseFloat(string(numeral.data), 32)
+		read, _ = strconv.ParseFloat(string(numeral.Data()), 32)
 	}
 	if read != x || math.IsInf(x, 0) {
 		return false
@@ -117,7 +117,7 @@ func readsBackAs(numeral, float Value) bool {
 	}
 	digits, exponent, _ := bytes.Cut(canonical(nil, numeral), []byte("e"))
 	switch {
-	case x == 0 || !bytes.ContainsAny(numeral.data, ".eE"):
+	case x == 0 || !bytes.ContainsAny(numeral.Data(), ".eE"):
 		return holdsExactly(x, numeral)
 	case exponent[0] == '-': // it has a fraction, which the float is too large to hold
 		return true

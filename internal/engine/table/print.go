@@ -11,7 +11,7 @@ import (
 // String returns the value as [Value.AppendText] spells it.
 func (v Value) String() string {
 	if v.form == FormText {
-		return string(v.data)
+		return string(v.Data())
 	}
 	return string(v.AppendText(nil))
 }
@@ -32,9 +32,9 @@ func (v Value) AppendText(out []byte) []byte {
 	case KindDuration:
 		return v.appendDuration(out)
 	case KindBytes:
-		return hex.AppendEncode(append(out, `\x`...), v.data)
+		return hex.AppendEncode(append(out, `\x`...), v.Data())
 	case KindText:
-		return append(out, v.data...)
+		return append(out, v.Data()...)
 	default:
 		return v.AppendJSON(out)
 	}
@@ -49,7 +49,7 @@ func (v Value) appendNumber(out []byte) []byte {
 	case FormFloat16, FormFloat64:
 		return appendFloat(out, v.Float(), 64)
 	default:
-		return append(out, v.data...)
+		return append(out, v.Data()...)
 	}
 }
 

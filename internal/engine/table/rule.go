@@ -108,7 +108,7 @@ func (r *Rule) compare(a, b Value, lacks lacking, at trail) Outcome {
 		return at.report(a, b, Ignored)
 	}
 	bothText := a.form == FormText && b.form == FormText
-	if a.IsNested() || b.IsNested() || bothText && r.Values && bytes.ContainsAny(a.data, "[{") {
+	if a.IsNested() || b.IsNested() || bothText && r.Values && bytes.ContainsAny(a.Data(), "[{") {
 		if outcome, ok := r.compareNested(a, b, lacks, at); ok {
 			if bothText {
 				outcome |= OtherSpelling
@@ -210,7 +210,7 @@ func asOneKind(a, b Value, lacks lacking, also Kinds) (x, y Value) {
 func spelledAs(v Value, kind Kind, lacks, also Kinds) (Value, bool) {
 	switch {
 	case v.form == FormText && (lacks.inText() | also).Has(kind):
-		return Spelled(v.data, kind)
+		return Spelled(v.Data(), kind)
 	case v.form == FormInt && kind == KindBoolean && lacks.Has(KindBoolean):
 		return Bool(v.bits == 1), v.bits == 0 || v.bits == 1
 	}
@@ -228,8 +228,8 @@ func (s Kinds) inText() Kinds {
 
 // trimmed removes the spaces and tabs around a text.
 func trimmed(v Value) Value {
-	if n := len(v.data); v.form == FormText && n > 0 && (v.data[0] <= ' ' || v.data[n-1] <= ' ') {
-		v.data = bytes.Trim(v.data, " \t")
+	if n := len(v.Data()); v.form == FormText && n > 0 && (v.Data()[0] <= ' ' || v.Data()[n-1] <= ' ') {
+		v.data = viewOf(bytes.Trim(v.Data(), " \t"))
 	}
 	return v
 }

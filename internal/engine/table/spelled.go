@@ -52,7 +52,7 @@ func Guess(v Value, kinds Kinds) Value {
 		if !kinds.Has(kind) {
 			continue
 		}
-		if spelled, ok := Spelled(v.data, kind); ok {
+		if spelled, ok := Spelled(v.Data(), kind); ok {
 			return spelled
 		}
 	}

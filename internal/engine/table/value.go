@@ -5,6 +5,7 @@ import (
 	"iter"
 	"math"
 	"time"
+	"unsafe"
 )
 
 // Value is one cell, or a part of a nested one. The zero Value is null.
@@ -19,8 +20,15 @@ type Value struct {
 	bits int64
 	// data is text, bytes, the digits of a number, the months of a duration, or
 	// the encoded elements of a nested value.
-	data []byte
+	data view
 }
+
+// view is a []byte without its capacity: it shares the bytes, and does not copy
+// them. That makes a Value four words, which the compiler keeps in registers.
+// With five, comparing cells takes a third longer.
+type view string
+
+func viewOf(data []byte) view { return view(unsafe.String(unsafe.SliceData(data), len(data))) }
 
 // Infinity, or its negative, is the days or seconds of an infinite date or
 // timestamp.
@@ -65,17 +73,17 @@ func floatOf(form Form, x float64) Value {
 }
 
 // Decimal returns an exact number. digits has an optional sign, point and exponent.
-func Decimal(digits []byte) Value { return Value{form: FormDecimal, data: digits} }
+func Decimal(digits []byte) Value { return Value{form: FormDecimal, data: viewOf(digits)} }
 
 // Numeral returns a number that was written without a type. It is like a
 // [Decimal], but also equals the float that it reads back as.
-func Numeral(digits []byte) Value { return Value{form: FormNumeral, data: digits} }
+func Numeral(digits []byte) Value { return Value{form: FormNumeral, data: viewOf(digits)} }
 
 // Text returns a text.
-func Text[T string | []byte](text T) Value { return Value{form: FormText, data: []byte(text)} }
+func Text[T string | []byte](text T) Value { return Value{form: FormText, data: viewOf([]byte(text))} }
 
 // Bytes returns binary data.
-func Bytes(data []byte) Value { return Value{form: FormBytes, data: data} }
+func Bytes(data []byte) Value { return Value{form: FormBytes, data: viewOf(data)} }
 
 // Date returns the date that is so many days after 1970-01-01.
 func Date(days int64) Value { return Value{form: FormDate, bits: days} }
@@ -100,7 +108,7 @@ func Instant(seconds, nanos int64) Value { return clock(FormInstant, seconds, na
 func Duration(months, seconds, nanos int64) Value {
 	v := clock(FormDuration, seconds, nanos)
 	if months != 0 {
-		v.data = Int(months).Append(nil)
+		v.data = viewOf(Int(months).Append(nil))
 	}
 	return v
 }
@@ -124,7 +132,7 @@ func Struct(namesAndValues ...Value) Value { return nested(FormStruct, namesAndV
 func Map(keysAndValues ...Value) Value { return nested(FormMap, keysAndValues) }
 
 func nested(form Form, elements []Value) Value {
-	return Value{form: form, data: AppendRow(nil, elements)}
+	return Value{form: form, data: viewOf(AppendRow(nil, elements))}
 }
 
 // Form returns how the value is held.
@@ -137,7 +145,7 @@ func (v Value) Kind() Kind { return v.form.Kind() }
 func (v Value) IsNull() bool { return v.form <= FormAbsent }
 
 // IsEmpty reports whether the value is null or an empty text.
-func (v Value) IsEmpty() bool { return v.IsNull() || v.form == FormText && len(v.data) == 0 }
+func (v Value) IsEmpty() bool { return v.IsNull() || v.form == FormText && len(v.Data()) == 0 }
 
 // IsNested reports whether the value is a list, a struct or a map.
 func (v Value) IsNested() bool { return v.form >= FormList }
@@ -153,7 +161,7 @@ func (v Value) Int() int64 { return v.bits }
 
 // Data returns the bytes of a [Text] or of [Bytes], or the digits of a [Decimal]
 // or a [Numeral].
-func (v Value) Data() []byte { return v.data }
+func (v Value) Data() []byte { return unsafe.Slice(unsafe.StringData(string(v.data)), len(v.data)) }
 
 // Seconds returns a date, time, timestamp or duration as its constructor takes
 // it. A date gives its midnight, and a duration leaves out its months.
@@ -166,7 +174,7 @@ func (v Value) Seconds() (seconds, nanos int64) {
 
 // Months returns the months of a duration.
 func (v Value) Months() int64 {
-	months, _ := Decode(v.data)
+	months, _ := Decode(v.Data())
 	return months.bits
 }
 
@@ -176,7 +184,7 @@ func (v Value) IsEndless() bool { return v.bits == Infinity || v.bits == -Infini
 // Elements yields the elements of a list.
 func (v Value) Elements() iter.Seq[Value] {
 	return func(yield func(Value) bool) {
-		for rest := v.data; len(rest) > 0; {
+		for rest := v.Data(); len(rest) > 0; {
 			var element Value
 			element, rest = Decode(rest)
 			if !yield(element) {
@@ -190,7 +198,7 @@ func (v Value) Elements() iter.Seq[Value] {
 // map, in the order in which they were written.
 func (v Value) Members() iter.Seq2[Value, Value] {
 	return func(yield func(key, value Value) bool) {
-		for rest := v.data; len(rest) > 0; {
+		for rest := v.Data(); len(rest) > 0; {
 			var key, value Value
 			key, rest = Decode(rest)
 			value, rest = Decode(rest)
@@ -203,12 +211,10 @@ func (v Value) Members() iter.Seq2[Value, Value] {
 
 // Identical reports whether two values have the same form and content. To ask
 // whether they are equal, use a [Rule].
-func (v Value) Identical(other Value) bool {
-	return v.form == other.form && v.bits == other.bits && v.nanos == other.nanos && bytes.Equal(v.data, other.data)
-}
+func (v Value) Identical(other Value) bool { return v == other }
 
 // Clone returns a copy that shares no memory with v.
 func (v Value) Clone() Value {
-	v.data = bytes.Clone(v.data)
+	v.data = viewOf(bytes.Clone(v.Data()))
 	return v
 }
