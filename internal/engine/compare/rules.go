@@ -24,7 +24,7 @@ type ruleMaker struct {
 // names inside are data, as a map's keys are, any name is one.
 func (h heading) parts(options *Options) []string {
 	parts := slices.Clip(h.Parts)
-	if h.Forms.Has(table.FormMap) || len(parts) >= table.MaxParts {
+	if h.Forms.Has(table.FormMap) || len(parts) >= table.MaxParts || parts == nil && strings.Contains(h.Type, "json") {
 		for _, text := range options.patterns() {
 			if part, inside := strings.CutPrefix(text, h.name+"."); inside && !strings.ContainsAny(part, "*?") {
 				parts = append(parts, part)
