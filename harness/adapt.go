@@ -11,6 +11,7 @@ import (
 	"github.com/boatparity/boatparity/internal/boatcheck"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
 // This file translates between a [Side] and the engine's own kind of side.
@@ -69,7 +70,7 @@ func (b builtin) Run(ctx context.Context, job Job, emit func(Output) error) erro
 	}
 	output := Output{Tables: map[boatrace.Stage][]byte{}}
 	err = b.side.Run(ctx, converted, func(given engine.Output) (err error) {
-		output.Day, output.Elapsed = boatrace.Day(given.Day), output.Elapsed+given.Elapsed
+		output.Day, output.Elapsed = boatrace.Day(given.Day), output.Elapsed+given.Usage.Wall
 		for name, files := range given.Tables {
 			for _, file := range files {
 				if output.Tables[boatrace.Stage(name)], err = engine.ReadText(ctx, file); err != nil {
@@ -116,7 +117,7 @@ func (f foreign) Run(ctx context.Context, job engine.Job, emit func(engine.Outpu
 			partitions = append(partitions, last)
 		}
 		for _, partition := range partitions {
-			output := engine.Output{Partition: partition, Tables: map[report.TableName][]engine.File{}, Elapsed: given.Elapsed}
+			output := engine.Output{Partition: partition, Tables: map[report.TableName][]engine.File{}, Usage: process.Usage{Wall: given.Elapsed}}
 			for _, table := range job.TablesIn(partition) {
 				if text, ok := given.Tables[boatrace.Stage(table.Name)]; ok {
 					output.Tables[table.Name] = engine.Text(table.Name, text)

@@ -46,6 +46,7 @@ func (f *tableFlags) register(cmd *cobra.Command) {
 	cli.Var(cmd, &s.TimeZone, "time-zone", "ZONE", "a timestamp without a zone is in this one, such as UTC or Asia/Tokyo", parseText[compare.Zone])
 	cli.ListVar(cmd, &s.IgnoreListOrder, "ignore-list-order", "COLUMNS", "forgive the order within these lists", parseColumns)
 	flags.BoolVar(&s.StrictTypes, "strict-types", false, "a changed type is a difference even where the values are equal")
+	cli.ListVar(cmd, &s.Mask, "mask", "COLUMNS", "compare these columns, but show none of their values; * and ? match", parseColumns)
 	cli.Var(cmd, &s.As, "as", "FORMAT", "the format of a pipe, or of a file whose name gives none: "+strings.Join(formats.Names(), ", "), parseFormat)
 	flags.BoolVar(&s.NoHeader, "no-header", false, "the first row is data, and the columns are named 1, 2, ...")
 	cli.Var(cmd, &s.Separator, "separator", "C", `the separator, if the header does not make it plain; \t is a tab`, parseText[compare.Separator])

@@ -50,7 +50,7 @@ func editFile(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func compareReports(ts *testscript.TestScript, _ bool, args []string) {
-	timing := regexp.MustCompile(`"seconds": .*`)
+	timing := regexp.MustCompile(`"(seconds|cpu_seconds|peak_bytes)": .*`)
 	a, b := timing.ReplaceAllString(ts.ReadFile(args[0]), ""), timing.ReplaceAllString(ts.ReadFile(args[1]), "")
 	if difference := cmp.Diff(a, b); difference != "" {
 		ts.Fatalf("the reports differ:\n%s", difference)

@@ -30,6 +30,14 @@ func (f *reportFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.out, "out", "", "write the report to `FILE`, whose extension gives the default format")
 }
 
+// noteRealData is for a command that writes a recording or a case. Those cannot be
+// masked, or they would not give the same answers.
+func noteRealData(cmd *cobra.Command, s subject) {
+	if s.pipeline().Masks() {
+		cmd.PrintErrf("note: what %s writes holds real data, also that of the masked columns\n", cmd.CommandPath())
+	}
+}
+
 // deliver writes a report, and returns the error that gives its exit code.
 func (f *reportFlags) deliver(cmd *cobra.Command, doc *report.Report) error {
 	summary := terminal.Visible(doc.Summary)

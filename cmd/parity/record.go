@@ -57,6 +57,7 @@ func (c *recordCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	if err != nil {
 		return err
 	}
+	noteRealData(cmd, s)
 	bar := cli.NewProgress(cmd.ErrOrStderr())
 	options.Progress = bar.Update
 	err = recording.Record(cmd.Context(), side, c.out, options, c.force, s.approve)

@@ -56,6 +56,7 @@ func (c *shrinkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	if err := s.requireInputIsRead(cmd.Context(), options); err != nil {
 		return withCommandOutput(err)
 	}
+	noteRealData(cmd, s)
 	bar := cli.NewProgress(cmd.ErrOrStderr())
 	defer bar.Clear()
 	options.Progress = bar.Update

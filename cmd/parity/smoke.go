@@ -85,6 +85,7 @@ func (c *smokeCommand) runOnVariations(cmd *cobra.Command, s subject) error {
 	if err := s.requireInputIsRead(cmd.Context(), options); err != nil {
 		return withCommandOutput(err)
 	}
+	noteRealData(cmd, s)
 	var kinds []string
 	for _, kind := range c.without {
 		kinds = append(kinds, "--without="+string(kind))

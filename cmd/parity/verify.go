@@ -62,6 +62,9 @@ func (c *verifyCommand) run(cmd *cobra.Command, s subject, args []string) error 
 	if err != nil {
 		return err
 	}
+	if c.update {
+		noteRealData(cmd, s)
+	}
 	verifier := verify.Verifier{
 		Pipeline: s.pipeline(), Candidate: candidate, Tables: c.tables, Approve: approve, Out: cmd.OutOrStdout(),
 	}

@@ -74,7 +74,7 @@ func newExecSide(ctx context.Context, line string, options SideOptions) (engine.
 func listStages(ctx context.Context, command process.Command) []report.TableName {
 	command.Words = slices.Concat(command.Words, []string{"--list-stages"})
 	command.Timeout = min(cmp.Or(command.Timeout, maxListTime), maxListTime)
-	text, err := readOutput(ctx, command, maxListBytes)
+	text, _, err := readOutput(ctx, command, maxListBytes)
 	listed := Convert[report.TableName](strings.Fields(string(text)))
 	return slices.DeleteFunc(Convert[report.TableName](boatrace.AllStages()), func(stage report.TableName) bool {
 		return !slices.Contains(pythonStages(), stage) && (err != nil || !slices.Contains(listed, stage))
@@ -82,8 +82,8 @@ func listStages(ctx context.Context, command process.Command) []report.TableName
 }
 
 // readOutput runs a command, which must print something, and at most limit bytes.
-func readOutput(ctx context.Context, command process.Command, limit int) (text []byte, err error) {
-	_, err = command.Run(ctx, func(stdout io.Reader) (err error) {
+func readOutput(ctx context.Context, command process.Command, limit int) (text []byte, usage process.Usage, err error) {
+	usage, err = command.Run(ctx, func(stdout io.Reader) (err error) {
 		switch text, err = io.ReadAll(io.LimitReader(stdout, int64(limit)+1)); {
 		case err != nil:
 			return err
@@ -94,7 +94,7 @@ func readOutput(ctx context.Context, command process.Command, limit int) (text [
 		}
 		return nil
 	})
-	return text, err
+	return text, usage, err
 }
 
 // commandFor returns the command that prints one of the job's stages.
@@ -168,28 +168,28 @@ func (o onlyData) ReadDir(name string) ([]fs.DirEntry, error) {
 // of megabytes, so the output waits on disk. If the command fails, the stages
 // before are still given, since they may show the cause.
 func (s *execSide) runStages(ctx context.Context, job engine.Job, emit func(engine.Output) error) (err error) {
-	start := time.Now()
 	store := spill.Store{Limit: bytesPerPart}
 	defer store.Close() //nolint:errcheck // temporary
 	splitters := map[report.TableName]*partition.Splitter{}
 	var weights []byte
 	var failure error
+	var total, usage process.Usage
 	for _, table := range job.Tables {
 		splitter := &partition.Splitter{Store: &store, Options: table.Options, DayColumns: dayColumns, Window: *job.Window, Wanted: job.Days, Strict: true}
 		if command := s.commandFor(job, table.Name); table.Daily {
-			_, err = command.Run(ctx, func(stdout io.Reader) error { return split(ctx, splitter, stdout) })
+			usage, err = command.Run(ctx, func(stdout io.Reader) error { return split(ctx, splitter, stdout) })
 		} else {
-			weights, err = readOutput(ctx, command, maxWeightsBytes)
+			weights, usage, err = readOutput(ctx, command, maxWeightsBytes)
 		}
+		total.Add(usage)
 		if err != nil {
 			failure = fmt.Errorf("stage %s: %w", table.Name, err)
 			break
 		}
 		splitters[table.Name] = splitter
 	}
-	perPartition := time.Since(start) / time.Duration(max(len(job.Partitions()), 1))
 	timed := func(output engine.Output) error {
-		output.Elapsed = perPartition
+		output.Usage, total = total, process.Usage{}
 		return emit(output)
 	}
 	return cmp.Or(failure, engine.LookUp(ctx, job, timed, func(table engine.Table, part engine.Partition) ([]engine.File, bool, error) {

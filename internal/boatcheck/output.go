@@ -8,6 +8,7 @@ import (
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
 	"github.com/boatparity/boatparity/internal/shared/stagetext"
 )
@@ -41,7 +42,7 @@ func dayOutput(job engine.Job, rows boatrace.Stages, start time.Time, index func
 		}
 		output.Tables[indexTable] = engine.Text(indexTable, text)
 	}
-	output.Elapsed = time.Since(start)
+	output.Usage.Wall = time.Since(start)
 	formulas := boatrace.Formulas(job.Variant)
 	for _, stage := range rowStages(job) {
 		name := report.TableName(stage)
@@ -52,6 +53,6 @@ func dayOutput(job engine.Job, rows boatrace.Stages, start time.Time, index func
 
 func weightsOutput(file engine.File, start time.Time) engine.Output {
 	return engine.Output{
-		Partition: engine.Partition{Whole: true}, Tables: map[report.TableName][]engine.File{weightsTable: {file}}, Elapsed: time.Since(start),
+		Partition: engine.Partition{Whole: true}, Tables: map[report.TableName][]engine.File{weightsTable: {file}}, Usage: process.Usage{Wall: time.Since(start)},
 	}
 }

@@ -37,9 +37,9 @@ func applyAccept(ctx context.Context, files pair[[]File]) (_ pair[[]File], chang
 }
 
 // impactOf calls the table's Impact with both sides' texts. It returns nil if
-// there is no Impact, or if a side does not have exactly one file.
+// there is no Impact, if it could show masked values, or if a side does not have exactly one file.
 func impactOf(ctx context.Context, table Table, files pair[[]File]) (_ *report.Impact, err error) {
-	if table.Impact == nil || len(files[0]) != 1 || len(files[1]) != 1 {
+	if table.Impact == nil || table.masks() || len(files[0]) != 1 || len(files[1]) != 1 {
 		return nil, nil
 	}
 	var texts pair[[]byte]

@@ -108,8 +108,8 @@ func (c *check) run(ctx context.Context) error {
 	shown := c.comparisons[decided.failures]
 	c.result.ReferenceErr, c.result.CandidateErr = shown.runs[0].err, shown.runs[1].err
 	c.result.NothingToCompare = decided.nothingToCompare
-	if shown.runs[0].err == nil && shown.runs[1].err == nil && !c.stoppedEarly() {
-		if err := c.columns.requireMatched(); err != nil {
+	if complete := shown.runs[0].err == nil && shown.runs[1].err == nil && !c.stoppedEarly(); complete || doc.First != nil {
+		if err := c.columns.requireMatched(complete); err != nil {
 			return err
 		}
 	}
@@ -238,8 +238,8 @@ func (c *check) gather(tables []Table) (facts report.Facts) {
 		for i, side := range sidesOf(doc) {
 			run.Failures[i] = describeFailure(comparison.runs[i].err, c.sides[i].Describe().Method)
 			side.Build = c.sides[i].Describe().Build
-			side.Seconds += comparison.runs[i].elapsed.Seconds()
-			side.Opens += comparison.runs[i].opens
+			usage := comparison.runs[i].usage
+			side.Cost.Add(report.Cost{Seconds: usage.Wall.Seconds(), CPUSeconds: usage.CPU.Seconds(), PeakBytes: usage.PeakBytes, Opens: comparison.runs[i].opens})
 			side.Unlisted = firstSorted(side.Unlisted, comparison.unlisted[i])
 		}
 		facts.Uncovered = firstSorted(facts.Uncovered, comparison.uncovered[0].Changed(comparison.uncovered[1]))

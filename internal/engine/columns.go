@@ -29,9 +29,15 @@ func (n *namedColumns) add(options *compare.Options, entry report.Table) {
 	(*n)[i].names = slices.DeleteFunc((*n)[i].names, func(name string) bool { return !slices.Contains(entry.Unmatched, name) })
 }
 
-func (n *namedColumns) requireMatched() error {
+// requireMatched returns an error for a name that matched nothing. If the check is
+// not complete, a column may be in a table that was never seen, so only a mask
+// counts: a mistyped one would let the report show the values.
+func (n *namedColumns) requireMatched(complete bool) error {
 	for _, unmatched := range *n {
 		for _, name := range unmatched.names {
+			if !complete && !slices.Contains(unmatched.options.Mask, name) {
+				continue
+			}
 			matched := func(other unmatchedColumns) bool { return !slices.Contains(other.names, name) }
 			if !unmatched.options.IsCommon(name) || !slices.ContainsFunc(*n, matched) {
 				return fmt.Errorf("an option names the column %q, which neither side has", name)

@@ -57,6 +57,9 @@ func (c *check) keep(ctx context.Context, t Table, files []File) (copies []File,
 	for _, file := range files {
 		kept := partition.NewJoiner(&c.kept)
 		if err := kept.Append(ctx, file.Source, t.Options.Hints()); err != nil {
+			if t.masks() {
+				err = redact(err)
+			}
 			return nil, err
 		}
 		file.Source = kept.Source(file.Source.Name)

@@ -44,6 +44,9 @@ func compareFiles(ctx context.Context, group string, t Table, partition Partitio
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
+		if err != nil && t.masks() {
+			err = redact(err)
+		}
 		if err != nil {
 			entry = report.Table{Verdict: report.Unchecked, Error: err.Error()}
 		}

@@ -102,8 +102,7 @@ func addPart(doc *report.Report, facts *report.Facts, part Part) {
 	}
 	for i, side := range sidesOf(doc) {
 		own := sidesOf(part.Report)[i]
-		side.Seconds += own.Seconds
-		side.Opens += own.Opens
+		side.Cost.Add(own.Cost)
 		side.Unlisted = firstSorted(side.Unlisted, own.Unlisted)
 		for n, run := range part.Shard.Runs {
 			facts.Runs[n].Failures[i] = mergeFailures(facts.Runs[n].Failures[i], run.Failures[i])
@@ -145,6 +144,7 @@ func mergeDiagnoses(doc *report.Report, parts []Part) {
 	leading := parts[max(0, slices.IndexFunc(parts, func(part Part) bool {
 		return doc.First != nil && part.First != nil && part.First.Group == doc.First.Group && part.First.Table == doc.First.Table
 	}))]
+	doc.ShrinkCommand = leading.ShrinkCommand
 	for i, side := range sidesOf(doc) {
 		own := sidesOf(leading.Report)[i]
 		side.Build, side.Rerun, side.Recording = own.Build, own.Rerun, own.Recording

@@ -78,7 +78,7 @@ func (o *Options) Jobs(sides ...Description) ([]Job, error) {
 		if !slices.Contains(o.Pipeline.AllVariants(), variant) {
 			return nil, fmt.Errorf("unknown %s %q: use one of %q", o.Pipeline.Terms.Variant, variant, o.Pipeline.Variants)
 		}
-		jobs = append(jobs, Job{Input: o.Input, Variant: variant, Window: o.Window, Days: days, Tables: tables})
+		jobs = append(jobs, Job{Input: o.Input, Variant: variant, Window: o.Window, Days: days, Tables: tables, masked: o.Pipeline.Masks()})
 	}
 	return jobs, nil
 }

@@ -9,7 +9,6 @@ import (
 	"runtime/debug"
 	"strings"
 	"sync/atomic"
-	"time"
 
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
@@ -26,6 +25,9 @@ func Run(ctx context.Context, side Side, job Job, emit func(Output) error) (err 
 				stack = string(debug.Stack())
 			}
 			err = &process.Error{Err: fmt.Errorf("panic: %s", message), Stderr: stack}
+		}
+		if err != nil && job.masked {
+			err = redact(err)
 		}
 	}()
 	due := job.Partitions()
@@ -54,9 +56,9 @@ type running struct {
 	holding bool
 
 	// These may be read once outputs is closed.
-	err     error
-	elapsed time.Duration
-	opens   int64
+	err   error
+	usage process.Usage
+	opens int64
 }
 
 func start(ctx context.Context, side Side, job Job) *running {
@@ -68,7 +70,7 @@ func start(ctx context.Context, side Side, job Job) *running {
 		defer close(r.outputs)
 		r.err = errors.New("it never returned") // overwritten unless the side calls runtime.Goexit
 		r.err = Run(ctx, side, job, func(output Output) error {
-			r.elapsed += output.Elapsed
+			r.usage.Add(output.Usage)
 			r.outputs <- output
 			<-r.resume
 			return ctx.Err()

@@ -47,7 +47,7 @@ func TestMergedShardsGiveTheReportOfOneRun(t *testing.T) {
 		"times, opens and stray files": func(s *script) {
 			s.Quick, s.new.Build = false, "v2"
 			s.new.on(everyDay, func(job engine.Job, output *engine.Output) error {
-				output.Elapsed, output.Unlisted = time.Second, []string{output.String()}
+				output.Usage.Wall, output.Unlisted = time.Second, []string{output.String()}
 				_, err := fs.ReadFile(job.Input.Files, "in.csv")
 				return err
 			})

@@ -139,7 +139,7 @@ func TestTheReportCountsWhatWasCompared(t *testing.T) {
 	s.old.gives("totals", everyDay, csvFile("a.csv", oneRow), csvFile("b.csv", oneRow))
 	s.new.gives("totals", everyDay, csvFile("a.csv", oneRow), csvFile("b.csv", oneRow))
 	s.new.on(everyDay, func(job engine.Job, output *engine.Output) error {
-		output.Elapsed, output.Unlisted = time.Second, strings.Fields("k j i h g f e d c b "+output.String())
+		output.Usage.Wall, output.Unlisted = time.Second, strings.Fields("k j i h g f e d c b "+output.String())
 		_, err := fs.ReadFile(job.Input.Files, "in.csv")
 		return err
 	})
@@ -150,7 +150,7 @@ func TestTheReportCountsWhatWasCompared(t *testing.T) {
 	assert.Equal(t, 1, result.Inputs.Files)
 	assert.Equal(t, report.Side{Name: "old"}, result.Reference)
 	assert.Equal(t, report.Side{
-		Name: "new", Seconds: 4, Opens: 4, Unlisted: strings.Fields("1970-01-02 1970-01-03 1970-01-04 all b c d e f g"),
+		Name: "new", Cost: report.Cost{Seconds: 4, Opens: 4}, Unlisted: strings.Fields("1970-01-02 1970-01-03 1970-01-04 all b c d e f g"),
 	}, result.Candidate)
 	assert.Equal(t, report.Version, result.Version)
 }

@@ -4,13 +4,13 @@ import (
 	"context"
 	"io/fs"
 	"slices"
-	"time"
 
 	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine/fingerprint"
 	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
@@ -93,6 +93,8 @@ type Job struct {
 	// Progress, if not nil, is for a side that computes every day before it
 	// emits the first. The side calls it with the number of days computed.
 	Progress func(days int)
+	// masked says that the pipeline has masked columns, so that errors are redacted.
+	masked bool
 }
 
 // Partition is the part of a table that is compared at one time: a day's
@@ -146,8 +148,8 @@ type Output struct {
 	// Uncovered holds a hash of each such file so far, to tell whether the sides'
 	// differ.
 	Uncovered fingerprint.Files
-	// Elapsed is the time that the side spent on it.
-	Elapsed time.Duration
+	// Usage is what the side spent since its last output. What it does not know is 0.
+	Usage process.Usage
 }
 
 // File is a file of a table, or the rows of one day cut from it.
@@ -185,7 +187,6 @@ func LookUp(ctx context.Context, job Job, emit func(Output) error, table func(Ta
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		start := time.Now()
 		output := Output{Partition: partition, Tables: map[report.TableName][]File{}}
 		for _, t := range job.TablesIn(partition) {
 			files, ok, err := table(t, partition)
@@ -196,7 +197,6 @@ func LookUp(ctx context.Context, job Job, emit func(Output) error, table func(Ta
 				output.Tables[t.Name] = files
 			}
 		}
-		output.Elapsed = time.Since(start)
 		if err := emit(output); err != nil {
 			return err
 		}

@@ -18,15 +18,17 @@ func Bytes(ctx context.Context, name string, reference, candidate *blob.Source, 
 	if reference == nil || candidate == nil {
 		return lines.conclude(name, oneSided(reference == nil, options), nil)
 	}
-	result, err := compareBlobs(ctx, *reference, *candidate, blob.Source.OpenStored)
+	result, err := compareBlobs(ctx, *reference, *candidate, blob.Source.OpenStored, options)
 	if _, compression := blob.Extensions(reference.Name); err == nil && result.Form != nil && compression != "" {
-		result, err = compareBlobs(ctx, *reference, *candidate, blob.Source.Open)
+		result, err = compareBlobs(ctx, *reference, *candidate, blob.Source.Open, options)
 	}
 	result.Unmatched = options.names()
 	return lines.conclude(name, result, err)
 }
 
-func compareBlobs(ctx context.Context, reference, candidate blob.Source, open func(blob.Source, context.Context) (*blob.Blob, error)) (result report.Table, err error) {
+type opener func(blob.Source, context.Context) (*blob.Blob, error)
+
+func compareBlobs(ctx context.Context, reference, candidate blob.Source, open opener, options *Options) (result report.Table, err error) {
 	a, err := open(reference, ctx)
 	if err != nil {
 		return result, err
@@ -41,14 +43,17 @@ func compareBlobs(ctx context.Context, reference, candidate blob.Source, open fu
 	result = report.Table{Verdict: report.Equal, AsBytes: true, Empty: a.Size+b.Size == 0}
 	if err == nil && offset >= 0 {
 		result.Verdict, result.Form = report.Different, make([]report.Form, 1)
-		result.Form[0], err = byteForm(a, b, offset)
+		result.Form[0], err = byteForm(a, b, offset, options)
 	}
 	return result, err
 }
 
 // byteForm shows two files from the offset at which they part.
-func byteForm(a, b *blob.Blob, offset int64) (report.Form, error) {
+func byteForm(a, b *blob.Blob, offset int64, options *Options) (report.Form, error) {
 	excerpt := func(file *blob.Blob) (string, error) {
+		if len(options.Mask) > 0 {
+			return fmt.Sprintf("byte %d: (masked)", offset), nil
+		}
 		const enough = 160
 		from, err := file.Window(new([]byte), offset, enough)
 		return fmt.Sprintf("byte %d: %.40q", offset, from), err

@@ -122,7 +122,7 @@ func (c *cells) appendKey(text []byte, r *table.Row) []byte {
 		if i > 0 {
 			text = append(text, ' ')
 		}
-		text = c.value(column).AppendText(append(append(text, column.name...), '='))
+		text = c.appendShown(append(append(text, column.name...), '='), column)
 	}
 	return text
 }
@@ -132,6 +132,9 @@ func (c *cells) keyText(r *table.Row) string { return clip(string(c.appendKey(ni
 
 // rowText returns a row as it is written or, if it has types, as a line of CSV.
 func (c *cells) rowText(r *table.Row) (text []byte) {
+	if c.layout.mask.isOn() {
+		return c.maskedRowText(r)
+	}
 	if c.layout.isText[c.of] {
 		return r.Data
 	}

@@ -152,7 +152,7 @@ func (c *comparison) conclude(found *findings, offset int64) (report.Table, erro
 	case l.written && offset >= 0 && len(result.Forgiven) == 0:
 		// The bytes differ and no option accounts for it, so this is no pass
 		// even though nothing above could say why.
-		form, err := byteForm(a.written.Stored(), b.written.Stored(), offset)
+		form, err := byteForm(a.written.Stored(), b.written.Stored(), offset, c.options)
 		if err != nil {
 			return report.Table{}, err
 		}

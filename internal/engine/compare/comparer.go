@@ -31,6 +31,8 @@ type change struct {
 	place    string
 	x, y     table.Value
 	lastBits bool
+	// strayed is true if the cell may hold a masked value of another column.
+	strayed bool
 }
 
 func (c *comparison) newComparer() *comparer {
@@ -94,7 +96,7 @@ func (c *comparer) compareCells(a, b *table.Row) (isChanged, keyChanged bool) {
 func (c *comparer) compareWriting(a, b *table.Row, requoted bool, forgiven table.Outcome) {
 	l := c.layout
 	if requoted && !l.values && c.quoting.line == 0 && l.codecs[reference] == l.codecs[candidate] {
-		c.quoting = example{a.Line, newForm(report.Quoting, string(a.Data), string(b.Data))}
+		c.quoting = example{a.Line, newForm(report.Quoting, c.lineOf(reference, a), c.lineOf(candidate, b))}
 	}
 	// Under a header of one column, -0,5 and 0,5 may be whole numbers with a
 	// decimal comma, so it proves nothing that -0 equals 0.
@@ -102,9 +104,11 @@ func (c *comparer) compareWriting(a, b *table.Row, requoted bool, forgiven table
 	if !c.sameLength() || respelled && l.width[reference] == 1 && c.cells[reference].beyond() > 0 {
 		c.recordRagged(a, b)
 	} else if c.unexplained.line == 0 && requoted && !l.values {
-		c.unexplained = lineExample(a, b, string(a.Data), string(b.Data))
+		c.unexplained = lineExample(a, b, c.lineOf(reference, a), c.lineOf(candidate, b))
 	}
 }
+
+func (c *comparer) lineOf(of side, r *table.Row) string { return string(c.cells[of].rowText(r)) }
 
 // countIgnored counts the ignored cells that differ in the rows last split.
 func (c *comparer) countIgnored() {
@@ -130,7 +134,7 @@ func (c *comparer) compareCell(i int, rawX, rawY []byte) table.Outcome {
 	outcome := c.layout.columnAt(i).rule.Compare(x, y)
 	switch {
 	case !outcome.Agrees():
-		c.changes = append(c.changes, change{column: i, x: x, y: y})
+		c.changes = append(c.changes, change{column: i, x: x, y: y, strayed: c.layout.mask.isOn() && c.hasStrayed(i, x, y)})
 		c.countCell(&c.changedColumns, c.changes[len(c.changes)-1:])
 		return outcome
 	case outcome&tolerated != 0:
@@ -147,7 +151,12 @@ func (c *comparer) compareNested(i int, x, y table.Value) table.Outcome {
 	var near []change
 	first := len(c.changes)
 	outcome := c.layout.columnAt(i).rule.Walk(x, y, func(place string, x, y table.Value, outcome table.Outcome) {
-		if part := (change{column: i, place: place, x: x, y: y}); !outcome.Agrees() {
+		part := change{column: i, place: place, x: x, y: y}
+		if c.layout.mask.isOn() {
+			part.place, _ = c.layout.mask.inside(c.layout.columnAt(i).heading, place)
+			part.strayed = c.hasStrayed(i, x, y)
+		}
+		if !outcome.Agrees() {
 			c.changes = append(c.changes, part)
 		} else if outcome&tolerated != 0 {
 			near = append(near, part)

@@ -39,6 +39,7 @@ func (o *Options) Flags() []string {
 	}
 	add(o.TimeZone.Location != nil, "time-zone", o.TimeZone.String())
 	add(o.StrictTypes, "strict-types")
+	add(len(o.Mask) > 0, "mask", asLine(o.Mask))
 	add(o.As != "", "as", o.As)
 	add(o.NoHeader, "no-header")
 	add(o.Separator != 0, "separator", string(rune(o.Separator)))

@@ -50,6 +50,7 @@ func (c *comparison) addForms(result *report.Table, found *findings) {
 	if found.ragged.line > 0 {
 		result.Form = append(result.Form, found.ragged.Form)
 	}
+	l.mask.hideForms(result.Form)
 }
 
 // addTitles compares the titles of two sheets. Most formats cannot hold a title, so
@@ -117,7 +118,7 @@ func (c *comparison) addLineForms(f *formList, found *findings, a, b *table.Styl
 	sameBlanks := a.Blanks == b.Blanks && (c.layout.anyOrder || sameBlankLines(a.Above, b.Above) && sameBlankLines(a.Below, b.Below))
 	sameHeaderEnd := a.HeaderEnd == b.HeaderEnd || a.HeaderEnd == table.NoLineEnd || b.HeaderEnd == table.NoLineEnd
 	if (!sameBlanks || !sameHeaderEnd) && !f.values && found.unexplained.line == 0 {
-		found.unexplained = example{1, newForm(report.Bytes, outline(a), outline(b))}
+		found.unexplained = example{1, newForm(report.Bytes, c.layout.mask.text(outline(a)), c.layout.mask.text(outline(b)))}
 	}
 	// Anything that --values forgave and that has no count of its own.
 	if (!sameBlanks || !sameHeaderEnd || found.forgiven[otherLineEnds] > 0) && f.values && !f.wroteOtherwise {

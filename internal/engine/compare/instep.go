@@ -127,7 +127,7 @@ func (w *inStepWorker) compareGaps(a, b *table.Row, x, y string) {
 	case w.layout.anyOrder: // only the number of blank lines counts
 		w.forgiven[movedBlankLines]++
 	default:
-		w.noteUnexplained(a, b, x+string(a.Data), y+string(b.Data))
+		w.noteUnexplained(a, b, w.layout.mask.text(x+string(a.Data)), w.layout.mask.text(y+string(b.Data)))
 	}
 }
 

@@ -18,6 +18,9 @@ type column struct {
 	rule  *table.Rule
 	// plain is true if a cell of text without quotes is its own key for hashing.
 	plain bool
+	// masked is true if the column or a part of it is masked. heading is the reference's.
+	masked  bool
+	heading heading
 }
 
 // layout says which cells of two rows correspond, and how they are compared.
@@ -32,6 +35,9 @@ type layout struct {
 	keyGiven             bool
 	// beyond is the rule for cells that a long row has beyond the header.
 	beyond *table.Rule
+	mask   mask
+	// masked points to the masked ones of columns and of ignored.
+	masked []*column
 
 	width  [2]int
 	codecs [2]table.Codec
@@ -74,6 +80,7 @@ func newLayout(tables [2]*input, options *Options) (*layout, error) {
 	headings := headingsOf(schemas, options)
 	rules := ruleMaker{options: options, isText: l.isText}
 	rules.learn(headings, options)
+	l.mask = mask{texts: options.Mask, patterns: rules.patterns}
 	if l.width != [2]int{} { // empty files say nothing about names
 		l.unmatched = rules.unmatched(options)
 	}
@@ -91,6 +98,9 @@ func newLayout(tables [2]*input, options *Options) (*layout, error) {
 	}
 	for i := range l.columns {
 		l.classify(&l.columns[i])
+	}
+	if l.mask.isOn() {
+		l.findMasked(headings)
 	}
 	l.beyond = rules.forCellsBeyond()
 	l.notes = append(l.notes, rules.uselessOptions()...)
@@ -223,7 +233,8 @@ func (l *layout) pairColumns(headings [2][]heading, schemas [2]*table.Schema) (p
 // add adds a pair of columns to those that are compared, or to those ignored.
 func (l *layout) add(pair columnPair, key []string, rules *ruleMaker) {
 	h := pair.headings[reference]
-	added := column{name: h.name, index: pair.index, isKey: h.isIn(key)}
+	added := column{name: h.name, index: pair.index, isKey: h.isIn(key), heading: h}
+	added.masked = l.mask.touches(h) || l.mask.touches(pair.headings[candidate])
 	if (h.ignored || added.isKey) && hasOwnTolerance(rules.options, h) {
 		why := map[bool]string{true: "ignored", false: "in the key"}[h.ignored]
 		l.notes = append(l.notes, fmt.Sprintf("The tolerance of %q was not used, because that column is %s.", clip(h.name), why))
@@ -285,7 +296,7 @@ func (l *layout) columnAt(i int) *column {
 		return &l.columns[i]
 	}
 	beyond := i - len(l.columns)
-	return &column{index: [2]int{l.width[reference] + beyond, l.width[candidate] + beyond}, rule: l.beyond}
+	return &column{index: [2]int{l.width[reference] + beyond, l.width[candidate] + beyond}, rule: l.beyond, masked: l.mask.isOn()}
 }
 
 // nameAt names the column that columnAt returns.

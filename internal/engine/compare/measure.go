@@ -29,6 +29,9 @@ func (c *comparer) countCell(counts *columnCounts, parts []change) {
 // measure adds how far apart two values are to their column's count. For a
 // changed cell it also keeps the rows of the largest differences.
 func (c *comparer) measure(count *columnCount, cell *change, isChanged bool) {
+	if c.layout.mask.isOn() && c.layout.hides(cell) { // a distance from 0 is the value itself
+		return
+	}
 	toBeat := count.largest.Absolute
 	if isChanged {
 		toBeat = count.smallestKept()

@@ -32,6 +32,8 @@ type Options struct {
 	Null        []string `toml:"null"`
 	TimeZone    Zone     `toml:"time_zone"`
 	StrictTypes bool     `toml:"strict_types"`
+	// Mask takes names as IgnoreColumns does. Their values are compared, but not shown.
+	Mask []string `toml:"mask"`
 	// These four are [table.Hints].
 	As        string    `toml:"as"`
 	NoHeader  bool      `toml:"no_header"`
@@ -155,6 +157,7 @@ func (o *Options) With(common *Options) *Options {
 	both.Null = slices.Concat(o.Null, common.Null)
 	both.TimeZone = cmp.Or(common.TimeZone, o.TimeZone)
 	both.StrictTypes = o.StrictTypes || common.StrictTypes
+	both.Mask = slices.Concat(o.Mask, common.Mask)
 	both.As = cmp.Or(common.As, o.As)
 	both.NoHeader = o.NoHeader || common.NoHeader
 	both.Separator = cmp.Or(common.Separator, o.Separator)
@@ -201,7 +204,7 @@ func (o *Options) exactNames() []string {
 }
 
 func (o *Options) patterns() []string {
-	return slices.Concat(o.IgnoreColumns, o.IgnoreListOrder, sortedKeys(o.Tolerances), sortedKeys(o.RelativeTolerances))
+	return slices.Concat(o.IgnoreColumns, o.IgnoreListOrder, o.Mask, sortedKeys(o.Tolerances), sortedKeys(o.RelativeTolerances))
 }
 
 // names returns every name and pattern, each once.

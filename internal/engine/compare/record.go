@@ -10,8 +10,11 @@ import (
 
 // show spells the two values of a change so that a reader can tell them apart.
 func (l *layout) show(cell *change) (x, y string) {
+	hidden := l.hides(cell)
 	spell := func(of side, v, other table.Value) string {
 		switch {
+		case hidden && !v.IsEmpty():
+			return label(v.String())
 		case l.isText[of] && cell.place == "":
 		case v.Form() == table.FormText && (other.Form() != table.FormText || v.IsEmpty()):
 			return strconv.Quote(v.String())

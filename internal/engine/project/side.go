@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"sync/atomic"
-	"time"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/base/parallel"
@@ -86,7 +85,8 @@ func (s *side) Run(ctx context.Context, job engine.Job, emit func(engine.Output)
 	}
 	err = engine.LookUp(ctx, job,
 		func(output engine.Output) error {
-			output.Elapsed, output.Unlisted, output.Uncovered = b.usage.Wall/time.Duration(len(partitions)), b.tables.unlisted, b.uncovered
+			output.Unlisted, output.Uncovered = b.tables.unlisted, b.uncovered
+			output.Usage, b.usage = b.usage, process.Usage{}
 			output.Headers = b.tables.headers
 			return emit(output)
 		},

@@ -57,11 +57,11 @@ func differing(t *testing.T) *report.Report {
 		Terms:  report.Terms{Table: "stage", Variant: "formulas"},
 		Inputs: &report.Inputs{SHA256: "f00d", Files: 1234}, Compared: report.Compared{Days: 2},
 		Reference: report.Side{
-			Name: "dir:old", Seconds: 0.25,
+			Name: "dir:old", Cost: report.Cost{Seconds: 0.25},
 			Recording: &report.Recording{DataChanged: true, Files: []string{"data/a.csv"}, OmittedFiles: 2},
 		},
 		Candidate: report.Side{
-			Name: "exec:new", Build: "new sha256:beef", Seconds: 75.5, Opens: 2004,
+			Name: "exec:new", Build: "new sha256:beef", Cost: report.Cost{Seconds: 75.5, Opens: 2004},
 			Failure: &report.Failure{Message: "exit status 1", Stderr: "```\n\t" + markup},
 			Rerun:   &report.Rerun{DisagreesWithItself: true, DependsOnWindow: true, WindowDay: &day, Error: "killed"},
 		},

@@ -51,6 +51,8 @@ func (r *Report) Agreement() (summary string, withinTolerance bool) {
 	case largest != nil:
 		return fmt.Sprintf("equal within tolerance: the largest deviation is %g, in %s; needed %s",
 			largest.Largest.Absolute, largest.Name, needed(sum.Forgiven)), true
+	case sum.Tolerated != nil: // only in masked columns
+		return "equal within tolerance: needed " + needed(sum.Forgiven), true
 	case sum.Forgiven != nil:
 		return "equal with options: needed " + needed(sum.Forgiven), false
 	case sum.Accepted > 0:

@@ -56,6 +56,8 @@ type Report struct {
 	// SuggestedFlags, added to the command, make the tables equal. Each is quoted for
 	// a shell. There are none unless flags can forgive every difference.
 	SuggestedFlags []string `json:"suggested_flags,omitempty"`
+	// ShrinkCommand cuts the input of a check that found a difference down to a case.
+	ShrinkCommand string `json:"shrink_command,omitempty"`
 	// NotChecked names the pipeline's tables that were left out.
 	NotChecked []TableName `json:"not_checked,omitempty"`
 	Notes      []string    `json:"notes,omitempty"`

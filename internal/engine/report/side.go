@@ -16,17 +16,31 @@ const (
 type Side struct {
 	Name  string `json:"name"`
 	Build string `json:"build,omitempty"`
-	// Seconds is summed over days, so it exceeds the time on the clock when
-	// days run in parallel.
-	Seconds float64 `json:"seconds"`
-	// Opens counts the side's attempts to open an input file. An external
-	// command's are not counted.
-	Opens int64 `json:"opens,omitempty"`
+	Cost
 	// Unlisted names the first files that the side changed and that were not compared.
 	Unlisted  []string   `json:"unlisted_files,omitempty"`
 	Failure   *Failure   `json:"failure,omitempty"`
 	Rerun     *Rerun     `json:"rerun,omitempty"`
 	Recording *Recording `json:"recording,omitempty"`
+}
+
+// Cost is what a side's runs took, with their child processes and without the
+// reruns of the diagnosis. What is not known is 0, as all is for stored tables.
+type Cost struct {
+	// Seconds is summed over the runs, so it exceeds the time on the clock when
+	// they are parallel.
+	Seconds    float64 `json:"seconds"`
+	CPUSeconds float64 `json:"cpu_seconds,omitempty"`
+	// PeakBytes is the most memory that any one process held.
+	PeakBytes int64 `json:"peak_bytes,omitempty"`
+	// Opens counts the side's attempts to open an input file. An external
+	// command's are not counted.
+	Opens int64 `json:"opens,omitempty"`
+}
+
+// Add counts further runs.
+func (c *Cost) Add(more Cost) {
+	*c = Cost{c.Seconds + more.Seconds, c.CPUSeconds + more.CPUSeconds, max(c.PeakBytes, more.PeakBytes), c.Opens + more.Opens}
 }
 
 // Failure is why a side stopped.

@@ -10,7 +10,6 @@ import (
 	"math"
 	"path"
 	"slices"
-	"time"
 
 	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/base/spill"
@@ -19,6 +18,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/partition"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
 // An answer is named <variant>/<table>.csv, or <variant>/<table>/<file> in a
@@ -127,9 +127,9 @@ func (s joined) Run(ctx context.Context, job engine.Job, emit func(engine.Output
 	}
 	store := &spill.Store{Limit: math.MaxInt} // a case is small
 	joiners, given := map[report.TableName]map[string]*partition.Joiner{}, map[report.TableName]int{}
-	var elapsed time.Duration
+	var usage process.Usage
 	failure := engine.Run(ctx, s.Side, job, func(output engine.Output) error {
-		elapsed += output.Elapsed
+		usage.Add(output.Usage)
 		for _, table := range job.TablesIn(output.Partition) {
 			files, ok := output.Tables[table.Name]
 			if !ok {
@@ -149,7 +149,7 @@ func (s joined) Run(ctx context.Context, job engine.Job, emit func(engine.Output
 		}
 		return nil
 	})
-	whole := engine.Output{Partition: engine.Partition{Whole: true}, Tables: map[report.TableName][]engine.File{}, Elapsed: elapsed}
+	whole := engine.Output{Partition: engine.Partition{Whole: true}, Tables: map[report.TableName][]engine.File{}, Usage: usage}
 	for _, table := range job.Tables {
 		if table.Daily && given[table.Name] == len(job.Days) || !table.Daily && given[table.Name] == 1 {
 			whole.Tables[table.Name] = nil

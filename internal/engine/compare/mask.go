@@ -1,0 +1,210 @@
+package compare
+
+import (
+	"bytes"
+	"crypto/hmac"
+	"crypto/rand"
+	"crypto/sha256"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/boatparity/boatparity/internal/base/rawcsv"
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/table"
+)
+
+// This file keeps the values of [Options.Mask] out of what a comparison writes. It
+// never changes what is compared. Text that may hold such a value is hidden too.
+
+// labelKey is new in each run and never shown, so that nobody can find a label's
+// value by trying likely ones.
+var labelKey = []byte(rand.Text())
+
+// label returns what is shown in place of a value. An empty one stays empty.
+func label(value string) string {
+	if value == "" {
+		return ""
+	}
+	hash := hmac.New(sha256.New, labelKey)
+	hash.Write([]byte(value))
+	const letters = "bcdfghjklmnpqrst" // without vowels and digits, so that it looks like no value
+	text := hash.Sum(nil)[:8]
+	for i, b := range text {
+		text[i] = letters[int(b)%len(letters)]
+	}
+	return "masked-" + string(text)
+}
+
+// mask matches the names and patterns of [Options.Mask].
+type mask struct {
+	texts    []string
+	patterns map[string]*regexp.Regexp
+	// headless marks a side whose first row is probably data, taken for a header.
+	headless [2]bool
+}
+
+// isOn reports whether anything is masked, in this table or in another.
+func (m *mask) isOn() bool { return len(m.texts) > 0 }
+
+// names reports whether a column, or a part of it such as ".price", is masked by name.
+func (m *mask) names(h heading, part string) bool {
+	return slices.ContainsFunc(m.texts, func(text string) bool {
+		pattern := m.patterns[text]
+		return h.name+part == text || h.alias+part == text ||
+			pattern != nil && (pattern.MatchString(h.name+part) || pattern.MatchString(h.alias+part))
+	})
+}
+
+// touches reports whether a column is masked, or may have a part that is.
+func (m *mask) touches(h heading) bool {
+	anyPart := h.Forms.Has(table.FormMap) || len(h.Parts) >= table.MaxParts
+	return m.names(h, "") || slices.ContainsFunc(h.Parts, func(part string) bool { return m.names(h, "."+part) }) ||
+		slices.ContainsFunc(m.texts, func(text string) bool {
+			return strings.HasPrefix(text, h.name+".") || strings.HasPrefix(text, h.alias+".") || anyPart && m.patterns[text] != nil
+		})
+}
+
+var listIndex = regexp.MustCompile(`\[\d+\]`)
+
+// inside returns the start of a place in a nested cell up to the first masked
+// part, and whether there is one. What follows may be a map's key, which is data.
+func (m *mask) inside(h heading, place string) (start string, found bool) {
+	for end := range len(place) + 1 {
+		if (end == len(place) || place[end] == '.') && m.names(h, listIndex.ReplaceAllString(place[:end], "")) {
+			return place[:end], true
+		}
+	}
+	return place, false
+}
+
+// text returns text from a file that belongs to no one column, or its label.
+func (m *mask) text(text string) string {
+	if !m.isOn() || strings.TrimSpace(text) == "" {
+		return text
+	}
+	return label(text)
+}
+
+// hideForms hides the lines above a header, and a header that is probably data.
+func (m *mask) hideForms(forms []report.Form) {
+	for i := range forms {
+		form := &forms[i]
+		for of, text := range [2]*string{&form.Reference, &form.Candidate} {
+			if form.Kind == report.Preamble || m.headless[of] && (form.Kind == report.Header || form.Kind == report.Quoting) {
+				*text = m.text(*text)
+			}
+		}
+	}
+}
+
+// findMasked lists the masked columns. It takes a side for headless if it lacks one
+// of them, and at least half of its own names are strange to the other side.
+func (l *layout) findMasked(headings [2][]heading) {
+	for _, columns := range [][]column{l.columns, l.ignored} {
+		for i := range columns {
+			if columns[i].masked {
+				l.masked = append(l.masked, &columns[i])
+			}
+		}
+	}
+	for _, of := range bothSides {
+		lacks := func(h heading) bool { return l.mask.touches(h) && !hasName(headings[of], h.alias) }
+		strange := slices.DeleteFunc(slices.Clone(headings[of]), func(h heading) bool { return hasName(headings[1-of], h.alias) })
+		if slices.ContainsFunc(headings[1-of], lacks) && 2*len(strange) >= l.width[of] {
+			l.mask.headless[of] = true
+			for i, name := range l.lone[of] {
+				l.lone[of][i] = label(name)
+			}
+		}
+	}
+}
+
+func hasName(headings []heading, name string) bool {
+	return slices.ContainsFunc(headings, func(h heading) bool { return h.name == name })
+}
+
+// hides reports whether the values of a change must not be shown.
+func (l *layout) hides(cell *change) bool {
+	column := l.columnAt(cell.column)
+	if cell.strayed || !column.masked {
+		return cell.strayed
+	}
+	_, found := l.mask.inside(column.heading, cell.place)
+	return found || cell.place == "" || cell.x.IsNested() || cell.y.IsNested()
+}
+
+// ragged reports whether, with a mask, the row that was last split has too few or
+// too many cells. A masked value may then stand in any column.
+func (c *cells) ragged() bool {
+	return c.layout.mask.isOn() && c.layout.isText[c.of] && c.Len() != c.layout.width[c.of]
+}
+
+// misplaced reports whether a cell of the row that was last split may hold other
+// columns' values: in a ragged row, or where a stray quote made one cell of rows.
+func (c *cells) misplaced(cell []byte) bool {
+	return c.ragged() || c.layout.mask.isOn() && c.layout.isText[c.of] && bytes.ContainsAny(cell, "\r\n")
+}
+
+// hasStrayed reports whether a cell of column i may hold a masked value of another
+// column of its row, as when the candidate swapped the two.
+func (c *comparer) hasStrayed(i int, x, y table.Value) bool {
+	c.splitPair()
+	a, b, own := &c.cells[reference], &c.cells[candidate], c.layout.columnAt(i)
+	if a.misplaced(a.raw(own)) || b.misplaced(b.raw(own)) {
+		return true
+	}
+	const distinctive = 4 // a shorter value is often in another column by chance
+	for _, other := range c.layout.masked {
+		if other.index == own.index {
+			continue
+		}
+		secrets := [2]string{a.value(other).String(), b.value(other).String()}
+		for of, secret := range secrets {
+			shown := [2]table.Value{y, x}[of].String()
+			if len(secret) >= distinctive && strings.Contains(shown, secret) || secret != "" && secret == shown && secrets[0] != secrets[1] {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// appendShown appends a cell of the row that was last split, or its label.
+func (c *cells) appendShown(text []byte, column *column) []byte {
+	value := c.value(column)
+	if !value.IsNull() && (column.masked || c.misplaced(c.raw(column))) {
+		return append(text, label(value.String())...)
+	}
+	return value.AppendText(text)
+}
+
+// maskedRowText is rowText with labels. A column that only one side has gets them
+// too, since it may be a masked one under another name.
+func (c *cells) maskedRowText(r *table.Row) (text []byte) {
+	c.split(r)
+	l := c.layout
+	open := make([]bool, max(c.Len(), l.width[c.of]))
+	for _, column := range slices.Concat(l.columns, l.ignored) {
+		if i := column.index[c.of]; i >= 0 {
+			open[i] = !column.masked && !c.misplaced(c.At(i))
+		}
+	}
+	for i := range c.Len() {
+		if i > 0 {
+			text = append(text, ',')
+		}
+		switch cell, value := c.At(i), c.codec.Value(c.At(i)); {
+		case open[i] && l.isText[c.of]:
+			text = append(text, cell...)
+		case value.IsNull():
+		case open[i]:
+			text = rawcsv.AppendCell(text, value.AppendText(nil))
+		case l.isText[c.of] && rawcsv.IsQuoted(cell): // the quotes may be the difference
+			text = append(text, `"`+label(value.String())+`"`...)
+		default:
+			text = append(text, label(value.String())...)
+		}
+	}
+	return text
+}
