@@ -86,11 +86,11 @@ func TestDiffPairsTablesWhereverTheyAre(t *testing.T) {
 		"-#orders files --as":            "files equal",
 		"book.bin files":                 "error: book.bin: it is not text, and looks like xlsx: give its format with --as xlsx",
 		"office.xlsx files/orders.csv":   "error: office.xlsx: it has 3 tables, so name one after a #: Values, Report, Formulas",
-		"book.xlsx#order files":          "error: book.xlsx#order: there is no such sheet: the workbook has orders",
+		"book.xlsx#order files":          `error: book.xlsx#order: there is no sheet "order"; the sheets are orders`,
 		"files/order.csv files":          "; its folder has orders.csv",
 		"files#orders files":             "error: files is a folder, so nothing may follow a #",
 		"book.xlsx twice":                `two files named "orders"`,
-		"mysql://ann:secret@host/db old": "error: mysql://ann@host/db: no such file, and a server's address must begin with postgres://",
+		"mysql://ann:secret@host/db old": "error: mysql://ann@host/db: the address of a server must begin with postgres://",
 	} {
 		args := strings.Fields(operands)
 		stdin, err := os.ReadFile("book.xlsx")

@@ -13,8 +13,10 @@ import (
 	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/engine/formats/csv"
 	"github.com/boatparity/boatparity/internal/engine/formats/driver"
+	"github.com/boatparity/boatparity/internal/engine/formats/duckdb"
 	"github.com/boatparity/boatparity/internal/engine/formats/json"
 	"github.com/boatparity/boatparity/internal/engine/formats/parquet"
+	"github.com/boatparity/boatparity/internal/engine/formats/postgres"
 	"github.com/boatparity/boatparity/internal/engine/formats/sqlite"
 	"github.com/boatparity/boatparity/internal/engine/formats/typedtext"
 	"github.com/boatparity/boatparity/internal/engine/formats/xlsx"
@@ -24,11 +26,13 @@ import (
 var All = []*driver.Format{
 	csv.Format,
 	csv.TSV,
-	sqlite.Format,
 	json.Lines,
 	json.Format,
 	xlsx.Format,
 	parquet.Format,
+	sqlite.Format,
+	duckdb.Format,
+	postgres.Format,
 	typedtext.Format,
 }
 

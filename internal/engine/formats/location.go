@@ -8,10 +8,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/blob"
+	"github.com/boatparity/boatparity/internal/base/secret"
 	"github.com/boatparity/boatparity/internal/engine/formats/driver"
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
@@ -21,6 +23,8 @@ type Location struct {
 	File blob.Source
 	// URL is a server's address. It is empty for a file.
 	URL string
+	// Schema, unless it is empty, is the only schema on the server in which to look.
+	Schema string
 	// Part names a table or a sheet there, or is a query. Without it, a location
 	// that holds several tables can be opened only if it has just one.
 	Part string
@@ -37,7 +41,8 @@ func Bytes(name string, data []byte) table.Source {
 // Parse reads an operand such as orders.csv, shop.sqlite#orders or
 // postgres://host/shop#orders. A file whose own name holds the # wins.
 func Parse(operand string) Location {
-	if address, part, _ := strings.Cut(operand, "#"); ofURL(address) != nil {
+	if IsURL(operand) {
+		address, part := secret.CutAddress(operand)
 		return Location{URL: address, Part: part}
 	}
 	for end := len(operand); end > 0; end = strings.LastIndexByte(operand[:end], '#') {
@@ -49,33 +54,32 @@ func Parse(operand string) Location {
 	return Location{File: blob.File(path), Part: part}
 }
 
-func ofURL(address string) *driver.Format {
-	scheme, _, found := strings.Cut(address, "://")
-	return find(func(f *driver.Format) bool { return found && slices.Contains(f.Schemes, scheme) })
+// urlStart matches any scheme, so that a misspelled address is not printed, with
+// its password, as the name of a missing file.
+var urlStart = regexp.MustCompile(`^\w[\w+:-]+://`)
+
+// IsURL reports whether an operand is a server's address, and not a file.
+func IsURL(operand string) bool { return urlStart.MatchString(operand) }
+
+// OfURL returns the format of the server at an address.
+func OfURL(address string) (*driver.Format, error) {
+	scheme, _, _ := strings.Cut(address, "://")
+	if format := find(func(f *driver.Format) bool { return slices.Contains(f.Schemes, scheme) }); format != nil {
+		return format, nil
+	}
+	return nil, errors.New("the address of a server must begin with postgres:// or postgresql://")
 }
 
 // String returns the location as it is written, but without a password.
 func (l Location) String() string {
 	name := l.File.Name
 	if l.URL != "" {
-		name = withoutPassword(l.URL)
+		name = secret.Without(l.URL)
 	}
 	if l.Part != "" {
 		name += "#" + l.Part
 	}
 	return name
-}
-
-// withoutPassword removes the password before an address's last @, and all its
-// parameters, which can hold one too.
-func withoutPassword(address string) string {
-	scheme, rest, _ := strings.Cut(address, "://")
-	if at := strings.LastIndexByte(rest, '@'); at >= 0 {
-		user := rest[:strings.IndexAny(rest, ":?@")]
-		rest = user + rest[at:]
-	}
-	rest, _, _ = strings.Cut(rest, "?")
-	return scheme + "://" + rest
 }
 
 // Source returns the one table at the location.
@@ -120,17 +124,14 @@ func openOne(ctx context.Context, format *driver.Format, at driver.Address, hint
 // database or workbook.
 func (l Location) MayHoldSeveral(as string) bool {
 	given, _ := Named(as)
-	format := cmp.Or(ofURL(l.URL), OfFile(l.File.Name), given)
-	return l.Part == "" && format != nil && format.List != nil
+	format := cmp.Or(OfFile(l.File.Name), given)
+	return l.Part == "" && (l.URL != "" || format != nil && format.List != nil)
 }
 
 // Missing adds the tables that do exist to the error for a file that does not.
 func (l Location) Missing(err error) error {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return err
-	}
-	if strings.Contains(l.File.Name, "://") {
-		return fmt.Errorf("%s: no such file, and a server's address must begin with postgres://", withoutPassword(l.File.Name))
 	}
 	const most = 20
 	var names []string
@@ -166,7 +167,8 @@ func (l Location) List(ctx context.Context, as string) (names []string, several 
 // reach finds the location's format, and opens its file if it has one.
 func (l Location) reach(ctx context.Context, as string) (*driver.Format, driver.Address, error) {
 	if l.URL != "" {
-		return ofURL(l.URL), driver.Address{URL: l.URL, Part: l.Part}, nil
+		format, err := OfURL(l.URL)
+		return format, driver.Address{URL: l.URL, Schema: l.Schema, Part: l.Part}, err
 	}
 	likely := OfFile(l.File.Name)
 	if likely == nil && as != "" {

@@ -4,6 +4,8 @@ package driver
 
 import (
 	"context"
+	"fmt"
+	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/engine/table"
@@ -36,6 +38,9 @@ type Format struct {
 	// shrunk and varied. Their schemas are as Open gave them. A format without List
 	// gets one table.
 	Write func(ctx context.Context, tables []table.Data) ([]byte, error)
+	// NewSchema makes an empty schema for one run, on the server at an address. drop
+	// removes it with all that is in it, even after ctx is done.
+	NewSchema func(ctx context.Context, url string) (name string, drop func() error, err error)
 }
 
 // Address is where a table is.
@@ -44,7 +49,24 @@ type Address struct {
 	File *blob.Blob
 	// URL is a server's address, up to the #. It may hold a password.
 	URL string
+	// Schema, unless it is empty, is the only schema on the server in which to look.
+	Schema string
 	// Part is what follows the #: a table, a sheet or a query. It is set only if
 	// the format has List.
 	Part string
+}
+
+// MissingError says that a file or a server has no table of some name.
+type MissingError struct {
+	// Noun is "table" or "sheet".
+	Noun, Name string
+	// Names are those of the tables that it has.
+	Names []string
+}
+
+func (e *MissingError) Error() string {
+	if len(e.Names) == 0 {
+		return fmt.Sprintf("there is no %s %q, nor any other", e.Noun, e.Name)
+	}
+	return fmt.Sprintf("there is no %s %q; the %[1]ss are %[3]s", e.Noun, e.Name, strings.Join(e.Names, ", "))
 }

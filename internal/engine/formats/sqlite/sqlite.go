@@ -65,10 +65,7 @@ func (db *database) read(ctx context.Context, part string) (table.Table, error) 
 	if err != nil {
 		return nil, err
 	}
-	found := sqltext.Match(strings.TrimPrefix(part, "main."), names)
-	if exact := sqltext.Match(part, names); exact >= 0 {
-		found = exact
-	}
+	found := sqltext.Match(part, names)
 	switch {
 	case found >= 0:
 		return db.readTable(ctx, names[found])

@@ -4,10 +4,11 @@ package sqltext
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/boatparity/boatparity/internal/engine/formats/driver"
 )
 
 // ErrWrites refuses a statement that is not a query.
@@ -57,6 +58,17 @@ func IsOrdered(query string) bool {
 	return ordered
 }
 
+// Calls reports whether a query calls one of the functions.
+func Calls(query string, functions []string) bool {
+	words := tokens(query)
+	for i := 1; i < len(words); i++ {
+		if words[i] == "(" && slices.Contains(functions, strings.Trim(words[i-1], `"`)) {
+			return true
+		}
+	}
+	return false
+}
+
 var otherStatements = strings.Fields(`alter analyze attach begin call checkpoint copy create delete do drop
 	export grant insert install load merge pragma reindex replace set truncate update vacuum`)
 
@@ -65,30 +77,17 @@ func NoSuchTable(part string, names []string) error {
 	if words := tokens(part); len(words) > 1 && slices.Contains(otherStatements, words[0]) {
 		return ErrWrites
 	}
-	return &MissingError{Name: part, Names: names}
-}
-
-// MissingError says that a database has no table of some name.
-type MissingError struct {
-	Name string
-	// Names are those of the tables that it has.
-	Names []string
-}
-
-func (e *MissingError) Error() string {
-	if len(e.Names) == 0 {
-		return fmt.Sprintf("there is no table %q, nor any other", e.Name)
-	}
-	return fmt.Sprintf("there is no table %q; the tables are %s", e.Name, strings.Join(e.Names, ", "))
+	return &driver.MissingError{Noun: "table", Name: part, Names: names}
 }
 
 // Match returns the position of the name that a part stands for, in a database
-// that ignores case, or -1. The part may be quoted.
+// that ignores case, or -1. The part may be quoted, and name the schema main.
 func Match(part string, names []string) int {
 	if i := slices.Index(names, part); i >= 0 {
 		return i
 	}
+	plain := strings.TrimPrefix(strings.ReplaceAll(part, `"`, ""), "main.")
 	return slices.IndexFunc(names, func(name string) bool {
-		return strings.EqualFold(part, name) || strings.EqualFold(part, Quote(name))
+		return strings.EqualFold(part, name) || strings.EqualFold(part, Quote(name)) || strings.EqualFold(plain, name)
 	})
 }

@@ -10,10 +10,8 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
-	"strings"
 
 	"github.com/boatparity/boatparity/internal/engine/formats/driver"
 	"github.com/boatparity/boatparity/internal/engine/table"
@@ -68,7 +66,7 @@ func open(ctx context.Context, at driver.Address, hints table.Hints) (_ table.Ta
 	}
 	index := slices.Index(b.names, at.Part)
 	if index < 0 {
-		return nil, fmt.Errorf("there is no such sheet: the workbook has %s", strings.Join(b.names, ", "))
+		return nil, &driver.MissingError{Noun: "sheet", Name: at.Part, Names: b.names}
 	}
 	var extent extent
 	schema := new(table.Schema)

@@ -145,7 +145,7 @@ func TestWhatCannotBeReadSaysWhy(t *testing.T) {
 	for want, source := range map[string]table.Source{
 		"openpyxl.xlsx#Formulas: cell A2: its formula has no stored result":   sample("openpyxl.xlsx#Formulas"),
 		"xlsxwriter.xlsx#Formulas: cell A2: its formula has no stored result": sample("xlsxwriter.xlsx#Formulas"),
-		"no such sheet: the workbook has Values, Report, Formulas":            sample("openpyxl.xlsx#Totals"),
+		`no sheet "Totals"; the sheets are Values, Report, Formulas`:          sample("openpyxl.xlsx#Totals"),
 		"it has 3 tables, so name one after a #: Values, Report, Formulas":    sample("openpyxl.xlsx"),
 		"an old .xls workbook, or one with a password":                        formats.Bytes("a.xls", []byte("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1")),
 		"it is no workbook":                                              formats.Bytes("a.xlsx", []byte("a,b\n")),
