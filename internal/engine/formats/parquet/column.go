@@ -12,8 +12,6 @@ type column struct {
 	*node
 	// leaves is all of the file's leaves, of which the node has some.
 	leaves []cursor
-	// unread is the cells that have been read, and not yet put into rows.
-	unread cells
 	// built is a buffer for cells that no leaf has as they are.
 	built cells
 	// err is why a nested value could not be put together.
@@ -28,13 +26,13 @@ type cursor struct {
 
 var errLongRow = fmt.Errorf("a row is longer than the limit of %d MiB", table.MaxRowBytes>>20)
 
-// read reads the cells of at least one and up to most rows, from a row on.
-func (c *column) read(row, most int) error {
+// read returns the cells of at least one and up to most rows, from a row on.
+func (c *column) read(row, most int) (cells, error) {
 	if c.children == nil && c.counter == nil {
 		l := &c.leaves[c.firstLeaf]
 		err := l.read(most, false)
-		c.unread, l.next = l.cells, len(l.spans)
-		return err
+		l.next = len(l.spans)
+		return l.cells, err
 	}
 	c.built.reset()
 	data := c.built.data
@@ -48,8 +46,7 @@ func (c *column) read(row, most int) error {
 		c.built.spans = append(c.built.spans, span{uint32(start), uint32(len(data) - start)})
 	}
 	c.built.data = slices.Grow(data, slack)
-	c.unread = c.built
-	return c.err
+	return c.built, c.err
 }
 
 // appendNode appends the next value of a node. The first entry that each of its

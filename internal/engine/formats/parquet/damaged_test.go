@@ -21,7 +21,7 @@ import (
 
 // count reads a file, and returns its number of rows.
 func count(ctx context.Context, file []byte) (rows int, err error) {
-	opened, err := source(file).Open(ctx, table.Hints{})
+	opened, err := sourceOf(file).Open(ctx, table.Hints{})
 	if err != nil {
 		return 0, err
 	}

@@ -4,34 +4,65 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"strconv"
 
 	"github.com/parquet-go/parquet-go/format"
 
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
-// maxDecimalBytes is enough for the 1,000 digits that PostgreSQL allows.
-const maxDecimalBytes = 512
+const (
+	// maxDecimalBytes is enough for the 1,000 digits that PostgreSQL allows.
+	maxDecimalBytes = 512
+	// mostPlaces is as many as Arrow allows. A decimal with more gets an exponent.
+	mostPlaces = 76
+)
 
 // appendDecimal appends a decimal. It is stored without its point: as an integer,
 // or as bytes in two's complement, the highest first.
 func (s *scalar) appendDecimal(out, stored []byte) ([]byte, error) {
-	var buffer [48]byte
-	var digits []byte
+	if n, fits := s.smallDecimal(stored); fits && 0 <= s.scale && s.scale <= mostPlaces {
+		return appendSmallDecimal(out, n, s.scale), nil
+	}
 	if len(stored) > maxDecimalBytes {
 		return nil, fmt.Errorf("a decimal is longer than the limit of %d bytes", maxDecimalBytes)
 	}
-	if n, fits := s.smallDecimal(stored); fits {
-		digits = strconv.AppendInt(buffer[:0], n, 10)
-	} else {
-		n := new(big.Int).SetBytes(stored)
-		if s.layout != asUint128 && stored[0] >= 0x80 {
-			n.Sub(n, new(big.Int).Lsh(big.NewInt(1), uint(8*len(stored))))
-		}
-		digits = n.Append(buffer[:0], 10)
+	n := new(big.Int).SetBytes(stored)
+	if small, fits := s.smallDecimal(stored); fits {
+		n.SetInt64(small)
+	} else if s.layout != asUint128 && stored[0] >= 0x80 {
+		n.Sub(n, new(big.Int).Lsh(big.NewInt(1), uint(8*len(stored))))
 	}
-	return table.AppendData(out, table.FormDecimal, withPoint(digits, s.scale)), nil
+	if s.scale < 0 || s.scale > mostPlaces {
+		return table.AppendData(out, table.FormDecimal, fmt.Appendf(nil, "%se%d", n, -s.scale)), nil
+	}
+	digits := n.Append(nil, 10)
+	sign := max(-n.Sign(), 0)
+	for len(digits)-sign <= s.scale {
+		digits = slices.Insert(digits, sign, '0')
+	}
+	if s.scale > 0 {
+		digits = slices.Insert(digits, len(digits)-s.scale, '.')
+	}
+	return table.AppendData(out, table.FormDecimal, digits), nil
+}
+
+// appendSmallDecimal is the usual case of appendDecimal, and several times faster.
+func appendSmallDecimal(out []byte, n int64, scale int) []byte {
+	var digits [len("-0.") + mostPlaces]byte
+	size, start := uint64(max(n, -n)), len(digits)
+	for place := 0; size > 0 || place <= scale; place++ {
+		if place == scale && scale > 0 {
+			start--
+			digits[start] = '.'
+		}
+		start--
+		digits[start], size = '0'+byte(size%10), size/10
+	}
+	if n < 0 {
+		start--
+		digits[start] = '-'
+	}
+	return table.AppendData(out, table.FormDecimal, digits[start:])
 }
 
 // smallDecimal returns a decimal's digits as an int64, if they fit.
@@ -49,29 +80,4 @@ func (s *scalar) smallDecimal(stored []byte) (n int64, fits bool) {
 		n = n<<8 | int64(b)
 	}
 	return n, true
-}
-
-// withPoint puts a point before the last scale digits of an integer.
-func withPoint(digits []byte, scale int) []byte {
-	const mostPlaces = 76 // that Arrow has
-	switch {
-	case scale == 0:
-		return digits
-	case scale < 0 || scale > mostPlaces:
-		return strconv.AppendInt(append(digits, 'e'), int64(-scale), 10)
-	}
-	sign := 0
-	if digits[0] == '-' {
-		sign = 1
-	}
-	for len(digits)-sign <= scale {
-		digits = slices.Insert(digits, sign, '0')
-	}
-	digits = append(digits, 0)
-	point := len(digits) - 1 - scale
-	for i := len(digits) - 1; i > point; i-- {
-		digits[i] = digits[i-1]
-	}
-	digits[point] = '.'
-	return digits
 }

@@ -36,7 +36,7 @@ type chunkMeta struct {
 	Type         format.Type             `thrift:"1,required"`
 	Codec        format.CompressionCodec `thrift:"4,required"`
 	Entries      int64                   `thrift:"5,required"`
-	Size         int64                   `thrift:"6,required"`
+	Size         int64                   `thrift:"6,required"` // uncompressed, and then as [table.Table.Size]
 	Stored       int64                   `thrift:"7,required"`
 	DataAt       int64                   `thrift:"9,required"`
 	DictionaryAt int64                   `thrift:"11,optional"`

@@ -50,14 +50,15 @@ func damaged(reason string, arguments ...any) error {
 	return fmt.Errorf("not a Parquet file, or cut or damaged: "+reason, arguments...)
 }
 
-// file is an open table.
+// file is an open table. It implements [table.Columnar].
 type file struct {
 	blob   *blob.Blob
 	groups []rowGroup
 	// columns describes the schema's columns, and leaves the chunks of each group.
 	columns, leaves []*node
 	schema          table.Schema
-	size            int64
+	// omits tells which chunks a view leaves out.
+	omits func(group, column int) bool
 }
 
 func open(_ context.Context, at driver.Address, _ table.Hints) (table.Table, error) {
@@ -65,7 +66,7 @@ func open(_ context.Context, at driver.Address, _ table.Hints) (table.Table, err
 	if err != nil {
 		return nil, err
 	}
-	f := &file{blob: at.File, groups: footer.RowGroups}
+	f := &file{blob: at.File, groups: footer.RowGroups, omits: func(int, int) bool { return false }}
 	f.columns, f.leaves, err = readSchema(footer.Schema)
 	if err != nil {
 		return nil, err
@@ -77,7 +78,7 @@ func open(_ context.Context, at driver.Address, _ table.Hints) (table.Table, err
 	for _, column := range f.columns {
 		f.schema.Columns = append(f.schema.Columns, column.describe())
 	}
-	if err := errors.Join(f.listCategories(), f.estimateSize()); err != nil {
+	if err := errors.Join(f.listCategories(), f.estimateSizes()); err != nil {
 		return nil, err
 	}
 	f.schema.Definition = definition(f.columns)
@@ -137,26 +138,24 @@ func (f *file) listCategories() error {
 	return nil
 }
 
-// estimateSize sets the size from the footer and the first page of each chunk.
-func (f *file) estimateSize() error {
-	const usualCell, most = 10, 1 << 50
-	size, pages := 0.0, pageSource{blob: f.blob}
+// estimateSizes sets the chunks' sizes, from the footer and the first page of each.
+func (f *file) estimateSizes() error {
+	const usualCell, most = 10, 1 << 36
+	pages := pageSource{blob: f.blob}
 	for _, group := range f.groups {
 		for i, n := range f.leaves {
 			chunk := &group.Chunks[i].Meta
-			if n.width > 0 || group.Rows == 0 {
-				size += float64(chunk.Entries) * float64(max(n.width, usualCell))
-				continue
+			size := float64(chunk.Entries) * float64(max(n.width, usualCell))
+			if n.width == 0 && group.Rows > 0 { // the footer's size is too little if a dictionary holds the values
+				first, _, err := pages.header(chunk.start(), chunk.start()+chunk.Stored)
+				if err != nil {
+					return inColumn(n, err)
+				}
+				size = max(float64(chunk.Size), float64(chunk.Entries)*float64(first.Size)/float64(max(first.entries(), 1)))
 			}
-			// The chunk's own size is too little if a dictionary holds its values.
-			first, _, err := pages.header(chunk.start(), chunk.start()+chunk.Stored)
-			if err != nil {
-				return inColumn(n, err)
-			}
-			size += max(float64(chunk.Size), float64(chunk.Entries)*float64(first.Size)/float64(max(first.entries(), 1)))
+			chunk.Size = int64(min(size, most))
 		}
 	}
-	f.size = int64(min(size, most))
 	return nil
 }
 
@@ -164,5 +163,15 @@ func inColumn(n *node, err error) error { return fmt.Errorf("column %q: %w", n.p
 
 func (f *file) Schema() *table.Schema { return &f.schema }
 func (f *file) Codec() table.Codec    { return table.Typed }
-func (f *file) Size() int64           { return f.size }
 func (f *file) Close() error          { return f.blob.Close() }
+
+func (f *file) Size() (size int64) {
+	for g, group := range f.groups {
+		for i, column := range f.columns {
+			for leaf := column.firstLeaf; leaf < column.endLeaf && !f.omits(g, i); leaf++ {
+				size += group.Chunks[leaf].Meta.Size
+			}
+		}
+	}
+	return size
+}

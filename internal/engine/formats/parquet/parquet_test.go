@@ -17,7 +17,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
-func source(file []byte) table.Source {
+func sourceOf(file []byte) table.Source {
 	return table.Source{Open: func(ctx context.Context, hints table.Hints) (table.Table, error) {
 		opened, err := blob.Bytes("t.parquet", file).Open(ctx)
 		if err != nil {
@@ -29,7 +29,7 @@ func source(file []byte) table.Source {
 
 func load(t *testing.T, file []byte) table.Data {
 	t.Helper()
-	data, err := table.Load(t.Context(), source(file), table.Hints{})
+	data, err := table.Load(t.Context(), sourceOf(file), table.Hints{})
 	require.NoError(t, err)
 	return data
 }
@@ -108,7 +108,7 @@ func TestEveryCodecAndEncoding(t *testing.T) {
 }
 
 func TestReadGivesTheRowsAskedFor(t *testing.T) {
-	opened, err := source(input(t, "rows/pyarrow-pages.parquet")).Open(t.Context(), table.Hints{})
+	opened, err := sourceOf(input(t, "rows/pyarrow-pages.parquet")).Open(t.Context(), table.Hints{})
 	require.NoError(t, err)
 	reader := opened.NewReader(t.Context())
 	defer reader.Close()

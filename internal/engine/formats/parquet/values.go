@@ -28,7 +28,7 @@ var nullSpan = span{0, 1}
 
 // slack is how far beyond their data the inner loops read and write. Moving a
 // fixed number of bytes takes one instruction, and moving just enough takes a call.
-const slack = 16
+const slack = 32
 
 func (c *cells) reset() { c.data, c.spans = table.Null().Append(c.data[:0]), c.spans[:0] }
 

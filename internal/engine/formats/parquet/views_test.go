@@ -1,0 +1,60 @@
+package parquet
+
+import (
+	"context"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/boatparity/boatparity/internal/engine/table"
+)
+
+func columnar(t *testing.T, file []byte) table.Columnar {
+	t.Helper()
+	opened, err := sourceOf(file).Open(t.Context(), table.Hints{})
+	require.NoError(t, err)
+	return opened.(table.Columnar)
+}
+
+func rowsOf(t *testing.T, view table.Table) [][]table.Value {
+	t.Helper()
+	data, err := table.Load(t.Context(), table.Source{Open: func(context.Context, table.Hints) (table.Table, error) { return view, nil }}, table.Hints{})
+	require.NoError(t, err)
+	return data.Rows
+}
+
+func TestNarrow(t *testing.T) {
+	file := input(t, "pyarrow.parquet")
+	want := load(t, file).Rows
+	for kept := range want[0] {
+		got := rowsOf(t, columnar(t, file).Narrow([]int{kept}))
+		require.Len(t, got, len(want))
+		for i, row := range got {
+			for column, value := range row {
+				if column == kept {
+					require.Equal(t, want[i][column].String(), value.String())
+				} else {
+					require.True(t, value.IsNull())
+				}
+			}
+		}
+	}
+}
+
+func TestUnsharedLeavesOutOnlyWhatIsTheSame(t *testing.T) {
+	file := func(types [4]string, values ...table.Value) table.Columnar {
+		data := table.Data{Schema: &table.Schema{}, Rows: [][]table.Value{values}}
+		for _, name := range types {
+			data.Schema.Columns = append(data.Schema.Columns, table.Column{Name: "v", Type: name})
+		}
+		return columnar(t, written(t, data))
+	}
+	// The last column has the same bytes in both files, and other values.
+	a := file([4]string{"int8", "int8", "int8", "duration(s)"}, table.Int(1), table.Int(2), table.Int(3), table.Duration(0, 5, 0))
+	b := file([4]string{"int8", "int8", "int8", "duration(ms)"}, table.Int(1), table.Int(2), table.Int(4), table.Duration(0, 0, 5e6))
+	own, others, err := a.Unshared(t.Context(), b, []int{0})
+	require.NoError(t, err)
+	assert.Equal(t, "[1,null,3,\"PT5S\"]", table.List(rowsOf(t, own)[0]...).String())
+	assert.Equal(t, "[1,null,4,\"PT0.005S\"]", table.List(rowsOf(t, others)[0]...).String())
+}

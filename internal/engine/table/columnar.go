@@ -1,0 +1,24 @@
+package table
+
+import "context"
+
+// Columnar is a [Table] that is stored by column, and so reads some cells faster
+// than all. Its views have all its rows and columns, with null in place of the cells
+// that they leave out. A view is valid while the table is open, and is not closed.
+type Columnar interface {
+	Table
+	// Narrow returns a view that has only these columns' cells.
+	Narrow(columns []int) Table
+	// Unshared returns a view of this table and one of the other. Both leave out cells
+	// that the two are known to have in the same row and column, unless that column
+	// is kept.
+	Unshared(ctx context.Context, other Table, kept []int) (own, others Table, err error)
+}
+
+// Narrow returns a table that has at least these columns' cells of t. It is not closed.
+func Narrow(t Table, columns []int) Table {
+	if columnar, ok := t.(Columnar); ok {
+		return columnar.Narrow(columns)
+	}
+	return t
+}
