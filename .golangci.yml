@@ -63,6 +63,15 @@ linters:
             - github.com/boatparity/boatparity/internal/engine
             - github.com/boatparity/boatparity/internal/base
           deny: [{pkg: github.com/boatparity/boatparity/, desc: see the map in docs/architecture.md}]
+        paritytest:
+          list-mode: lax
+          files: ["${base-path}/paritytest/**", "!$test"]
+          allow:
+            - github.com/boatparity/boatparity/internal/engine
+            - github.com/boatparity/boatparity/internal/base
+          deny:
+            - {pkg: github.com/boatparity/boatparity/, desc: see the map in docs/architecture.md}
+            - {pkg: github.com/sebdah/goldie, desc: it adds flags to every test that imports it}
         base:
           list-mode: lax
           files: ["${base-path}/internal/base/**", "!$test"]

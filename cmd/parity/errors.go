@@ -1,14 +1,10 @@
 package main
 
 import (
-	"errors"
-	"fmt"
-
 	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/engine/render"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
 // exitBy gives the exit code of a verdict that has already been printed.
@@ -33,18 +29,4 @@ func refuseInputs(out string, inputs ...string) error {
 	return nil
 }
 
-// withCommandOutput adds to the error of a command that failed how to repeat
-// it, and what it wrote to stderr.
-func withCommandOutput(err error) error {
-	crash, ok := errors.AsType[*process.Error](err)
-	if !ok {
-		return err
-	}
-	if crash.Command != "" {
-		err = fmt.Errorf("%w\n  To repeat it: %s", err, crash.Command)
-	}
-	if crash.Stderr != "" {
-		err = fmt.Errorf("%w\n%s", err, render.Quoted(crash.Stderr))
-	}
-	return err
-}
+var withCommandOutput = render.WithCommandOutput

@@ -15,6 +15,7 @@ import (
 
 	"github.com/boatparity/boatparity/internal/engine/compare"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
 // Diff compares two tables, or two collections of them: folders, databases or workbooks.
@@ -23,6 +24,9 @@ type Diff struct {
 	// may be "-" for Stdin.
 	Reference, Candidate string
 	Stdin                io.Reader
+	// Given holds the reference's and the candidate's table, where the caller has
+	// one in place of a path.
+	Given [2]table.Source
 	// Join makes a folder one table in parts, as it always is against one table.
 	Join    bool
 	Options *compare.Options
@@ -35,7 +39,7 @@ type Diff struct {
 func (d Diff) Plan() (run func(context.Context) (*Result, error), err error) {
 	var sides pair[*operand]
 	for i, text := range []string{d.Reference, d.Candidate} {
-		sides[i], err = newOperand(text, d.Stdin)
+		sides[i], err = newOperand(text, d.Given[i], d.Stdin)
 		if err != nil {
 			return nil, err
 		}

@@ -22,6 +22,8 @@ import (
 // operand is what stands on one side of a [Diff]. It implements [Side].
 type operand struct {
 	formats.Location
+	// given, unless it is absent, is the table. The location then only names it.
+	given table.Source
 	isStdin, isPipe, isFolder bool
 	// paths and folders list everything in a folder, sorted.
 	paths, folders []string
@@ -36,8 +38,13 @@ type operand struct {
 	groups []report.TableName
 }
 
-func newOperand(text string, stdin io.Reader) (*operand, error) {
-	o := &operand{Location: formats.Parse(text), files: map[report.TableName][]File{}}
+func newOperand(text string, given table.Source, stdin io.Reader) (*operand, error) {
+	o := &operand{given: given, files: map[report.TableName][]File{}}
+	if !given.Absent() {
+		o.File.Name = given.Name
+		return o, nil
+	}
+	o.Location = formats.Parse(text)
 	if text == "-" || o.File.Path == "-" {
 		o.File, o.isStdin, o.isPipe = blob.Stream("standard input", stdin), true, true
 	}
@@ -64,7 +71,7 @@ func newOperand(text string, stdin io.Reader) (*operand, error) {
 
 // listTables finds out whether the operand is a whole database or workbook.
 func (o *operand) listTables(ctx context.Context, as string) (err error) {
-	if o.isFolder || !o.MayHoldSeveral(as) {
+	if o.isFolder || !o.given.Absent() || !o.MayHoldSeveral(as) {
 		return nil
 	}
 	if o.isPipe { // it is read again for each table
@@ -98,9 +105,12 @@ func (o *operand) tableName() report.TableName {
 }
 
 func (o *operand) addAsOneTable(name report.TableName) {
-	source := o.Source()
-	if o.isFolder {
+	source := o.given
+	switch {
+	case o.isFolder:
 		source = formats.Folder(o.File.Path)
+	case source.Absent():
+		source = o.Source()
 	}
 	o.files[name] = []File{{Source: source}}
 }

@@ -222,3 +222,8 @@ func (h *head) readTraits(traits string) error {
 	}
 	return nil
 }
+
+var beginning = regexp.MustCompile(`^\x{feff}?(\s*#.*\n)*\s*table \d+\s*\n`)
+
+// Begins reports whether a text begins as a typed table of any version does.
+func Begins(text []byte) bool { return beginning.Match(text) }

@@ -1,0 +1,1 @@
+grep -v "${DROP:-void}" "$1/orders.csv"
