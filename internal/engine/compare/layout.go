@@ -16,6 +16,8 @@ type column struct {
 	index [2]int
 	isKey bool
 	rule  *table.Rule
+	// untyped says on which sides its cells are texts that spell their values.
+	untyped [2]bool
 	// plain is true if a cell of text without quotes is its own key for hashing.
 	plain bool
 	// masked is true if the column or a part of it is masked. heading is the reference's.
@@ -235,6 +237,7 @@ func (l *layout) add(pair columnPair, key []string, rules *ruleMaker) {
 	h := pair.headings[reference]
 	added := column{name: h.name, index: pair.index, isKey: h.isIn(key), heading: h}
 	added.masked = l.mask.touches(h) || l.mask.touches(pair.headings[candidate])
+	added.untyped = [2]bool{h.Untyped(), pair.headings[candidate].Untyped()}
 	if (h.ignored || added.isKey) && hasOwnTolerance(rules.options, h) {
 		why := map[bool]string{true: "ignored", false: "in the key"}[h.ignored]
 		l.notes = append(l.notes, fmt.Sprintf("The tolerance of %q was not used, because that column is %s.", clip(h.name), why))
@@ -249,7 +252,7 @@ func (l *layout) add(pair columnPair, key []string, rules *ruleMaker) {
 	var types [2]string
 	for of, h := range pair.headings {
 		types[of] = h.Type
-		if l.isText[of] && rules.options.StrictTypes {
+		if added.untyped[of] && rules.options.StrictTypes {
 			types[of] = table.KindText.String()
 		}
 	}

@@ -15,7 +15,7 @@ func (l *layout) show(cell *change) (x, y string) {
 		switch {
 		case hidden && !v.IsEmpty():
 			return label(v.String())
-		case l.isText[of] && cell.place == "":
+		case (l.isText[of] || l.columnAt(cell.column).untyped[of]) && cell.place == "":
 		case v.Form() == table.FormText && (other.Form() != table.FormText || v.IsEmpty()):
 			return strconv.Quote(v.String())
 		case v.Form() == table.FormAbsent && other.IsNull():

@@ -60,6 +60,10 @@ type Column struct {
 	Unordered bool
 }
 
+// Untyped reports whether the column has only text that spells its values, as one
+// of CSV has. Its Type stays empty.
+func (c *Column) Untyped() bool { return c.Lacks == AllButText }
+
 // Names returns the names of the columns.
 func (s *Schema) Names() []string {
 	names := make([]string, len(s.Columns))

@@ -31,7 +31,7 @@ func Collect(ctx context.Context, schema *Schema, produce func(add func(row []Va
 		return nil, errors.Join(err, store.Close())
 	}
 	for i := range schema.Columns {
-		if column := &schema.Columns[i]; column.Type == "" {
+		if column := &schema.Columns[i]; column.Type == "" && !column.Untyped() {
 			column.Type = column.Forms.Type()
 		}
 	}

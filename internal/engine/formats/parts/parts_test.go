@@ -42,7 +42,8 @@ v,id
 	assert.True(t, data.Schema.Unordered)
 	for _, column := range data.Schema.Columns {
 		assert.True(t, column.Unordered)
-		assert.Equal(t, table.AllButText, column.Lacks)
+		assert.True(t, column.Untyped())
+		assert.Empty(t, column.Type)
 	}
 }
 

@@ -29,7 +29,7 @@ var lacks = func() []lack {
 	return list
 }()
 
-const unordered, sparse = "unordered", "sparse"
+const unordered, sparse, derived = "unordered", "sparse", "derived"
 
 func appendHead(out []byte, schema *table.Schema) []byte {
 	head := []string{firstLine}
@@ -69,6 +69,9 @@ func appendHead(out []byte, schema *table.Schema) []byte {
 	}
 	if schema.Sparse {
 		traits = append(traits, sparse)
+	}
+	if schema.Derived {
+		traits = append(traits, derived)
 	}
 	for _, line := range append(head, "rows: "+strings.Join(traits, ", ")) {
 		out = append(append(out, strings.TrimRight(line, " ")...), '\n')
@@ -212,6 +215,8 @@ func (h *head) readTraits(traits string) error {
 			h.schema.Unordered = true
 		case h.complete && trait == sparse:
 			h.schema.Sparse = true
+		case h.complete && trait == derived:
+			h.schema.Derived = true
 		case trait == unordered:
 			h.like.Unordered = true
 		case !h.complete && lacking >= 0:

@@ -3,6 +3,7 @@ package typedtext_test
 import (
 	"bytes"
 	"math"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -90,7 +91,7 @@ columns: unordered, only text
 "-- a --" " odd"
 columns:
 rows list<float32>
-rows: unordered, sparse
+rows: unordered, sparse, derived
 1, 19.90, "a", [0.1]
 end
 `
@@ -104,6 +105,9 @@ func TestTheWholeSchemaSurvives(t *testing.T) {
 		assert.Equal(t, table.Column{Name: "-- a --", Type: " odd", Forms: 1 << table.FormText, Lacks: table.AllButText, Unordered: true}, data.Schema.Columns[2])
 		assert.Equal(t, table.FormDecimal, data.Rows[0][1].Form())
 		assert.Equal(t, wholeSchema, encode(t, data))
+		for field, value := range reflect.ValueOf(*data.Schema).Fields() {
+			assert.False(t, value.IsZero(), "typed text must keep Schema.%s", field.Name)
+		}
 	}
 	assert.Empty(t, txtar.Parse([]byte(wholeSchema)).Files)
 }
