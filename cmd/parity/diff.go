@@ -78,7 +78,7 @@ func (c *diffCommand) run(cmd *cobra.Command, args []string) error {
 	defer debug.SetGCPercent(debug.SetGCPercent(25))
 
 	bar := cli.NewProgress(cmd.ErrOrStderr())
-	options.MaxDetail, options.KnownKeys, options.Progress = detailPerFile, boatcheck.KnownKeys(), bar.UpdateBytes
+	options.MaxDetail, options.Progress = detailPerFile, bar.UpdateBytes
 	diff := engine.Diff{
 		Reference: args[0], Candidate: args[1], Stdin: cmd.InOrStdin(), Join: c.join,
 		Options: options, FolderOrder: boatcheck.Pipeline().TableNames(),

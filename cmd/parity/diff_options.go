@@ -26,6 +26,7 @@ import (
 type tableFlags struct {
 	settings                                compare.Options
 	renames, tolerances, relativeTolerances []assignment
+	accepted                                []string
 	differences                             string
 }
 
@@ -47,6 +48,7 @@ func (f *tableFlags) register(cmd *cobra.Command) {
 	cli.ListVar(cmd, &s.IgnoreListOrder, "ignore-list-order", "COLUMNS", "forgive the order within these lists", parseColumns)
 	flags.BoolVar(&s.StrictTypes, "strict-types", false, "a changed type is a difference even where the values are equal")
 	cli.ListVar(cmd, &s.Mask, "mask", "COLUMNS", "compare these columns, but show none of their values; * and ? match", parseColumns)
+	flags.StringArrayVar(&f.accepted, "accept", nil, "a `RULE` for differences that are meant, such as \"net where region = 'east'\" or \"missing rows up to 20 rows\"")
 	cli.Var(cmd, &s.As, "as", "FORMAT", "the format of a pipe, or of a file whose name gives none: "+strings.Join(formats.Names(), ", "), parseFormat)
 	flags.BoolVar(&s.NoHeader, "no-header", false, "the first row is data, and the columns are named 1, 2, ...")
 	cli.Var(cmd, &s.Separator, "separator", "C", `the separator, if the header does not make it plain; \t is a tab`, parseText[compare.Separator])
@@ -107,6 +109,10 @@ func (f *tableFlags) options(out string) (*compare.Options, error) {
 		return nil, cli.Usagef("--differences and --out both name %s", out)
 	}
 	s := f.settings
+	s.Accept = map[string]string{}
+	for _, rule := range f.accepted {
+		s.Accept[rule] = ""
+	}
 	var errs [3]error
 	s.Rename, errs[0] = byName("--rename", f.renames, notEmpty)
 	s.Tolerances, errs[1] = byName("--tolerance", f.tolerances, parseText[table.Limit])

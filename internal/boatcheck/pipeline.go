@@ -19,19 +19,14 @@ import (
 // detailPerDay is how many differing rows a report lists for one day of a stage.
 const detailPerDay = 20
 
-// KnownKeys returns the keys of the boat pipeline's files. The first that fits a
-// header is used.
-func KnownKeys() [][]string {
-	return [][]string{
-		{"predictor", "レースコード", "状態"},              // the index stage
-		{"predictor", "stadium"},                   // the weights stage
-		{"レースコード", "枠番"},                           // features, training
-		{"レースコード", "状態"},                           // index
-		{"レースコード"},                                 // daily inputs
-		{"day", "stadium", "motor", "session_end"}, // history
-		{"day", "stadium"},                         // sessions
-		{"stadium"},                                // weights
-	}
+// stageKeys holds the columns that identify a row of each stage.
+var stageKeys = map[boatrace.Stage][]string{
+	boatrace.StageSessions: {"day", "stadium"},
+	boatrace.StageHistory:  {"day", "stadium", "motor", "session_end"},
+	boatrace.StageFeatures: {"レースコード", "枠番"},
+	boatrace.StageTraining: {"レースコード", "枠番"},
+	boatrace.StageWeights:  {"predictor", "stadium"},
+	boatrace.StageIndex:    {"predictor", "レースコード", "状態"},
 }
 
 const (
@@ -41,7 +36,6 @@ const (
 
 // Pipeline returns the boat pipeline, whose stages are compared exactly.
 func Pipeline() *engine.Pipeline {
-	options := &compare.Options{MaxDetail: detailPerDay, KnownKeys: KnownKeys()}
 	p := &engine.Pipeline{
 		Terms:    report.Terms{Table: "stage", Variant: "formulas"},
 		Variants: Convert[report.Variant](boatrace.AllFormulas()),
@@ -49,6 +43,7 @@ func Pipeline() *engine.Pipeline {
 		Precheck: requireRace,
 	}
 	for _, stage := range boatrace.AllStages() {
+		options := &compare.Options{MaxDetail: detailPerDay, DefaultKey: stageKeys[stage]}
 		table := engine.Table{Name: report.TableName(stage), Daily: true, Options: options, NeedsHeader: true}
 		switch stage {
 		case boatrace.StageFeatures:

@@ -34,6 +34,7 @@ func different(format string, args ...any) judgement {
 // conclude gives a report its totals and its verdict. It uses only the report
 // and the facts, so that merged shards are judged exactly as a single run is.
 func conclude(doc *report.Report, facts report.Facts) judgement {
+	enforceLimits(doc)
 	total(doc)
 	var decided judgement
 	for i, run := range facts.Runs {

@@ -9,6 +9,7 @@
 //  1. Texts with the same bytes only have their rows counted.
 //  2. Otherwise both are read in step, row i against row i (instep.go). That
 //     settles it if the keys come in the same order, which is the usual case.
+//     Tables without a key that are not equal in step are given one (infer.go).
 //  3. If they do not, every row is given its partner, the row of the other side
 //     that it is to be compared with (pairing.go). Then the candidate's rows are
 //     sorted into the reference's order and the pairs are compared (paired.go).
@@ -51,6 +52,8 @@ type comparison struct {
 	workers int
 	// lines gathers this table's part of the differences file, if there is one.
 	lines *differenceLines
+	// log is nil unless there is an observer.
+	log *changeLog
 }
 
 // Tables compares two tables, either of which may be absent. An error means that
@@ -58,7 +61,7 @@ type comparison struct {
 // lines in [Options.Differences]. options may be nil. It is safe for concurrent use.
 func Tables(ctx context.Context, name string, reference, candidate table.Source, options *Options) (report.Table, error) {
 	options = cmp.Or(options, new(Options))
-	c := &comparison{ctx: ctx, options: options, sizes: options.sizes.orDefault()}
+	c := &comparison{ctx: ctx, options: options, sizes: options.sizes.orDefault(), log: newChangeLog(options.Observer)}
 	c.lines = options.Differences.begin(cmp.Or(name, candidate.Name, reference.Name))
 	c.store.Limit, c.meter.show = c.sizes.memory, options.Progress
 	defer c.store.Close() //nolint:errcheck // nothing in it is needed any more
@@ -106,11 +109,31 @@ func (c *comparison) compare(sources [2]table.Source) (_ report.Table, err error
 	if err != nil {
 		return report.Table{}, err
 	}
+	return c.compareAndConclude(offset)
+}
+
+// compareAndConclude takes the offset at which two texts first differ, or -1.
+func (c *comparison) compareAndConclude(offset int64) (report.Table, error) {
 	found, err := c.compareRows(offset < 0)
+	for err == nil && c.withdrawRules(found) { // the rows that they covered are differences after all
+		found, err = c.compareRows(false)
+	}
 	if err != nil {
 		return report.Table{}, err
 	}
-	return c.conclude(found, offset)
+	result, err := c.conclude(found, offset)
+	if err == nil && c.log != nil {
+		err = c.observe(&result, found)
+	}
+	return result, err
+}
+
+// startOver drops what an earlier pass over the rows wrote down.
+func (c *comparison) startOver() {
+	c.lines.discard()
+	if c.log != nil {
+		c.log.cells.Release()
+	}
 }
 
 func (c *comparison) compareRows(sameText bool) (*findings, error) {
@@ -122,11 +145,23 @@ func (c *comparison) compareRows(sameText bool) (*findings, error) {
 		return new(findings), err
 	}
 	found, err := c.compareInStep()
+	if errors.Is(err, errOutOfStep) && len(c.layout.key) == 0 {
+		if err := c.inferKey(); err != nil {
+			return nil, err
+		}
+		if len(c.layout.key) > 0 {
+			found, err = c.compareInStep()
+		}
+	}
 	if !errors.Is(err, errOutOfStep) {
 		return found, err
 	}
-	c.lines.discard()
+	c.startOver()
 	pairs, err := c.pairRows()
+	if err == nil && c.log != nil {
+		c.log.lone = [2]bitset{newBitset(a.rows), newBitset(b.rows)}
+		err = pairs.markRepeated()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -141,6 +176,8 @@ func (c *comparison) conclude(found *findings, offset int64) (report.Table, erro
 	result.Cells = result.Rows * len(l.columns)
 	result.Empty = a.size+b.size == 0 && l.width == [2]int{} && (offset < 0 || !l.written)
 	result.Options, result.Unmatched, result.ByValue, result.Unordered = c.options.Flags(), l.unmatched, !l.written, l.unordered
+	result.InferredKey = l.inferred
+	c.addAcceptances(&result, found)
 	c.addForms(&result, found)
 
 	explained := len(result.Form) > 0 || result.Differing() > 0

@@ -49,7 +49,7 @@ func compareSources(t *testing.T, a, b tbl.Source, options compare.Options) repo
 	if options.MaxDetail == 0 {
 		options.MaxDetail = 100
 	}
-	options.KnownKeys = append(options.KnownKeys, []string{"stadium"})
+	options.DefaultKey = []string{"stadium"}
 	table, err := compare.Tables(t.Context(), "", a, b, &options)
 	require.NoError(t, err)
 	return table
@@ -112,13 +112,6 @@ func TestShiftedDatesAreBlamedOnTheDates(t *testing.T) {
 	assert.Equal(t, 4, table.Columns[0].Cells)
 }
 
-func TestTheFirstKnownKeyThatFitsIsUsed(t *testing.T) {
-	for header, want := range map[string]string{"a,b,v": "a=1 b=2", "a,c,v": "a=1", "c,b,v": "line 2"} {
-		table := compareTexts(t, header+"¶1,2,5¶", header+"¶1,2,6¶", compare.Options{KnownKeys: [][]string{{"a", "b"}, {"a"}}})
-		assert.Equal(t, []string{"changed " + want + ": v 5 -> 6"}, describe(table))
-	}
-}
-
 func TestRepeatedAndEmptyKeysAreCountedEvenIfTheTablesAreEqual(t *testing.T) {
 	const a = "k,v¶a,1¶b,2¶b,3¶,4¶"
 	options := compare.Options{Key: []string{"k"}}
@@ -140,7 +133,8 @@ func TestWithoutAKeyARowIsPairedWithTheMostSimilar(t *testing.T) {
 		"bob,Kobe,2¶cid,Oita,3¶zoe,Saga,9¶":            {"missing line 2", "extra line 4"},
 		"ann,Kobe,1¶zoe,Saga,9¶cid,Oita,3¶":            {"changed line 3: name bob -> zoe: town Kobe -> Saga: n 2 -> 9"},
 	} {
-		assert.Equal(t, want, describe(compareTexts(t, a, "name,town,n¶"+b, compare.Options{})), b)
+		const twins = "x,x,0¶x,x,0¶" // so that no key can be inferred
+		assert.Equal(t, want, describe(compareTexts(t, a+twins, "name,town,n¶"+b+twins, compare.Options{})), b)
 	}
 }
 
@@ -150,11 +144,11 @@ func TestRowsAreReadAsTheyAreWritten(t *testing.T) {
 		rows int
 		want []string
 	}{
-		"an inch mark opens no quote":  {`k,v¶1,5" a¶2,b¶3,5" a¶`, `k,v¶1,5" a¶2,c¶3,5" a¶`, 3, []string{"changed line 3: v b -> c"}},
-		"nor does one never closed":    {`k,v¶1,"a¶2,b¶`, `k,v¶1,"a¶2,c¶`, 2, []string{"changed line 3: v b -> c"}},
+		"an inch mark opens no quote":  {`k,v¶1,5" a¶2,b¶3,5" a¶`, `k,v¶1,5" a¶2,c¶3,5" a¶`, 3, []string{"changed k=2: v b -> c"}},
+		"nor does one never closed":    {`k,v¶1,"a¶2,b¶`, `k,v¶1,"a¶2,c¶`, 2, []string{"changed k=2: v b -> c"}},
 		"a blank line of one column":   {"v¶1¶¶3¶", "v¶1¶2¶3¶", 3, []string{"changed line 3: v  -> 2"}},
-		"a key's name among the cells": {"k,v¶a,1¶stadium,2¶", "k,v¶a,7¶stadium,2¶", 2, []string{"changed line 2: v 1 -> 7"}},
-		"lines count quoted breaks":    {`k,v¶"a¶b",1¶¶c,2¶`, `k,v¶"a¶b",1¶¶c,3¶`, 2, []string{"changed line 5: v 2 -> 3"}},
+		"a key's name among the cells": {"k,v¶a,1¶stadium,2¶", "k,v¶a,7¶stadium,2¶", 2, []string{"changed k=a: v 1 -> 7"}},
+		"lines count quoted breaks":    {`k,v¶"a¶b",1¶¶c,1¶c,1¶`, `k,v¶"a¶b",1¶¶c,3¶c,1¶`, 3, []string{"changed line 5: v 1 -> 3"}},
 	} {
 		table := compareTexts(t, test.a, test.b, compare.Options{})
 		assert.Equal(t, test.want, describe(table), name)

@@ -22,6 +22,10 @@ type comparer struct {
 	distance table.Distance
 	// output gathers lines of the differences file, if there is one.
 	output *lineWriter
+	// logged gathers records for the log, if there is one. The last begins at lastRecord.
+	log        *changeLog
+	logged     []byte
+	lastRecord int
 }
 
 // change is a cell that differs, or a part of a nested one.
@@ -36,7 +40,10 @@ type change struct {
 }
 
 func (c *comparison) newComparer() *comparer {
-	return &comparer{judge: c.newJudge(), maxDetail: max(c.options.MaxDetail, 1), output: c.lines.newWriter()}
+	return &comparer{
+		judge: c.newJudge(), findings: findings{accepted: make([]acceptCount, len(c.layout.rules))},
+		maxDetail: max(c.options.MaxDetail, 1), output: c.lines.newWriter(), log: c.log,
+	}
 }
 
 // comparePair compares two rows, and reports whether a cell changed and whether
@@ -48,6 +55,7 @@ func (c *comparer) comparePair(a, b *table.Row, moved bool) (isChanged, keyChang
 	if !c.layout.aligned || !bytes.Equal(a.Data, b.Data) {
 		isChanged, keyChanged = c.compareCells(a, b)
 	}
+	c.anyMoved = c.anyMoved || moved
 	switch {
 	case isChanged:
 		c.recordChanged(a, b)
@@ -78,14 +86,14 @@ func (c *comparer) compareCells(a, b *table.Row) (isChanged, keyChanged bool) {
 		if c.sameBytes(x, y) {
 			continue
 		}
-		if outcome := c.compareCell(i, x, y); outcome.Agrees() {
-			forgiven |= outcome
-			requoted = requoted || l.written && outcome != table.BothNull && (outcome == table.Same || rawcsv.IsQuoted(x) != rawcsv.IsQuoted(y))
-		} else {
-			keyChanged = keyChanged || column.isKey
-		}
+		outcome := c.compareCell(i, x, y)
+		forgiven |= outcome
+		keyChanged = keyChanged || column.isKey && !outcome.Agrees()
+		requoted = requoted || l.written && outcome != table.BothNull && outcome != acceptedCell &&
+			(outcome == table.Same || rawcsv.IsQuoted(x) != rawcsv.IsQuoted(y))
 	}
 	c.countIgnored()
+	c.requoted, c.anyRagged = c.requoted || requoted, c.anyRagged || !c.sameLength()
 	if len(c.changes) == 0 {
 		c.compareWriting(a, b, requoted, forgiven)
 	}
@@ -129,12 +137,15 @@ func (c *comparer) countIgnored() {
 func (c *comparer) compareCell(i int, rawX, rawY []byte) table.Outcome {
 	x, y := c.values(rawX, rawY)
 	if x.IsNested() || y.IsNested() {
-		return c.compareNested(i, x, y)
+		return c.compareNested(i, x, y, rawY)
 	}
 	outcome := c.layout.columnAt(i).rule.Compare(x, y)
 	switch {
+	case !outcome.Agrees() && c.acceptsChange(i, ""):
+		return acceptedCell
 	case !outcome.Agrees():
 		c.changes = append(c.changes, change{column: i, x: x, y: y, strayed: c.layout.mask.isOn() && c.hasStrayed(i, x, y)})
+		c.logCell(c.changes[len(c.changes)-1:], rawY)
 		c.countCell(&c.changedColumns, c.changes[len(c.changes)-1:])
 		return outcome
 	case outcome&tolerated != 0:
@@ -147,22 +158,29 @@ func (c *comparer) compareCell(i int, rawX, rawY []byte) table.Outcome {
 }
 
 // compareNested is compareCell for values whose parts are reported one by one.
-func (c *comparer) compareNested(i int, x, y table.Value) table.Outcome {
+func (c *comparer) compareNested(i int, x, y table.Value, rawY []byte) table.Outcome {
 	var near []change
-	first := len(c.changes)
+	first, accepted := len(c.changes), false
 	outcome := c.layout.columnAt(i).rule.Walk(x, y, func(place string, x, y table.Value, outcome table.Outcome) {
 		part := change{column: i, place: place, x: x, y: y}
 		if c.layout.mask.isOn() {
 			part.place, _ = c.layout.mask.inside(c.layout.columnAt(i).heading, place)
 			part.strayed = c.hasStrayed(i, x, y)
 		}
-		if !outcome.Agrees() {
+		switch {
+		case !outcome.Agrees() && c.acceptsChange(i, place):
+			accepted = true
+		case !outcome.Agrees():
 			c.changes = append(c.changes, part)
-		} else if outcome&tolerated != 0 {
+		case outcome&tolerated != 0:
 			near = append(near, part)
 		}
 	})
+	if accepted && len(c.changes) == first {
+		outcome = outcome&^table.Differs | acceptedCell
+	}
 	if !outcome.Agrees() {
+		c.logCell(c.changes[first:], rawY)
 		c.countCell(&c.changedColumns, c.changes[first:])
 		return outcome
 	}

@@ -123,11 +123,16 @@ func (w *lineWriter) flush() {
 	if w == nil {
 		return
 	}
-	const piece = 8 << 10
-	for text := range slices.Chunk(w.text, piece) {
-		copy(w.bucket.Add(len(text)), text)
-	}
+	addBytes(w.bucket, w.text)
 	w.text = w.text[:0]
+}
+
+// addBytes adds bytes to a bucket, which may cut them anywhere between its blocks.
+func addBytes(bucket *spill.Bucket, data []byte) {
+	const piece = 8 << 10
+	for some := range slices.Chunk(data, piece) {
+		copy(bucket.Add(len(some)), some)
+	}
 }
 
 // appendSafeCell appends a CSV cell. It puts an apostrophe before a value that a

@@ -14,8 +14,14 @@ type findings struct {
 	changed, missing, extra, reordered int
 	forgiven                           [excuses]int
 	changedColumns, toleratedColumns   columnCounts
-	// The first rows that differ only in last bits, and the first others.
-	lastBitsRows, realRows []listedRow
+	// accepted has an entry for each of the layout's rules.
+	accepted []acceptCount
+	// The first rows that differ only in last bits, the first that only moved, and the
+	// first others.
+	lastBitsRows, movedRows, realRows []listedRow
+	// These are true if a pair, changed or not, moved, is quoted otherwise, or has cells
+	// in other columns.
+	anyMoved, requoted, anyRagged bool
 	// quoting is the first pair that differs in quotes alone, and ragged the first
 	// whose only difference comes from a row with too few or too many cells.
 	// unexplained is the first whose bytes differ in a way that has no name.
@@ -121,7 +127,7 @@ func (c columnCounts) report(l *layout) report.Columns {
 }
 
 func mergeFindings(comparers []*comparer) *findings {
-	all := new(findings)
+	all := &findings{accepted: make([]acceptCount, len(comparers[0].accepted))}
 	for _, c := range comparers {
 		all.changed += c.changed
 		all.missing += c.missing
@@ -130,6 +136,11 @@ func mergeFindings(comparers []*comparer) *findings {
 		for i, n := range c.forgiven {
 			all.forgiven[i] += n
 		}
+		for i, count := range c.accepted {
+			all.accepted[i].rows += count.rows
+		}
+		all.anyMoved, all.requoted, all.anyRagged = all.anyMoved || c.anyMoved, all.requoted || c.requoted, all.anyRagged || c.anyRagged
+		all.movedRows = append(all.movedRows, c.movedRows...)
 		all.changedColumns.merge(c.changedColumns)
 		all.toleratedColumns.merge(c.toleratedColumns)
 		all.realRows, all.lastBitsRows = append(all.realRows, c.realRows...), append(all.lastBitsRows, c.lastBitsRows...)
@@ -158,9 +169,12 @@ func (f *findings) table(l *layout, maxDetail int) report.Table {
 			result.Notes = append(result.Notes, noteUselessLimit(l.nameAt(i), l.columnAt(i).rule.Absolute))
 		}
 	}
-	for _, rows := range [][]listedRow{f.realRows, f.lastBitsRows} {
+	for _, rows := range [][]listedRow{f.realRows, f.movedRows, f.lastBitsRows} {
 		// One goroutine had both the rows of a position, the reference's first.
 		slices.SortStableFunc(rows, func(a, b listedRow) int { return cmp.Compare(a.position, b.position) })
+		if len(rows) > 0 && rows[0].Kind == report.Reordered { // another order is one difference, not one for each row
+			rows = rows[:1]
+		}
 		for _, row := range rows[:min(len(rows), max(maxDetail, 1)-len(result.Detail))] {
 			result.Detail = append(result.Detail, row.Row)
 		}

@@ -40,6 +40,9 @@ func (o *Options) Flags() []string {
 	add(o.TimeZone.Location != nil, "time-zone", o.TimeZone.String())
 	add(o.StrictTypes, "strict-types")
 	add(len(o.Mask) > 0, "mask", asLine(o.Mask))
+	for _, rule := range sortedKeys(o.Accept) {
+		add(true, "accept", rule)
+	}
 	add(o.As != "", "as", o.As)
 	add(o.NoHeader, "no-header")
 	add(o.Separator != 0, "separator", string(rune(o.Separator)))

@@ -39,7 +39,7 @@ func TestTheSameTableInEveryFormat(t *testing.T) {
 		assert.Empty(t, forgiven(table), pair)
 		assert.Equal(t, 3, table.Rows, pair)
 	}
-	assert.Equal(t, []string{"changed line 2: single 0.10000000149011612 -> 0.1"},
+	assert.Equal(t, []string{"changed id=1: single 0.10000000149011612 -> 0.1"},
 		describe(compareSources(t, fixture("types.parquet"), fixture("respelled.parquet"), compare.Options{})))
 }
 
@@ -206,7 +206,7 @@ func TestEveryShortRowIsListedBesideOtherDifferences(t *testing.T) {
 func BenchmarkTinyTables(b *testing.B) {
 	x, y := source("a", "k,v¶a,1¶b,2¶c,3¶"), source("b", "k,v¶a,1¶b,9¶c,3¶")
 	for b.Loop() {
-		_, err := compare.Tables(b.Context(), "", x, y, &compare.Options{KnownKeys: [][]string{{"k"}}})
+		_, err := compare.Tables(b.Context(), "", x, y, &compare.Options{})
 		require.NoError(b, err)
 	}
 }

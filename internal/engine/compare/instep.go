@@ -2,6 +2,7 @@ package compare
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
@@ -24,6 +25,7 @@ type inStep struct {
 // agree and none repeats.
 func (c *comparison) compareInStep() (*findings, error) {
 	a, b := c.tables[reference], c.tables[candidate]
+	c.startOver()
 	c.meter.expectOnly(a.size + b.size)
 	pass := &inStep{comparison: c, readers: [2]*reader{c.newReader(reference), c.newReader(candidate)}}
 	defer pass.readers[reference].Close()
@@ -56,9 +58,10 @@ func (c *comparison) compareInStep() (*findings, error) {
 }
 
 // pairingMatters reports whether another pairing could turn rows that agree only
-// in their values into pairs with the same bytes.
+// in their values, or by an accept rule, into pairs with the same bytes.
 func (c *comparison) pairingMatters(found *findings) bool {
-	return c.layout.anyOrder && found.quoting.line+found.unexplained.line > 0
+	return c.layout.anyOrder && (found.quoting.line+found.unexplained.line > 0 ||
+		slices.ContainsFunc(found.accepted, func(count acceptCount) bool { return count.rows > 0 }))
 }
 
 type inStepWorker struct {
@@ -136,5 +139,5 @@ func (w *inStepWorker) emit() {
 		w.pass.keys.add(hash, w.batches[reference].Rows[i].Index)
 	}
 	w.pass.empty.add(w.empty.first, w.empty.count)
-	w.output.flush()
+	w.flush()
 }

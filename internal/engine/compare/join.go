@@ -41,6 +41,7 @@ type group struct {
 // joinRule says what a join does with its groups. One with a single row on each
 // side is always paired, and one with no row on a side is always left.
 type joinRule struct {
+	// links may be nil, to pair no rows and to mark all that both sides have as crowded.
 	links *links
 	// inOrder pairs the other groups' rows, the first with the first.
 	inOrder bool
@@ -56,6 +57,7 @@ type joined struct {
 	repeated [2]keyCounter
 	// Whether there were groups to mark as crowded, and ones too large for that.
 	anyCrowded, anyOversized bool
+	crowded                  [2]bitset
 }
 
 // join groups the indexes' rows by hash, and applies the rule unless it is nil.
@@ -158,18 +160,19 @@ func (w *joinWorker) slotOf(hash uint64) *int32 {
 
 func (g *group) isPair() bool { return g.size == [2]int32{1, 1} }
 
-// isAmbiguous reports whether the group's rows can be paired in several ways.
-func (g *group) isAmbiguous() bool {
-	return g.size[reference] > 0 && g.size[candidate] > 0 && !g.isPair()
+// isAmbiguous reports whether the group has rows on both sides that the rule does
+// not pair at once.
+func (g *group) isAmbiguous(rule *joinRule) bool {
+	return g.size[reference] > 0 && g.size[candidate] > 0 && (!g.isPair() || rule.links == nil)
 }
 
 func (w *joinWorker) apply(rule *joinRule) {
 	anyAmbiguous := false
 	for i := range w.groups {
-		if g := &w.groups[i]; g.isPair() {
-			rule.links.partner[g.first[reference]] = g.first[candidate]
-		} else if g.isAmbiguous() {
+		if g := &w.groups[i]; g.isAmbiguous(rule) {
 			anyAmbiguous = true
+		} else if g.isPair() {
+			rule.links.partner[g.first[reference]] = g.first[candidate]
 		}
 	}
 	switch {
@@ -184,7 +187,7 @@ func (w *joinWorker) markCrowded(rule *joinRule) {
 	for _, of := range bothSides {
 		w.eachEntry(of, func(g *group, index int32) {
 			switch {
-			case !g.isAmbiguous():
+			case !g.isAmbiguous(rule):
 			case max(g.size[reference], g.size[candidate]) > rule.maxRows:
 				w.joined.anyOversized = true
 			default:

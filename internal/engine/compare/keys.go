@@ -21,7 +21,7 @@ func (k *keyCounter) add(first int32, count int) {
 }
 
 // reportKeys adds the repeated and empty keys to the findings, if the user gave
-// the key. A known key may be one that is meant to repeat.
+// the key. One that was inferred may be only nearly unique.
 func (c *comparison) reportKeys(found *findings, repeated, empty [2]keyCounter) error {
 	if !c.layout.keyGiven {
 		return nil

@@ -11,7 +11,9 @@ import (
 
 // column is a column that is compared.
 type column struct {
-	name string // the reference's
+	name, alias string // the reference's and the candidate's
+	lacks       [2]table.Kinds
+	repeatsName bool
 	// index is its position on each side, or -1 where a sparse table lacks it.
 	index [2]int
 	isKey bool
@@ -35,6 +37,9 @@ type layout struct {
 	// or exact.
 	key, tolerant, exact []*column
 	keyGiven             bool
+	// inferred names the key's columns, if it was inferred.
+	inferred []string
+	rules    []acceptRule
 	// beyond is the rule for cells that a long row has beyond the header.
 	beyond *table.Rule
 	mask   mask
@@ -98,7 +103,12 @@ func newLayout(tables [2]*input, options *Options) (*layout, error) {
 	for _, pair := range l.pairColumns(headings, schemas) {
 		l.add(pair, key, &rules)
 	}
+	names := map[string]int{}
+	for _, h := range headings[reference] {
+		names[h.name]++
+	}
 	for i := range l.columns {
+		l.columns[i].repeatsName = names[l.columns[i].name] > 1
 		l.classify(&l.columns[i])
 	}
 	if l.mask.isOn() {
@@ -107,7 +117,7 @@ func newLayout(tables [2]*input, options *Options) (*layout, error) {
 	l.beyond = rules.forCellsBeyond()
 	l.notes = append(l.notes, rules.uselessOptions()...)
 	l.noteColumns(options)
-	return l, nil
+	return l, l.bindRules(headings, options)
 }
 
 func headingsOf(schemas [2]*table.Schema, options *Options) (headings [2][]heading) {
@@ -139,7 +149,7 @@ func (h heading) isIn(names []string) bool {
 }
 
 // chooseKey returns the given key. If the tables have none of its columns, it
-// returns the first known or primary key that fits.
+// returns the default key, or else a primary key that fits.
 func (l *layout) chooseKey(headings [2][]heading, schemas [2]*table.Schema, rules *ruleMaker) []string {
 	given := rules.options.Key
 	if slices.ContainsFunc(given, func(name string) bool { return !slices.Contains(l.unmatched, name) }) {
@@ -151,10 +161,8 @@ func (l *layout) chooseKey(headings [2][]heading, schemas [2]*table.Schema, rule
 		}
 		return given
 	}
-	for _, key := range rules.options.KnownKeys {
-		if hasAll(headings[reference], key, func(heading) bool { return true }) {
-			return key
-		}
+	if key := rules.options.DefaultKey; key != nil && hasAll(headings[reference], key, func(heading) bool { return true }) {
+		return key
 	}
 	// A primary key must not take a tolerance away.
 	exact := func(h heading) bool { return !rules.hasTolerance(h) }
@@ -235,9 +243,10 @@ func (l *layout) pairColumns(headings [2][]heading, schemas [2]*table.Schema) (p
 // add adds a pair of columns to those that are compared, or to those ignored.
 func (l *layout) add(pair columnPair, key []string, rules *ruleMaker) {
 	h := pair.headings[reference]
-	added := column{name: h.name, index: pair.index, isKey: h.isIn(key), heading: h}
+	added := column{name: h.name, alias: h.alias, index: pair.index, isKey: h.isIn(key), heading: h}
 	added.masked = l.mask.touches(h) || l.mask.touches(pair.headings[candidate])
 	added.untyped = [2]bool{h.Untyped(), pair.headings[candidate].Untyped()}
+	added.lacks = [2]table.Kinds{h.Lacks, pair.headings[candidate].Lacks}
 	if (h.ignored || added.isKey) && hasOwnTolerance(rules.options, h) {
 		why := map[bool]string{true: "ignored", false: "in the key"}[h.ignored]
 		l.notes = append(l.notes, fmt.Sprintf("The tolerance of %q was not used, because that column is %s.", clip(h.name), why))

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/boatparity/boatparity/internal/engine/condition"
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
@@ -34,15 +35,21 @@ type Options struct {
 	StrictTypes bool     `toml:"strict_types"`
 	// Mask takes names as IgnoreColumns does. Their values are compared, but not shown.
 	Mask []string `toml:"mask"`
+	// Accept maps each rule for differences that are meant to its reason, which may be "".
+	Accept map[string]string `toml:"accept"`
 	// These four are [table.Hints].
 	As        string    `toml:"as"`
 	NoHeader  bool      `toml:"no_header"`
 	Separator Separator `toml:"separator"`
 	Comment   string    `toml:"comment"`
 
-	// KnownKeys stand in for a Key that is not given: the first whose columns
-	// the reference has is used.
-	KnownKeys [][]string `toml:"-"`
+	// DefaultKey stands in for a Key that is not given, or whose columns the tables lack.
+	DefaultKey []string `toml:"-"`
+	// IsPart says that the tables are one day or file of several, so that the caller
+	// must see to it that the limits of Accept hold for all together.
+	IsPart bool `toml:"-"`
+	// Observer, unless it is nil, is shown what the comparison found.
+	Observer Observer `toml:"-"`
 	// MaxDetail is how many differing rows are listed. At least one is.
 	MaxDetail int `toml:"-"`
 	// Differences, unless it is nil, receives every difference.
@@ -97,6 +104,11 @@ func (o *Options) Validate() error {
 			return fmt.Errorf("column %q is in the key, so it cannot be ignored", name)
 		}
 	}
+	for _, text := range sortedKeys(o.Accept) {
+		if _, err := condition.ParseRule(text); err != nil {
+			return fmt.Errorf("the accept rule %w", err)
+		}
+	}
 	olds := map[string]string{}
 	for _, old := range sortedKeys(o.Rename) {
 		if other, taken := olds[o.Rename[old]]; taken {
@@ -133,7 +145,7 @@ func (o *Options) hasKey(names []string) bool {
 	hasAll := func(key []string) bool {
 		return len(key) > 0 && !slices.ContainsFunc(key, func(name string) bool { return !slices.Contains(names, name) })
 	}
-	return hasAll(o.Key) || slices.ContainsFunc(o.KnownKeys, hasAll)
+	return hasAll(o.Key) || hasAll(o.DefaultKey)
 }
 
 // With returns a table's options with those added that were given for every
@@ -142,8 +154,8 @@ func (o *Options) With(common *Options) *Options {
 	both := *o
 	if len(common.Key) > 0 {
 		both.Key = common.Key
-		if len(o.Key) > 0 { // for a table without the common key's columns
-			both.KnownKeys = slices.Concat([][]string{o.Key}, o.KnownKeys)
+		if len(o.Key) > 0 {
+			both.DefaultKey = o.Key
 		}
 	}
 	both.IgnoreRowOrder = o.IgnoreRowOrder || common.IgnoreRowOrder
@@ -153,6 +165,7 @@ func (o *Options) With(common *Options) *Options {
 	both.Tolerances = merged(o.Tolerances, common.Tolerances)
 	both.RelativeTolerances = merged(o.RelativeTolerances, common.RelativeTolerances)
 	both.Rename = merged(o.Rename, common.Rename)
+	both.Accept = merged(common.Accept, o.Accept) // a table's own rule has a reason
 	both.Values = o.Values || common.Values
 	both.Null = slices.Concat(o.Null, common.Null)
 	both.TimeZone = cmp.Or(common.TimeZone, o.TimeZone)
@@ -179,10 +192,10 @@ func merged[V any](first, second map[string]V) map[string]V {
 func (o *Options) IsCommon(name string) bool { return slices.Contains(o.common, name) }
 
 // Quiet returns options that compare alike, but neither gather differences nor
-// report progress.
+// report progress, and have no observer.
 func (o *Options) Quiet() *Options {
 	quiet := *o
-	quiet.Differences, quiet.Progress = nil, nil
+	quiet.Differences, quiet.Progress, quiet.Observer = nil, nil, nil
 	return &quiet
 }
 
@@ -208,7 +221,9 @@ func (o *Options) patterns() []string {
 }
 
 // names returns every name and pattern, each once.
-func (o *Options) names() []string { return distinct(append(o.exactNames(), o.patterns()...)) }
+func (o *Options) names() []string {
+	return distinct(slices.Concat(o.exactNames(), o.patterns(), o.acceptedNames()))
+}
 
 func distinct(texts []string) []string {
 	slices.Sort(texts)

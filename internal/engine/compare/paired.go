@@ -167,4 +167,4 @@ func (w *pairedWorker) load(first int) {
 	}
 }
 
-func (w *pairedWorker) emit() { w.output.flush() }
+func (w *pairedWorker) emit() { w.flush() }

@@ -15,6 +15,8 @@ type pairing struct {
 	*comparison
 	*links
 	repeatedKeys, emptyKeys [2]keyCounter
+	// crowded holds the rows whose key both sides have, and one of them repeats.
+	crowded [2]bitset
 	// open is false once a side has no row without a partner.
 	open bool
 }
@@ -70,7 +72,7 @@ func (p *pairing) pairByKey() (oversized bool, err error) {
 	if keyed {
 		var seen joined
 		seen, err = p.pairGroups(indexes, hashOfKey, (*matcher).pairAll)
-		p.repeatedKeys, oversized = seen.repeated, seen.anyOversized
+		p.repeatedKeys, p.crowded, oversized = seen.repeated, seen.crowded, seen.anyOversized
 	} else if oversized = max(rows[reference], rows[candidate]) > p.groupRows(); !oversized {
 		err = p.pairWindows((*matcher).pairAll, false)
 	}
@@ -111,12 +113,14 @@ func (p *pairing) stepsForLargeGroups() []func() error {
 }
 
 // index hashes the rows that have no partner.
-func (p *pairing) index(hash rowHash) ([2]hashIndex, error) {
+func (p *pairing) index(hash rowHash) ([2]hashIndex, error) { return p.indexOf(hash, p.isFree) }
+
+func (p *pairing) indexOf(hash rowHash, wanted func(of side, index int32) bool) ([2]hashIndex, error) {
 	indexes := [2]hashIndex{p.newHashIndex(), p.newHashIndex()}
 	return indexes, onBothSides(p.ctx, p.workers, func(_ context.Context, of side) error {
 		cells := p.newCells(of)
 		return p.eachRow(of, func(r *table.Row) {
-			if p.isFree(of, r.Index) {
+			if wanted(of, r.Index) {
 				indexes[of].add(hash(&cells, r), r.Index)
 			}
 		})
@@ -148,6 +152,7 @@ func (p *pairing) pairGroups(indexes [2]hashIndex, hash rowHash, method matchMet
 		rule.maxRows = int32(p.groupRows())
 	}
 	seen, err := p.join(indexes, rule)
+	seen.crowded = rule.crowded
 	if err == nil && seen.anyCrowded {
 		err = p.pairCrowded(rule.crowded, hash, method)
 	}

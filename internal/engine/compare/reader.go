@@ -77,9 +77,11 @@ func (r *reader) Close() { r.Reader.Close() }
 
 // chunkRows returns how many rows make a chunk of the usual size.
 func (r *reader) chunkRows() int {
-	const most = 8192 // bounds the memory that very short rows take
-	return max(1, min(r.comparison.sizes.chunk/r.rowBytes, most))
+	return max(1, min(r.comparison.sizes.chunk/r.rowBytes, maxChunkRows))
 }
+
+// maxChunkRows bounds the memory that very short rows take.
+const maxChunkRows = 8192
 
 // read is [table.Reader.Read]. It fails if an earlier pass saw another number of rows.
 func (r *reader) read(batch *table.Batch, least, most int) error {
@@ -111,6 +113,14 @@ func (r *reader) next(batch *table.Batch) (bool, error) {
 
 // eachRow visits every row of a side. visit may be nil.
 func (c *comparison) eachRow(of side, visit func(*table.Row)) error {
+	return c.eachBatch(of, func(rows []table.Row) {
+		for i := 0; visit != nil && i < len(rows); i++ {
+			visit(&rows[i])
+		}
+	})
+}
+
+func (c *comparison) eachBatch(of side, visit func([]table.Row)) error {
 	r, batch := c.newReader(of), newBatch()
 	defer r.Close()
 	defer release(batch)
@@ -118,8 +128,6 @@ func (c *comparison) eachRow(of side, visit func(*table.Row)) error {
 		if more, err := r.next(batch); !more {
 			return err
 		}
-		for i := 0; visit != nil && i < len(batch.Rows); i++ {
-			visit(&batch.Rows[i])
-		}
+		visit(batch.Rows)
 	}
 }

@@ -64,7 +64,7 @@ func TestEachDifferingRowHasItsLines(t *testing.T) {
 	for _, row := range table.Detail {
 		lines[row.Key] = [2]int{row.ReferenceLine, row.CandidateLine}
 	}
-	assert.Equal(t, map[string][2]int{"stadium=a": {2, 0}, "stadium=b": {3, 8}, "stadium=c": {5, 5}, "stadium=e": {7, 4}, "stadium=f": {0, 7}}, lines)
+	assert.Equal(t, map[string][2]int{"stadium=a": {2, 0}, "stadium=b": {3, 8}, "stadium=c": {5, 5}, "stadium=f": {0, 7}}, lines)
 }
 
 func TestProgressEndsAtItsTotalAndNotBefore(t *testing.T) {
@@ -82,7 +82,7 @@ func TestProgressEndsAtItsTotalAndNotBefore(t *testing.T) {
 		"a large group":  {source("b.csv", "k,v¶0,¶"+rows), nil, 2000},
 	} {
 		var done, total, timesFull int64
-		options := compare.Options{KnownKeys: [][]string{c.key}, Progress: func(d, t int64) {
+		options := compare.Options{DefaultKey: c.key, Progress: func(d, t int64) {
 			if done, total = d, t; d == t {
 				timesFull++
 			}

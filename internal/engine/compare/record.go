@@ -88,18 +88,30 @@ func (c *comparer) recordMoved(a, b *table.Row) {
 }
 
 func (c *comparer) recordMissing(a *table.Row) {
+	if c.acceptsLone(reference, a) {
+		return
+	}
 	c.missing++
 	c.recordRow(reference, [2]*table.Row{a, nil}, report.Row{Kind: report.Missing, ReferenceLine: a.Line})
 }
 
 func (c *comparer) recordExtra(b *table.Row) {
+	if c.acceptsLone(candidate, b) {
+		return
+	}
 	c.extra++
 	c.recordRow(candidate, [2]*table.Row{nil, b}, report.Row{Kind: report.Extra, CandidateLine: b.Line})
 }
 
 // recordRow records a row that is reported whole, as side of has it.
 func (c *comparer) recordRow(of side, rows [2]*table.Row, found report.Row) {
-	listed := len(c.realRows) < c.maxDetail
+	list, most := &c.realRows, c.maxDetail
+	if found.Kind == report.Reordered {
+		list, most = &c.movedRows, 1
+	} else if c.log != nil {
+		c.log.lone[of].setShared(rows[of].Index)
+	}
+	listed := len(*list) < most
 	if !listed && c.output == nil {
 		return
 	}
@@ -116,6 +128,6 @@ func (c *comparer) recordRow(of side, rows [2]*table.Row, found report.Row) {
 	}
 	if listed {
 		found.Key, found.Text = c.cells[of].keyText(rows[of]), clip(string(texts[of]))
-		c.realRows = append(c.realRows, listedRow{rows[of].Index, found})
+		*list = append(*list, listedRow{rows[of].Index, found})
 	}
 }

@@ -22,13 +22,12 @@ func TestSettingsForEveryTableAreAddedToATablesOwn(t *testing.T) {
 	assert.Equal(t, own.Flags(), own.With(none).Flags())
 	assert.Equal(t, own.Flags(), none.With(own).Flags())
 	assert.Empty(t, none.With(none).Flags())
-	assert.Empty(t, none.With(own).KnownKeys)
 
 	common.Differences = compare.NewDifferences()
 	both := own.With(common)
 	assert.Equal(t, "--key b --ignore-row-order --ignore-column-order --ignore-columns ia,ib --rename a=sa --rename b=sb --rename r=b --values "+
 		"--null a --null b --tolerance t=2 --relative-tolerance a=1 --relative-tolerance b=2 --no-header --separator : --comment b", strings.Join(both.Flags(), " "))
-	assert.Equal(t, [][]string{{"a"}}, both.KnownKeys)
+	assert.Equal(t, []string{"a"}, both.DefaultKey)
 	assert.Same(t, common.Differences, both.Differences)
 	assert.Nil(t, both.Quiet().Differences)
 	assert.True(t, both.IsCommon("ib"))

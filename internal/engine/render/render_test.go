@@ -25,7 +25,7 @@ const markup = "<script>document.title='ran'</script>|*b* _i_ `c` [l](x) \x1b[2J
 func compareTexts(t *testing.T, name, a, b string) report.Table {
 	t.Helper()
 	table, err := compare.Tables(t.Context(), name, formats.Bytes("a", []byte(a)), formats.Bytes("b", []byte(b)),
-		&compare.Options{MaxDetail: 14, KnownKeys: [][]string{{"レースコード", "枠番"}}})
+		&compare.Options{MaxDetail: 14, DefaultKey: []string{"レースコード", "枠番"}})
 	require.NoError(t, err)
 	return table
 }

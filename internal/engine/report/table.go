@@ -25,8 +25,9 @@ const (
 	FinalNewline Kind = "final-newline"
 	BlankLines   Kind = "blank-lines"
 	Quoting      Kind = "quoting"
-	DayOrder     Kind = "day-order" // the rows of several days are interleaved differently
-	Bytes        Kind = "bytes"     // none of the above explains it
+	DayOrder     Kind = "day-order"  // the rows of several days are interleaved differently
+	OverLimit    Kind = "over-limit" // an accept rule covers too many rows over all days or files
+	Bytes        Kind = "bytes"      // none of the above explains it
 )
 
 // Table is the comparison of one day of one table, or of one pair of files.

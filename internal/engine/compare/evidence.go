@@ -1,0 +1,215 @@
+package compare
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"math/bits"
+
+	"github.com/boatparity/boatparity/internal/base/spill"
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/table"
+)
+
+// Observer looks into a comparison, to explain its differences. It cannot change
+// the result.
+type Observer interface {
+	// Store is where the comparison is to log the cells that changed.
+	Store() *spill.Store
+	// Observe is called at the end of the comparison, while the tables are open.
+	Observe(ctx context.Context, result *report.Table, evidence *Evidence)
+}
+
+// Evidence is the rows of two tables, and what became of each. It can be read any
+// number of times, but after [Observer.Observe] only if it was kept.
+type Evidence struct {
+	// Columns are those that were compared.
+	Columns []Column
+	// Rows and Bytes are each side's size.
+	Rows  [2]int
+	Bytes [2]int64
+	// Copies counts the extra rows that are further copies of a row.
+	Copies int
+	// Remedy holds the options that would forgive all differences but those in cells,
+	// and the rows that a side lacks. It is nil if none would.
+	Remedy *Options
+
+	layout  *layout
+	sizes   sizes
+	readers [2]func(context.Context) table.Reader
+	kept    []spill.Bucket
+	*changeLog
+}
+
+// Column is a column that was compared.
+type Column struct {
+	// Names and Lacks hold the reference's and then the candidate's.
+	Names [2]string
+	Lacks [2]table.Kinds
+	Rule  *table.Rule
+	// RepeatsName is true if another column has the same name.
+	RepeatsName bool
+	// Masked is true if none of the column's values may be shown.
+	Masked bool
+}
+
+// changeLog is what a comparison writes down for its observer. Equal tables leave it empty.
+type changeLog struct {
+	store *spill.Store
+	// cells has a record for each changed row, in the reference's order: its index and
+	// the length of the rest, and then for each changed cell its column, its length and
+	// the candidate's bytes. All numbers have four bytes.
+	cells *spill.Bucket
+	// lone holds the rows that only one side has, and repeated those that the candidate
+	// has more often than the reference. They are nil if the rows were in step.
+	lone, repeated [2]bitset
+}
+
+func newChangeLog(observer Observer) *changeLog {
+	if observer == nil {
+		return nil
+	}
+	return &changeLog{store: observer.Store(), cells: &observer.Store().Buckets(1)[0]}
+}
+
+// strayedFlag is added to the column of a cell that may hold another column's masked value.
+const strayedFlag = 1 << 31
+
+// logCell notes the candidate's cell, in which some parts changed.
+func (c *comparer) logCell(parts []change, cell []byte) {
+	if c.log == nil {
+		return
+	}
+	column := uint32(parts[0].column)
+	for i := range parts {
+		if parts[i].strayed {
+			column |= strayedFlag
+		}
+	}
+	le, index := binary.LittleEndian, uint32(c.pair[reference].Index)
+	if len(c.logged) == 0 || le.Uint32(c.logged[c.lastRecord:]) != index {
+		c.lastRecord, c.logged = len(c.logged), le.AppendUint64(c.logged, uint64(index))
+	}
+	c.logged = append(le.AppendUint32(le.AppendUint32(c.logged, column), uint32(len(cell))), cell...)
+	le.PutUint32(c.logged[c.lastRecord+4:], uint32(len(c.logged)-c.lastRecord-8))
+}
+
+// flush hands on what the comparer has gathered for the differences file and the log.
+func (c *comparer) flush() {
+	c.output.flush()
+	if c.log != nil {
+		addBytes(c.log.cells, c.logged)
+		c.logged = c.logged[:0]
+	}
+}
+
+// observe shows the comparison to the observer.
+func (c *comparison) observe(result *report.Table, found *findings) error {
+	l := c.layout
+	e := &Evidence{layout: l, sizes: c.sizes, changeLog: c.log}
+	for of, t := range c.tables {
+		e.Rows[of], e.Bytes[of], e.readers[of] = t.rows, t.size, t.NewReader
+	}
+	for i := range l.columns {
+		column := &l.columns[i]
+		e.Columns = append(e.Columns, Column{[2]string{column.name, column.alias}, column.lacks, column.rule, column.repeatsName, column.masked})
+	}
+	for i, word := range c.log.lone[candidate] {
+		if c.log.repeated[candidate] != nil {
+			e.Copies += bits.OnesCount32(word & c.log.repeated[candidate][i])
+		}
+	}
+	var err error
+	e.Remedy, err = c.remedy(result, found)
+	if err == nil {
+		c.options.Observer.Observe(c.ctx, result, e)
+	}
+	return err
+}
+
+// markRepeated finds the rows that the candidate has more often than the reference.
+// A unique key tells a copy, and otherwise the whole row does.
+func (p *pairing) markRepeated() error {
+	pairs := 0
+	for _, word := range p.taken {
+		pairs += bits.OnesCount32(word)
+	}
+	switch {
+	case pairs == p.candidates, len(p.layout.key) > 0 && p.repeatedKeys[candidate].count == 0:
+		return nil
+	case len(p.layout.key) > 0 && p.repeatedKeys[reference].count == 0:
+		p.log.repeated = p.crowded
+		return nil
+	}
+	indexes, err := p.indexOf((*cells).hashAll, func(of side, index int32) bool { return of == reference || p.isFree(of, index) })
+	if err != nil {
+		return err
+	}
+	rule := &joinRule{crowded: [2]bitset{newBitset(len(p.partner)), newBitset(p.candidates)}, maxRows: table.MaxRows}
+	_, err = p.join(indexes, rule)
+	p.log.repeated = rule.crowded
+	return err
+}
+
+// Keep copies the rows of a side into the observer's store, so that they can be
+// read after the tables are closed. Call it once, with every side that is wanted.
+func (e *Evidence) Keep(ctx context.Context, roles ...report.Role) error {
+	open := e.readers
+	e.kept, e.readers = e.store.Buckets(len(open)), [2]func(context.Context) table.Reader{}
+	e.cells.Flush()
+	for _, role := range roles {
+		of := sideOf(role)
+		rows, batch := open[of](ctx), newBatch()
+		err := rows.Read(batch, 1, maxChunkRows)
+		for ; err == nil && len(batch.Rows) > 0; err = rows.Read(batch, 1, maxChunkRows) {
+			for i := range batch.Rows {
+				storeRow(&e.kept[of], 0, &batch.Rows[i])
+			}
+		}
+		rows.Close()
+		release(batch)
+		e.kept[of].Flush()
+		e.readers[of] = func(context.Context) table.Reader { return &storedReader{bucket: &e.kept[of]} }
+		if err := cmp.Or(err, e.store.Err()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Release frees what the evidence has in the store.
+func (e *Evidence) Release() {
+	e.cells.Release()
+	for i := range e.kept {
+		e.kept[i].Release()
+	}
+}
+
+func sideOf(role report.Role) side {
+	if role == report.Candidate {
+		return candidate
+	}
+	return reference
+}
+
+// storedReader reads the rows in a bucket, a block at a time.
+type storedReader struct {
+	bucket *spill.Bucket
+	next   int
+}
+
+func (r *storedReader) Read(batch *table.Batch, _, _ int) error {
+	batch.Rows, batch.Buffer = batch.Rows[:0], batch.Buffer[:0]
+	if r.next < r.bucket.Blocks() {
+		batch.Buffer = r.bucket.AppendBlock(batch.Buffer, r.next)
+		r.next++
+	}
+	for records := batch.Buffer; len(records) > 0; {
+		var row table.Row
+		_, length := loadRow(records, &row)
+		batch.Rows, records = append(batch.Rows, row), records[length:]
+	}
+	return nil
+}
+
+func (r *storedReader) Close() {}

@@ -1,0 +1,225 @@
+package compare
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/binary"
+	"errors"
+	"iter"
+
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/table"
+)
+
+// Row is a row of one side of some [Evidence]. It is valid only during a visit,
+// unless it is cloned. Columns are given by their position in [Evidence.Columns].
+type Row struct {
+	// Index counts the side's rows from 0.
+	Index int
+	// Lone is true if the other side lacks the row, and Repeated if the candidate has
+	// it more often than the reference.
+	Lone, Repeated bool
+
+	evidence *Evidence
+	of       side
+	// rows holds the previous row, this one and the next. At the table's ends one is nil.
+	rows    [3]*table.Row
+	cells   [3]cells
+	isSplit [3]bool
+	changes []byte // the row's record in the log
+}
+
+// Columns returns the columns of the row's evidence.
+func (r *Row) Columns() []Column { return r.evidence.Columns }
+
+// Value returns a cell.
+func (r *Row) Value(column int) table.Value { return r.Near(0, column) }
+
+// Near returns a cell of the previous row for an offset of -1, and of the next for
+// 1. Beyond the table's ends it is absent.
+func (r *Row) Near(offset, column int) table.Value {
+	if r.rows[1+offset] == nil {
+		return table.Absent()
+	}
+	return r.split(offset).value(r.evidence.layout.columnAt(column))
+}
+
+func (r *Row) split(offset int) *cells {
+	c := &r.cells[1+offset]
+	if !r.isSplit[1+offset] {
+		c.layout, c.of, c.codec = r.evidence.layout, r.of, r.evidence.layout.codecs[r.of]
+		c.split(r.rows[1+offset])
+		r.isSplit[1+offset] = true
+	}
+	return c
+}
+
+// IsChanged reports whether a row of the reference has a changed cell.
+func (r *Row) IsChanged() bool { return len(r.changes) > 0 }
+
+// Change is a cell that changed.
+type Change struct {
+	// Column is past the last for a cell that a long row has beyond its header.
+	Column    int
+	Candidate table.Value
+	// Private is true if neither side's value may be shown.
+	Private bool
+}
+
+// Changes yields the row's changed cells.
+func (r *Row) Changes() iter.Seq[Change] {
+	return func(yield func(Change) bool) {
+		l := r.evidence.layout
+		for rest := r.changes; len(rest) > 0; {
+			column, end := binary.LittleEndian.Uint32(rest), 8+binary.LittleEndian.Uint32(rest[4:])
+			next := Change{Column: int(column &^ strayedFlag), Candidate: l.codecs[candidate].Value(rest[8:end])}
+			next.Private = column&strayedFlag != 0 || l.columnAt(next.Column).masked
+			if !yield(next) {
+				return
+			}
+			rest = rest[end:]
+		}
+	}
+}
+
+// ColumnName names a column, or a cell beyond the header.
+func (r *Row) ColumnName(column int) string { return r.evidence.layout.nameAt(column) }
+
+// IsPrivate reports whether a cell may hold a masked value.
+func (r *Row) IsPrivate(column int) bool {
+	c, of := r.split(0), r.evidence.layout.columnAt(column)
+	return of.masked || c.misplaced(c.raw(of))
+}
+
+// Example shows the row, if it is lone, and otherwise two values of a change.
+func (r *Row) Example(cell Change, x, y table.Value) report.Example {
+	c, row := r.split(0), r.rows[1]
+	example := report.Example{Key: c.keyText(row)}
+	switch {
+	case !r.Lone:
+		example.Reference, example.Candidate = clipPair(c.layout.show(&change{column: cell.Column, x: x, y: y, strayed: cell.Private}))
+	case r.of == reference:
+		example.Reference = clip(string(c.rowText(row)))
+	default:
+		example.Candidate = clip(string(c.rowText(row)))
+	}
+	return example
+}
+
+// Clone returns a copy that stays valid.
+func (r *Row) Clone() *Row {
+	clone := &Row{Index: r.Index, Lone: r.Lone, Repeated: r.Repeated, evidence: r.evidence, of: r.of, changes: bytes.Clone(r.changes)}
+	for i, row := range r.rows {
+		if row != nil {
+			clone.rows[i] = new(cloneRow(row))
+		}
+	}
+	return clone
+}
+
+// Scan visits every row of a side. Several goroutines share the work, each with a
+// visitor of its own, which sees its rows in order.
+func (e *Evidence) Scan(ctx context.Context, role report.Role, newVisitor func() func(*Row)) error {
+	of := sideOf(role)
+	s := &scan{ctx: ctx, evidence: e, of: of, reader: e.readers[of](ctx)}
+	defer s.reader.Close()
+	workers := make([]*scanWorker, e.sizes.workersFor(e.Bytes[of]))
+	for i := range workers {
+		workers[i] = &scanWorker{scan: s, visit: newVisitor(), batch: newBatch(), row: Row{evidence: e, of: of}}
+		defer release(workers[i].batch)
+	}
+	return runWorkers(workers)
+}
+
+type scan struct {
+	ctx      context.Context
+	evidence *Evidence
+	of       side
+	reader   table.Reader
+	// A batch's last row waits for the next batch, which has the row after it. held is
+	// that row, and before it the one that it follows.
+	held [2]*table.Row
+	// unread is the part of the log that has been loaded, up to nextBlock, and not taken.
+	unread    []byte
+	nextBlock int
+}
+
+type scanWorker struct {
+	*scan
+	visit func(*Row)
+	batch *table.Batch
+	// rows are visited but for the first and the last, which are only neighbours.
+	rows    []*table.Row
+	records []byte
+	row     Row
+}
+
+func (w *scanWorker) take() (bool, error) {
+	if err := cmp.Or(context.Cause(w.ctx), w.reader.Read(w.batch, 1, maxChunkRows), w.evidence.store.Err()); err != nil {
+		return false, err
+	}
+	w.rows = append(w.rows[:0], w.held[0])
+	if w.held[1] != nil {
+		w.rows = append(w.rows, w.held[1])
+	}
+	for i := range w.batch.Rows {
+		w.rows = append(w.rows, &w.batch.Rows[i])
+	}
+	if len(w.rows) == 1 {
+		return false, nil
+	}
+	if len(w.batch.Rows) == 0 {
+		w.rows = append(w.rows, nil)
+	}
+	for i, row := range w.rows[len(w.rows)-2:] {
+		w.held[i] = nil
+		if row != nil {
+			w.held[i] = new(cloneRow(row))
+		}
+	}
+	if w.of == reference && w.held[0] != nil {
+		w.takeRecords(w.held[0].Index)
+	}
+	return true, nil
+}
+
+// takeRecords takes the log's records up to that of a row.
+func (w *scanWorker) takeRecords(last int32) {
+	end, log := 0, w.evidence.cells
+	for {
+		rest := w.unread[end:]
+		whole := len(rest) >= 8 && len(rest) >= 8+int(binary.LittleEndian.Uint32(rest[4:]))
+		if whole && int32(binary.LittleEndian.Uint32(rest)) <= last {
+			end += 8 + int(binary.LittleEndian.Uint32(rest[4:]))
+		} else if !whole && w.nextBlock < log.Blocks() {
+			w.unread = log.AppendBlock(w.unread, w.nextBlock)
+			w.nextBlock++
+		} else {
+			break
+		}
+	}
+	w.records = append(w.records[:0], w.unread[:end]...)
+	w.unread = w.unread[:copy(w.unread, w.unread[end:])]
+}
+
+func (w *scanWorker) work() error {
+	r, records := &w.row, w.records
+	lone, repeated := w.evidence.lone[w.of], w.evidence.repeated[w.of]
+	for i := 1; i < len(w.rows)-1; i++ {
+		index := w.rows[i].Index
+		if int(index) >= w.evidence.Rows[w.of] {
+			return errors.New("a table changed while it was read")
+		}
+		r.Index, r.rows, r.isSplit, r.changes = int(index), [3]*table.Row(w.rows[i-1:]), [3]bool{}, nil
+		r.Lone, r.Repeated = lone != nil && lone.has(index), repeated != nil && repeated.has(index)
+		if len(records) > 0 && int32(binary.LittleEndian.Uint32(records)) == index {
+			end := 8 + binary.LittleEndian.Uint32(records[4:])
+			r.changes, records = records[8:end], records[end:]
+		}
+		w.visit(r)
+	}
+	return nil
+}
+
+func (w *scanWorker) emit() {}
