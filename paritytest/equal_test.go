@@ -148,3 +148,9 @@ func TestGolden(t *testing.T) {
 	assert.Empty(t, golden("", "", "csv", file(t, "a.csv", "A\n1\n")))
 	assert.Contains(t, golden("", "", "csv", file(t, "a.csv", "A\n\"1\"\n")), "quoting")
 }
+
+func TestMaskedValuesAreComparedButNotShown(t *testing.T) {
+	failure := equalFailure(t, []one[string]{{"ann@example.com"}}, []one[string]{{"bo@example.com"}}, paritytest.Mask("A"))
+	assert.Contains(t, failure, "1 changed")
+	assert.NotContains(t, failure, "example.com")
+}

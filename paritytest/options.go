@@ -133,6 +133,12 @@ func TimeZone(zone *time.Location) Option {
 	}}
 }
 
+// Mask compares these columns as usual, but keeps their values out of a failure's
+// message. A golden file still holds them.
+func Mask(columns ...string) Option {
+	return option(func(s *settings) { s.Mask = append(s.Mask, columns...) })
+}
+
 // StrictTypes makes a column's changed type a difference, even where the values are equal.
 func StrictTypes() Option { return option(func(s *settings) { s.StrictTypes = true }) }
 

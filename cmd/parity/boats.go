@@ -3,6 +3,9 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
+	"io/fs"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -57,6 +60,9 @@ func (f *boatFlags) open(cmd *cobra.Command, timeout time.Duration) (_ subject, 
 	b := &boats{boatFlags: f, cmd: cmd, timeout: timeout, description: boatcheck.Pipeline()}
 	if cmd.Flags().Lookup("repo") != nil {
 		b.checkout, err = f.source.Open()
+	}
+	if err != nil && !slices.ContainsFunc(boatFlagNames, cmd.Flags().Changed) && !errors.Is(err, fs.ErrPermission) {
+		return nil, errNoPipeline
 	}
 	return b, err
 }

@@ -21,31 +21,36 @@ func newCheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "parity",
 		Short: "Check that a rewrite of a batch job gives the same tables as the original",
-		Long: `Check that a rewrite of a batch job gives the same tables as the original, byte
-for byte, and say where and why they differ.
+		Long: `Check that a rewrite of a batch job gives the same tables as the original, and say
+where and why they differ.
 
-A parity.toml describes your job; "parity init" writes one. A side is one of:
+To compare tables that you already have, use "parity diff". To have both versions
+run, describe them in a parity.toml, which "parity init" writes, and run "parity".
+Each version is called a side, and is one of:
   NAME           a side of the file
   git:REV        the candidate's commands, at that revision of your repository
   dir:PATH       a recording made by "parity record"
 
-With --repo, or without a parity.toml, it checks the boat pipeline: the sessions,
-motor history, features, training rows and index of every day of a window, and
-the weights fitted on it. A side is then one of:
-  legacy         the per-day loaders: slow and plain
-  optimized      what boatindex runs
-  exec:COMMAND   a program that prints a stage as "boatindex dump" does
-  dir:PATH       a recording, or a folder like one
-
 The exit code is 0 for equal, 1 for different and 2 for could not check.`,
-		Example: `  parity
-  parity --reference git:origin/main --out report.html
-  parity --repo ./data --window
-  parity --repo ./data --month 2026-05 --formulas all --sample 10
-  parity --repo ./data --window 2026-04-01..2026-04-30 --candidate 'exec:./boatindex dump'`,
+		Example: `  parity diff old.csv new.parquet --key id
+  parity init
+  parity
+  parity --reference git:origin/main --out report.html`,
 		Args: cobra.NoArgs,
 		RunE: c.runE(c.run),
 	}
+	aboutBoats(cmd, `With --repo, or in a BoatraceCSV checkout without a parity.toml, it checks the
+sessions, motor history, features, training rows and index of every day of a
+window (by default the newest training window), and the weights fitted on it.
+A side is then one of:
+  legacy         the per-day loaders, slow and plain; the default reference
+  optimized      what boatindex runs; the default candidate
+  exec:COMMAND   a program that prints a stage as "boatindex dump" does
+  dir:PATH       a recording, or a folder like one
+
+  parity --repo ./data --window
+  parity --repo ./data --month 2026-05 --formulas all --sample 10
+  parity --repo ./data --window 2026-04-01..2026-04-30 --candidate 'exec:./boatindex dump'`)
 	c.register(cmd)
 	c.report.register(cmd)
 	c.compared.register(cmd)

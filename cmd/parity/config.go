@@ -20,9 +20,6 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/shrink"
 )
 
-// boatOnlyFlags mean nothing to a pipeline that a parity.toml describes.
-var boatOnlyFlags = []string{"repo", "month", "formulas", "strict", "allow", "edges"}
-
 // configPath returns the parity.toml to use, or "" for the boat pipeline.
 func (f *subjectFlags) configPath(cmd *cobra.Command) string {
 	if f.config != "" || cmd.Flags().Changed("repo") {
@@ -35,7 +32,7 @@ func (f *subjectFlags) configPath(cmd *cobra.Command) string {
 }
 
 func (f *subjectFlags) openConfig(cmd *cobra.Command, path string) (subject, error) {
-	for _, name := range boatOnlyFlags {
+	for _, name := range boatFlagNames {
 		if cmd.Flags().Changed(name) {
 			return nil, cli.Usagef("--%s is for the boat pipeline, and this run uses %s", name, path)
 		}

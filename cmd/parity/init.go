@@ -14,7 +14,7 @@ func newInitCommand() *cobra.Command {
 	var path, input string
 	cmd := &cobra.Command{
 		Use:   "init",
-		Short: "Write a parity.toml to fill in, for a pipeline of your own",
+		Short: "Write a parity.toml to fill in",
 		Long: `Write a commented parity.toml, which describes two versions of a batch job. The
 input folder and its dated files are guessed from their names. A file that is
 already there is not replaced.`,

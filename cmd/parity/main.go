@@ -32,20 +32,22 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	return program.Run(ctx, withoutBareWindow(args), stdin, stdout, stderr)
 }
 
+func init() { cobra.EnableCommandSorting = false } // help lists them in the order in which they are needed
+
 func newRoot() *cobra.Command {
 	root := newCheckCommand()
+	boatCommands := []*cobra.Command{newDumpCommand(), newExplainCommand(), newSynthCommand()}
 	root.AddCommand(
-		newInitCommand(),
-		newMergeCommand(),
-		newDumpCommand(),
-		newRecordCommand(),
 		newDiffCommand(),
-		newExplainCommand(),
-		newSynthCommand(),
-		newSmokeCommand(),
+		newInitCommand(),
+		newRecordCommand(),
 		newShrinkCommand(),
 		newVerifyCommand(),
+		newSmokeCommand(),
+		newMergeCommand(),
 	)
+	root.AddCommand(boatCommands...)
+	helpWithBoatsApart(root, boatCommands)
 	return root
 }
 

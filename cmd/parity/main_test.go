@@ -65,3 +65,10 @@ func TestHelp(t *testing.T) {
 		goldie.New(t).Assert(t, strings.TrimSuffix("help-"+command, "-"), stdout.Bytes())
 	}
 }
+
+func TestGeneralHelpSaysNothingOfBoats(t *testing.T) {
+	for _, command := range []string{"", "diff", "init", "record", "verify", "merge"} {
+		general, _, _ := strings.Cut(runOK(t, strings.Fields(command+" --help")...), "\nThe boat pipeline:\n")
+		assert.NotRegexp(t, `(?i)boat|legacy|optimized|stage|formula|predictor|--repo\b`, general)
+	}
+}

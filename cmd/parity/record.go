@@ -24,18 +24,20 @@ func newRecordCommand() *cobra.Command {
 		Use:   "record --out PATH",
 		Short: "Store a side's tables, to check later builds against",
 		Long: `Store a side's tables in the folder PATH, with the fingerprints of their inputs.
-A later check against dir:PATH can then tell whether the data
-or the code changed. Only the days and stages that are recorded again are
-replaced.`,
+A later check against dir:PATH can then tell whether the data or the code
+changed. Only the days and tables that are recorded again are replaced.`,
 		Example: `  parity record --side old --out recorded
-  parity record --repo ./data --window 2026-04-01..2026-04-30 --out recorded
-  parity record --repo ./data --month 2026-05 --side 'exec:./boatindex-1.2 dump' --out release-1.2
-  parity --repo ./data --window 2026-04-01..2026-04-30 --reference dir:recorded`,
+  parity --reference dir:recorded`,
 		Args: cobra.NoArgs,
 		RunE: c.runE(c.run),
 	}
+	aboutBoats(cmd, `The default side is optimized.
+
+  parity record --repo ./data --window 2026-04-01..2026-04-30 --out recorded
+  parity record --repo ./data --month 2026-05 --side 'exec:./boatindex-1.2 dump' --out release-1.2
+  parity --repo ./data --window 2026-04-01..2026-04-30 --reference dir:recorded`)
 	c.register(cmd)
-	c.side.register(cmd, "side", report.Candidate, "the side to record (default: the file's candidate, or optimized)")
+	c.side.register(cmd, "side", report.Candidate, "the side to record (default: the candidate of parity.toml)")
 	cmd.Flags().StringVar(&c.out, "out", "", "the folder `PATH` to record into")
 	cmd.Flags().BoolVar(&c.force, "force", false, "replace stored rows even where the side gives none")
 	cli.Require(cmd, "out")

@@ -49,7 +49,7 @@ type subjectFlags struct {
 
 // register adds the flags of a command that reads the pipeline's input.
 func (f *subjectFlags) register(cmd *cobra.Command) {
-	f.registerWindow(cmd, "the days, or a single day (default: a recording's days, all dated days, or the boats' newest training window)")
+	f.registerWindow(cmd, "the days, or a single day (default: a recording's days, or all dated days)")
 	f.boats.register(cmd)
 	f.registerForCases(cmd)
 }
@@ -63,10 +63,10 @@ func (f *subjectFlags) registerWindow(cmd *cobra.Command, usage string) {
 
 // registerForCases adds only the flags of a command whose input is in cases.
 func (f *subjectFlags) registerForCases(cmd *cobra.Command) {
-	cli.OutputFlag(cmd, &f.config, "config", "FILE", "the pipeline's description (default: parity.toml, if there is one and --repo is not given)")
+	cli.OutputFlag(cmd, &f.config, "config", "FILE", "the pipeline's description (default: parity.toml)")
 	parseNames := cli.CommaSeparated(func(name string) (report.TableName, error) { return report.TableName(name), nil })
-	cli.ListVar(cmd, &f.tables, "stage", "STAGES", "only these stages, with commas between", parseNames)
-	cli.ListVar(cmd, &f.tables, "table", "NAMES", "only these tables; the same as --stage", parseNames)
+	cli.ListVar(cmd, &f.tables, "stage", "STAGES", "only these stages; the same as --table", parseNames)
+	cli.ListVar(cmd, &f.tables, "table", "NAMES", "only these tables, with commas between", parseNames)
 	cmd.Flags().IntVar(&f.jobs, "jobs", 0, "work on `N` days at once (default: the number of cores)")
 	cmd.Flags().DurationVar(&f.timeout, "timeout", defaultTimeout, "how long each run of a side's command may take")
 }
@@ -166,8 +166,8 @@ func (f *comparisonFlags) register(cmd *cobra.Command) {
 }
 
 func (f *comparisonFlags) registerSides(cmd *cobra.Command) {
-	f.reference.register(cmd, "reference", report.Reference, "the side that is trusted (default: the file's, or legacy)")
-	f.candidate.register(cmd, "candidate", report.Candidate, "the side under test (default: the file's, or optimized)")
+	f.reference.register(cmd, "reference", report.Reference, "the side that is trusted (default: that of parity.toml)")
+	f.candidate.register(cmd, "candidate", report.Candidate, "the side under test (default: that of parity.toml)")
 }
 
 // resolve opens both sides, and refuses an output file that is one of their inputs.

@@ -26,8 +26,8 @@ func newVerifyCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "verify PATH...",
 		Short: "Check a side against the answers in case files",
-		Long: `Check a side against the answers in case files, byte for byte. A path is a case,
-or a folder in and below which every *.txtar is one.
+		Long: `Check a side against the answers in case files. A path is a case, or a folder
+in and below which every *.txtar is one.
 
 --update shows how each failing case would change, and asks before it takes the
 candidate's answers. It rewrites only cases that parity wrote, needs --yes
@@ -35,15 +35,19 @@ without a terminal, and refuses when CI is set.
 
 The exit code is 0 if all pass, 1 if one fails, and 2 for could not check, as
 when there is no case.`,
-		Example: `  parity verify golden/cases
-  parity verify case.txtar --candidate 'exec:./boatindex dump'
-  parity verify cases --candidate legacy --update`,
+		Example: `  parity verify cases
+  parity verify cases/refund.txtar --candidate old --update`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: c.runE(c.run),
 	}
+	aboutBoats(cmd, `Without a parity.toml, the cases are the boat pipeline's, and the default
+candidate is optimized.
+
+  parity verify golden/cases
+  parity verify case.txtar --candidate 'exec:./boatindex dump'`)
 	c.registerForCases(cmd)
 	c.boats.registerFormulas(cmd, allFormulas)
-	c.candidate.register(cmd, "candidate", report.Candidate, "the side under test (default: the file's, or optimized)")
+	c.candidate.register(cmd, "candidate", report.Candidate, "the side under test (default: that of parity.toml)")
 	cmd.Flags().BoolVar(&c.update, "update", false, "offer to give failing cases the candidate's answers")
 	cmd.Flags().BoolVar(&c.yes, "yes", false, "with --update, do not ask")
 	return cmd
@@ -71,7 +75,11 @@ func (c *verifyCommand) run(cmd *cobra.Command, s subject, args []string) error 
 	if c.boats.formulas != allFormulas {
 		verifier.Variants = c.boats.variants()
 	}
-	return exitBy(verifier.Run(cmd.Context(), paths))
+	verdict, err := verifier.Run(cmd.Context(), paths)
+	if verdict == report.Unchecked && c.configPath(cmd) == "" {
+		cmd.PrintErrln("note: there is no parity.toml here; for cases of your own pipeline, name it with --config")
+	}
+	return exitBy(verdict, err)
 }
 
 // approval returns who decides on an update, or nil if none is wanted.

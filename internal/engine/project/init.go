@@ -20,6 +20,9 @@ import (
 //go:embed starter.toml
 var starter string
 
+// aboutDays matches the parts of the starter that are only for a job with dated files.
+var aboutDays = regexp.MustCompile(`(?s)<<(.*?)>>`)
+
 // maxGuesses is the most patterns that a starter file lists.
 const maxGuesses = 20
 
@@ -38,7 +41,7 @@ func Init(path, input string) (chosenInput string, dated []string, err error) {
 	dated, _ = guessDated(folder)
 	guesses, err := toml.Marshal(struct {
 		Input string   `toml:"input"`
-		Dated []string `toml:"dated"`
+		Dated []string `toml:"dated,omitempty"`
 	}{filepath.ToSlash(input), dated})
 	if err != nil {
 		return "", nil, err
@@ -50,11 +53,16 @@ func Init(path, input string) (chosenInput string, dated []string, err error) {
 	} else if err != nil {
 		return "", nil, err
 	}
-	_, err = file.WriteString(strings.NewReplacer("INPUT", inputLine, "DATED", datedLine).Replace(starter))
-	if err = errors.Join(err, file.Close()); err != nil {
-		_ = os.Remove(path) // half a file would block the next try
+	text := aboutDays.ReplaceAllString(starter, "$1")
+	if len(dated) == 0 {
+		text = aboutDays.ReplaceAllString(starter, "")
 	}
-	return input, dated, err
+	_, err = file.WriteString(strings.NewReplacer("INPUT", inputLine, "DATED", datedLine).Replace(text))
+	if err := errors.Join(err, file.Close()); err != nil {
+		_ = os.Remove(path) // half a file would block the next try
+		return "", nil, err
+	}
+	return input, dated, nil
 }
 
 // guessInput returns the likeliest input folder in dir: "data" or "input" if
@@ -108,5 +116,5 @@ func guessDated(folder string) (patterns []string, files int) {
 		exact = loose
 	}
 	patterns = slices.Sorted(maps.Keys(exact))
-	return append([]string{}, patterns[:min(len(patterns), maxGuesses)]...), files
+	return patterns[:min(len(patterns), maxGuesses)], files
 }
