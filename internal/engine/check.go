@@ -194,9 +194,15 @@ func (c *check) describeShard(ctx context.Context, job Job, facts report.Facts) 
 		}
 	}
 	hash := func(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
+	loaded := map[report.Role]map[string]string{}
+	for i, side := range c.sides {
+		if files := side.Describe().Loaded; len(files) > 0 {
+			loaded[roles[i]] = files
+		}
+	}
 	a, b := c.result.Reference, c.result.Candidate
 	return &report.Shard{
-		Index: c.Shard.Index, Count: c.Shard.Count, Code: code, Facts: facts,
+		Index: c.Shard.Index, Count: c.Shard.Count, Code: code, Loaded: loaded, Facts: facts,
 		Sides: hash(fmt.Sprintf("%q", []string{a.Name, a.Build, b.Name, b.Build})),
 		Scope: hash(fmt.Sprintf("%q %v %v", c.Pipeline.ID, namesOf(job.Tables), job.Days)),
 	}, nil

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -66,6 +67,26 @@ func validateParts(parts []Part) error {
 	for index, count := 1, parts[0].Shard.Count; index <= count; index++ {
 		if byIndex[index] == "" {
 			return fmt.Errorf("part %d/%d is missing", index, count)
+		}
+	}
+	return requireSameFiles(parts)
+}
+
+// requireSameFiles returns an error if a side loaded two versions of a file. Shards
+// need not load the same set of files, since their days differ.
+func requireSameFiles(parts []Part) error {
+	for _, role := range roles {
+		first := map[string]Part{}
+		for _, part := range parts {
+			for _, name := range slices.Sorted(maps.Keys(part.Shard.Loaded[role])) {
+				earlier, known := first[name]
+				if !known {
+					first[name] = part
+				} else if earlier.Shard.Loaded[role][name] != part.Shard.Loaded[role][name] {
+					return fmt.Errorf("%s and %s are parts of different checks: they differ in their code: the %s loaded another %s in each",
+						earlier.Name, part.Name, role, name)
+				}
+			}
 		}
 	}
 	return nil

@@ -32,6 +32,8 @@ type Description struct {
 	Build string
 	// Folder is where the side's commands run, if they may load more code from there.
 	Folder string
+	// Loaded holds the files that it loaded from there, once it has run a shard.
+	Loaded fingerprint.Files
 	// Tables lists the tables that the side gives by default. OnRequest lists
 	// further tables, which are compared only if the user names them.
 	Tables, OnRequest []report.TableName

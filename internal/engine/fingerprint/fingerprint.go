@@ -8,6 +8,8 @@ import (
 	"io"
 	"io/fs"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 )
 
@@ -39,6 +41,12 @@ func Take(files fs.FS, names []string) Files {
 		_ = file.Close() // only read
 	}
 	return hashes
+}
+
+// Of returns the hash of one file, or "" if it does not exist.
+func Of(path string) string {
+	name := filepath.Base(path)
+	return Take(os.DirFS(filepath.Dir(path)), []string{name})[name]
 }
 
 // Sum returns one SHA-256 for all the files. It hashes the lines that sha256sum

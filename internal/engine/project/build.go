@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
 	"github.com/boatparity/boatparity/internal/engine/sides/gitrev"
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
@@ -27,6 +28,9 @@ type identity struct {
 // its build could undo another's, it is left for the side's first turn. It
 // cannot be left if it writes into the input, which must not change in a check.
 func (s *side) prepare(ctx context.Context) error {
+	if s.sharesTarget() { // the other side was built before that was known
+		s.other().built = false
+	}
 	if last := s.project.lastBuilt; last != nil && s.needsBuild() && !s.project.config.SeparateBuilds && !s.project.InputHoldsProject() {
 		found, _ := s.identify() // the program may not exist yet
 		s.identity.Store(&identity{files: found.files})
@@ -35,49 +39,17 @@ func (s *side) prepare(ctx context.Context) error {
 	return s.makeCurrent(ctx)
 }
 
-// inTurn calls run, which runs the side's commands, with the side's own code in
-// place.
-//
-// Two builds can write the same file, anywhere: a program in /tmp, a package in a
-// virtual environment. No system shows that to an ordinary user. So the sides
-// take turns, and each is built again if the other was built since.
-func (s *side) inTurn(ctx context.Context, run func() error) (err error) {
-	p := s.project
-	vetting := s.needsVetting()
-	if vetting || slices.ContainsFunc(p.sides, func(other *side) bool { return other.guard != nil || s.isRivalOf(other) }) {
-		p.turn.Lock()
-		defer p.turn.Unlock()
-	}
-	if err := s.makeCurrent(ctx); err != nil {
-		return engine.Inconclusive(err)
-	}
-	watched := s.guarded
-	if vetting {
-		watched = s.vet
-	}
-	refusal := watched(func() { err = run() })
-	return cmp.Or(engine.Inconclusive(refusal), err)
-}
-
-// guarded calls run, and returns an error if a revision used the work tree's code.
-func (s *side) guarded(run func()) error {
-	if s.guard == nil {
-		run()
-		return nil
-	}
-	return s.guard.Run(slices.Concat(s.build, slices.Concat(s.runs...)), run)
-}
-
-// isRivalOf reports whether each side's build could undo the other's.
-func (s *side) isRivalOf(other *side) bool {
-	return s.build != nil && other.build != nil && !s.project.config.SeparateBuilds && !s.sharesBuildWith(other)
-}
-
-func (s *side) sharesBuildWith(other *side) bool { return s.dir == other.dir && s.Build == other.Build }
-
+// needsBuild reports whether the side was never built, or another build may have
+// undone its own.
 func (s *side) needsBuild() bool {
-	last := s.project.lastBuilt
-	return s.build != nil && (last == nil || s.isRivalOf(last) || !s.built && !s.sharesBuildWith(last))
+	p := s.project
+	switch {
+	case s.build == nil || p.lastBuilt != nil && (p.lastBuilt != s || s.built) && s.sharesBuildWith(p.lastBuilt):
+		return false
+	case !s.built:
+		return true
+	}
+	return !p.separate && !p.config.SeparateBuilds
 }
 
 // makeCurrent runs the side's build if that is due, and identifies the result.
@@ -99,8 +71,7 @@ func (s *side) makeCurrent(ctx context.Context) error {
 		return fmt.Errorf("the side %s cannot run: %w", name, err)
 	}
 	s.identity.Store(&found)
-	// Turns do not help a side that has no build, or whose build skips a file that
-	// looks up to date, as make does.
+	// Turns do not help a side that has no build. This shows on every system.
 	for _, other := range s.project.sides {
 		if !other.built || s.built {
 			continue
@@ -115,13 +86,20 @@ func (s *side) makeCurrent(ctx context.Context) error {
 }
 
 func (s *side) runBuild(ctx context.Context) (err error) {
-	s.project.lastBuilt = &side{commands: &commands{build: s.build}} // half a build is everyone's rival
-	build := func() { _, err = s.command(s.build, buildTimeout).Run(ctx, nil) }
+	s.project.lastBuilt = nil // half a build is nobody's
+	command := s.command(s.build, buildTimeout)
+	if s.sharesTarget() {
+		command.Env = append(gitrev.Environ(), "MAKEFLAGS=B "+os.Getenv("MAKEFLAGS")) // as make --always-make
+	}
+	build := func() { _, err = command.Run(ctx, nil) }
 	var refusal error
-	if s.guard == nil && !s.built {
-		s.project.noteProducts(build)
+	if unguarded := build; s.guard != nil {
+		build = func() { refusal = s.guard.Build(unguarded) }
+	}
+	if s.built {
+		build()
 	} else {
-		refusal = s.guarded(build)
+		s.noteWrites(build)
 	}
 	for _, each := range s.project.sides {
 		if each.guard != nil {
@@ -132,6 +110,22 @@ func (s *side) runBuild(ctx context.Context) (err error) {
 		s.project.lastBuilt = s
 	}
 	return err
+}
+
+// sharesTarget reports whether both sides' builds and runs mention one program. make
+// would take the other side's version of it for up to date.
+func (s *side) sharesTarget() bool {
+	other := s.other()
+	if other == nil || s.build == nil || other.build == nil || s.sharesBuildWith(other) {
+		return false
+	}
+	shared := footprint.Mentioned(s.dir, s.build).Paths
+	for _, paths := range [][]string{
+		footprint.Mentioned(s.dir, s.words()).Paths, footprint.Mentioned(other.dir, other.build).Paths, footprint.Mentioned(other.dir, other.words()).Paths,
+	} {
+		shared = slices.DeleteFunc(shared, func(path string) bool { return !slices.Contains(paths, path) })
+	}
+	return slices.ContainsFunc(shared, footprint.IsCode)
 }
 
 func (s *side) command(words []string, timeout time.Duration) process.Command {

@@ -14,6 +14,7 @@ import (
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
 	"github.com/boatparity/boatparity/internal/engine/sides/openwatch"
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
 	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
@@ -22,6 +23,14 @@ import (
 // InputHoldsProject reports whether the parity.toml is inside its own input, as
 // it is with input = ".".
 func (p *Project) InputHoldsProject() bool { return filetree.Within(p.Dir, p.InputDir) }
+
+// dataDir returns the real path of the input, or "" if the code is in there too.
+func (p *Project) dataDir() string {
+	if p.InputHoldsProject() {
+		return ""
+	}
+	return footprint.Real(p.InputDir)
+}
 
 // Input returns the user's input folder. It fails if the sides need a copy of
 // it that would not fit.
@@ -82,7 +91,8 @@ func (p *Project) RequireInputIsRead(ctx context.Context, window *calendar.Windo
 	for _, s := range p.sides {
 		err := errNoInput
 		if s.takesInput() {
-			err = s.inTurn(ctx, func() error { return s.probe(ctx, window) })
+			// The probe may stop at the first command, so it does not show what the others open.
+			err = s.inTurn(ctx, s.needsObserving() && len(s.runs) == 1, func() error { return s.probe(ctx, window) })
 		}
 		if err != nil {
 			return fmt.Errorf("could not check: %s: %w", s.description.Name, err)

@@ -43,11 +43,11 @@ type Project struct {
 	sides    []*side              // those that were asked for
 
 	workspace workspace.Workspace
-	// turn is held by the side that is running, and guards lastBuilt: see
-	// [side.inTurn].
-	turn      sync.Mutex
-	lastBuilt *side
-	products  []string // the files of the project that builds wrote
+	// gate lets one run at a time begin, and guards the fields below: see [side.inTurn].
+	gate               sync.Mutex
+	running            sync.WaitGroup
+	current, lastBuilt *side
+	separate           bool // each build was seen to leave the other side's code alone
 }
 
 // tableSpec says where a side writes one of the pipeline's tables.

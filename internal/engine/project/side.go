@@ -9,12 +9,15 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/base/parallel"
+	"github.com/boatparity/boatparity/internal/base/spill"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/fingerprint"
+	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
 	"github.com/boatparity/boatparity/internal/engine/sides/gitrev"
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
 	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
@@ -31,9 +34,9 @@ type side struct {
 	description engine.Description
 	built       bool
 	identity    atomic.Pointer[identity]
-	// opened holds the products of a build that its first turn opened.
-	opened []string
-	vetted atomic.Bool
+	evidence
+	// shardFiles is set by a sharded run: see [engine.Description.Loaded].
+	shardFiles fingerprint.Files
 	// strays is set once a run for one day has written rows of another day. A
 	// day's rows can then come from any run, so every day must be run.
 	strays atomic.Bool
@@ -42,6 +45,7 @@ type side struct {
 func (s *side) Describe() engine.Description {
 	description, identity := s.description, s.identity.Load()
 	description.Build, description.Files = identity.build, append(slices.Clip(identity.files), s.project.config.path)
+	description.Loaded = s.shardFiles
 	if s.revision == nil {
 		description.Folder = s.dir
 	}
@@ -55,7 +59,10 @@ func (s *side) Describe() engine.Description {
 func (s *side) Run(ctx context.Context, job engine.Job, emit func(engine.Output) error) error {
 	partitions := job.Partitions()
 	if len(partitions) == 0 {
-		return s.inTurn(ctx, func() error { return nil }) // even an empty shard must identify its build
+		// Even an empty shard must identify its build.
+		s.project.gate.Lock()
+		defer s.project.gate.Unlock()
+		return engine.Inconclusive(s.makeCurrent(ctx))
 	}
 	scratch, err := s.project.workspace.TempDir("side")
 	if err != nil {
@@ -67,9 +74,22 @@ func (s *side) Run(ctx context.Context, job engine.Job, emit func(engine.Output)
 	if job.Window != nil && (s.strays.Load() || partitions[len(partitions)-1].Whole) {
 		days = job.Window.Days()
 	}
-	b := &batch{side: s, job: job, scratch: scratch, uncovered: fingerprint.Files{}, tables: newCollector(s.project, job, scratch)}
-	defer b.tables.store.Close() //nolint:errcheck // temporary
-	if err := s.inTurn(ctx, func() error { return b.runAll(ctx, days) }); err != nil {
+	var b *batch
+	var stores []*spill.Store
+	defer func() {
+		for _, store := range stores {
+			_ = store.Close() // temporary
+		}
+	}()
+	err = s.inTurn(ctx, job.Sharded || s.needsObserving(), func() error {
+		b = &batch{side: s, job: job, scratch: scratch, uncovered: fingerprint.Files{}, tables: newCollector(s.project, job, scratch)}
+		stores = append(stores, &b.tables.store)
+		return b.runAll(ctx, days)
+	})
+	if job.Sharded {
+		s.shardFiles = s.loaded()
+	}
+	if err != nil {
 		return err
 	}
 	if b.tables.finish() {
@@ -127,8 +147,8 @@ func (b *batch) runAll(ctx context.Context, days []calendar.Day) (err error) {
 		b.source = b.job.Uncounted.Files
 	}
 	listed := b.source
-	if b.input == "" && b.guard != nil { // listing a made-up input may open the real files behind it
-		listed = b.guard.Unseen(listed)
+	if b.input == "" { // listing a made-up input may open the real files behind it
+		listed = b.unseen(listed)
 	}
 	if b.entries, err = workspace.List(listed); err != nil {
 		return engine.Inconclusive(fmt.Errorf("cannot list the input: %w", err))
@@ -169,16 +189,33 @@ func (s *side) plan(window *calendar.Window, days []calendar.Day) (runs []run) {
 	return runs
 }
 
-// borrow returns a private copy of an input for the side.
-func (s *side) borrow(ctx context.Context, source fs.FS, entries []workspace.Entry) (*workspace.Copy, error) {
-	if s.guard == nil {
-		return s.project.workspace.Borrow(ctx, source, entries)
+// unseen returns files that parity can read without being taken for the side.
+func (s *side) unseen(files fs.FS) fs.FS {
+	if s.guard != nil {
+		files = s.guard.Unseen(files)
 	}
-	private, err := s.project.workspace.Borrow(ctx, s.guard.Unseen(source), entries)
+	return s.watch.Unseen(files)
+}
+
+// borrow returns a private copy of an input for the side. Code that it opens there
+// counts as opened in the real folder.
+func (s *side) borrow(ctx context.Context, source fs.FS, entries []workspace.Entry) (*workspace.Copy, error) {
+	private, err := s.project.workspace.Borrow(ctx, s.unseen(source), entries)
 	if err != nil {
 		return nil, err
 	}
-	return private, s.guard.WatchCopy(private.Dir, s.project.InputDir)
+	original := footprint.Real(s.project.InputDir)
+	for _, each := range s.project.sides {
+		for path := range each.wrote {
+			if name, inInput := strings.CutPrefix(path, original+string(filepath.Separator)); inInput && s.watch != nil && footprint.IsCode(path) {
+				_ = s.watch.AddAs(filepath.Join(private.Dir, name), path) // past the system's limit, watch what fits
+			}
+		}
+	}
+	if s.guard != nil {
+		err = s.guard.WatchCopy(private.Dir, original)
+	}
+	return private, err
 }
 
 // runEach executes the runs in parallel, and collects their tables in order.

@@ -36,6 +36,7 @@ func (p *Project) Side(ctx context.Context, role report.Role, text, candidate st
 		return p.sides[i], nil
 	}
 	s := &side{project: p, dir: p.Dir, commands: p.commands[text]}
+	s.wrote, s.opened = map[string]bool{}, map[string]bool{}
 	s.description = engine.Description{Name: text, Tables: p.Pipeline.TableNames(), Method: engine.ByDay, JoinsDays: true}
 	if revision, ok := strings.CutPrefix(text, gitPrefix); ok {
 		if s.commands = cmp.Or(p.commands[candidate], p.commands[p.defaultSide(report.Candidate)]); s.commands == nil {
@@ -82,10 +83,6 @@ func (s *side) checkOut(ctx context.Context, name string) error {
 			s.description.Notes = []string{s.description.Name + " has other commands for this side in its own file. Both sides ran today's, so that change is not checked."}
 		}
 	}
-	data := p.InputDir
-	if p.InputHoldsProject() {
-		data = ""
-	}
-	s.guard, err = s.revision.NewGuard(ctx, data)
+	s.guard, err = s.revision.NewGuard(ctx, p.dataDir(), s.build, s.words())
 	return err
 }

@@ -12,6 +12,8 @@ type Shard struct {
 	Scope string `json:"scope"`
 	// Code identifies the Git work tree that the sides ran in, if there is one.
 	Code string `json:"code,omitempty"`
+	// Loaded holds the hashes of the files that each side loaded from its project.
+	Loaded map[Role]map[string]string `json:"loaded,omitempty"`
 	Facts
 }
 

@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
 )
 
 // Revision is a temporary copy of a commit.
@@ -32,7 +34,7 @@ func CheckOut(ctx context.Context, dir, name, scratch string) (*Revision, error)
 	if err != nil {
 		return nil, errors.Join(ctx.Err(), errors.New("the repository has no such revision; a shallow clone may have to fetch it first"))
 	}
-	tree := filepath.Join(scratch, "tree")
+	tree := filepath.Join(footprint.Real(scratch), "tree")
 	if err := extract(ctx, repository{gitDir, top}, commit, tree, filepath.Join(scratch, "index")); err != nil {
 		return nil, err
 	}

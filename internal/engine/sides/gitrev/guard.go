@@ -5,176 +5,201 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
-	"github.com/boatparity/boatparity/internal/engine/fingerprint"
+	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
 	"github.com/boatparity/boatparity/internal/engine/sides/openwatch"
 )
 
+// maxTries is how often a command is run to tell its opens from another program's.
+const maxTries = 3
+
 // Guard notices when a revision's commands use the work tree's code, as they can
-// through PYTHONPATH, an editable install, a link or an absolute path. The
-// revision would then wrongly be equal to the work tree.
+// through PYTHONPATH, an install, a link or an absolute path. The revision would
+// then wrongly be equal to the work tree.
 //
-// It cannot tell which program opened a file, so only one side may run at a time.
+// It cannot tell which program opened a file. So several runs of the revision may
+// go at once, but none of another side.
 type Guard struct {
 	revision *Revision
+	words    []string // of the revision's build and runs
+	hasBuild bool
 	// data is a folder of the work tree that both sides may read, or "".
 	data string
-	// names holds the files that Git tracks, and all other programs.
-	names []string
-	watch *openwatch.Watch // nil where opens cannot be watched
-	// foreign holds the paths of the work tree that the revision must not open.
-	foreign []string
+	// tracked holds the files that Git tracks as true, and other programs as false.
+	tracked map[string]bool
+	watch   *openwatch.Watch // nil where opens cannot be watched
 	hashes  map[version]string
+
+	// foreign holds the paths of the work tree that the revision must not open, and
+	// installed their copies elsewhere, which only its build may open.
+	foreign, installed []string
+	changedCode        string // a tracked program that differs, if there is one
+	usedOwn            atomic.Bool
+
+	mu       sync.Mutex
+	looks    int            // how often the watch was read
+	lastSeen map[string]int // the last look that found a path opened
 }
 
-// version is a file at one time.
-type version struct {
-	path           string
-	size, modified int64
-}
-
-// NewGuard returns a guard, which the caller must close. Files in the folder
-// data are exempt, unless that is "".
-func (r *Revision) NewGuard(ctx context.Context, data string) (*Guard, error) {
+// NewGuard returns a guard for a revision's commands, of which build may be nil.
+// Files in the folder data are exempt, unless that is "". The caller must close it.
+func (r *Revision) NewGuard(ctx context.Context, data string, build, runs []string) (*Guard, error) {
 	tracked, err := git{dir: r.workTree}.list(ctx, "ls-files", "-z", "--recurse-submodules")
 	if err != nil {
 		return nil, err
 	}
-	g := &Guard{revision: r, hashes: map[version]string{}}
-	if data != "" {
-		g.data, _ = filepath.EvalSymlinks(data) // git gives the work tree's real path too
+	g := &Guard{
+		revision: r, words: slices.Concat(build, runs), hasBuild: build != nil, data: data,
+		tracked: map[string]bool{}, hashes: map[version]string{}, lastSeen: map[string]int{},
 	}
-	g.names = slices.Concat(tracked, codeFiles(r.workTree, g.data))
-	g.watch, _ = openwatch.New() // without it, Run refuses what points into the work tree
+	self, _ := os.Executable()
+	for _, path := range footprint.Sources(r.workTree, data) {
+		if path != self && footprint.IsCode(path) { // such as one that was built by hand
+			g.tracked[filepath.ToSlash(path[len(r.workTree)+1:])] = false
+		}
+	}
+	for _, name := range tracked {
+		g.tracked[name] = true
+	}
+	g.watch, _ = openwatch.New() // without it, the guard refuses what points into the work tree
 	return g, nil
 }
 
 // Close ends the watch.
-func (g *Guard) Close() {
-	if g.watch != nil {
-		g.watch.Close()
-	}
-}
+func (g *Guard) Close() { g.watch.Close() }
 
 // Unseen returns files that this program can read without being taken for the
 // revision.
-func (g *Guard) Unseen(files fs.FS) fs.FS {
-	if g.watch == nil {
-		return files
-	}
-	return g.watch.Unseen(files)
-}
+func (g *Guard) Unseen(files fs.FS) fs.FS { return g.watch.Unseen(files) }
 
-// Survey finds the files of the work tree that differ from the revision's. It
-// looks at those that Git tracks, at programs, and at those that the revision's copy
-// has, which include what its build made. Call it again after any build.
-func (g *Guard) Survey() {
-	names := map[string]bool{}
-	for _, name := range g.names {
-		names[name] = true
-	}
-	_ = fs.WalkDir(os.DirFS(g.revision.tree), ".", func(name string, _ fs.DirEntry, _ error) error {
-		names[name] = true
-		return nil
-	})
-	g.foreign = nil
-	for _, name := range slices.Sorted(maps.Keys(names)) {
-		path := filepath.Join(g.revision.workTree, name)
-		if (g.data == "" || !isUnder(path, g.data)) && g.differs(path, filepath.Join(g.revision.tree, name)) {
-			g.foreign = append(g.foreign, path)
-		}
-	}
-}
+// Build calls build, perhaps more than once, and returns an error if the revision's
+// build may have used the work tree's code.
+func (g *Guard) Build(build func()) error { return g.forbid(g.foreign, g.notingOwnUse(build)) }
 
-// differs reports whether the work tree has a file at ours, and the revision none
-// with the same bytes at theirs. Links do not count: their targets do.
-func (g *Guard) differs(ours, theirs string) bool {
-	a, err := os.Lstat(ours)
-	if err != nil || !a.Mode().IsRegular() {
-		return false
+// Run is like [Guard.Build] for the revision's runs. It also returns an error if
+// they cannot have been the revision's code.
+func (g *Guard) Run(run func()) error {
+	const advice = "give the side a build that installs the job, or run it from its folder by a relative path"
+	if g.watch == nil && g.installed != nil && !g.hasBuild {
+		return fmt.Errorf("the job is installed at %s, which both sides would run: %s", g.installed[0], advice)
 	}
-	b, err := os.Stat(theirs)
-	return err != nil || !b.Mode().IsRegular() || a.Size() != b.Size() || g.hash(ours, a) != g.hash(theirs, b)
-}
-
-func (g *Guard) hash(path string, info fs.FileInfo) string {
-	key := version{path, info.Size(), info.ModTime().UnixNano()}
-	if g.hashes[key] == "" {
-		g.hashes[key] = fingerprint.Take(os.DirFS(filepath.Dir(path)), []string{info.Name()})[info.Name()]
-	}
-	return g.hashes[key]
-}
-
-// Run calls run, which runs the revision's commands, and returns an error if they
-// may have used the work tree's code. words are the words of those commands.
-func (g *Guard) Run(words []string, run func()) error {
-	if len(g.foreign) == 0 {
-		run()
-		return nil
-	}
-	if !g.arm() {
-		err := g.revision.refusePointers(words)
-		if err == nil {
-			run()
-		}
+	if err := g.forbid(slices.Concat(g.foreign, g.installed), g.notingOwnUse(run)); err != nil {
 		return err
 	}
-	run()
-	if opened := g.watch.Opened(); len(opened) > 0 {
-		name, _ := filepath.Rel(g.revision.workTree, opened[0])
-		if !filepath.IsLocal(name) {
-			name = "a copy in {input} of " + filepath.Base(name)
-		}
-		return fmt.Errorf("it opened %s of your work tree, which differs from the revision's: reach the code by relative paths, "+
-			"not by an absolute path, a link, a variable such as PYTHONPATH or an editable install; "+
-			"if another program opened the file just then, run the check again", name)
+	if g.changedCode != "" && !g.usedOwn.Load() {
+		return fmt.Errorf("it opened no file of the revision, though %s differs from your work tree's, so both sides ran the same code: %s", g.changedCode, advice)
 	}
 	return nil
 }
 
-// arm watches the foreign files, and reports whether it could. They are added
-// for each run, because a watch ends when its file is replaced.
-func (g *Guard) arm() bool {
-	if g.watch == nil {
-		return false
-	}
-	for _, path := range g.foreign {
-		if g.add(path) != nil {
-			return false
+// notingOwnUse wraps run so that it sets usedOwn, unless the watch shows that it
+// opened nothing in the revision's copy.
+func (g *Guard) notingOwnUse(run func()) func() {
+	return func() {
+		if g.changedCode == "" || g.usedOwn.Load() {
+			run()
+			return
+		}
+		own, err := openwatch.New()
+		defer own.Close()
+		err = cmp.Or(err, filepath.WalkDir(g.revision.tree, func(path string, entry fs.DirEntry, err error) error {
+			if err == nil && entry.IsDir() {
+				err = own.Add(path)
+			}
+			return err
+		}))
+		run()
+		if err != nil || len(own.Opened()) > 0 {
+			g.usedOwn.Store(true)
 		}
 	}
-	g.watch.Opened() // forget what the other side opened
-	return true
 }
 
-// WatchCopy extends the current run's watch to private, which is a copy of the
-// folder original of the work tree. The revision may read the data there, but
-// not the code.
-func (g *Guard) WatchCopy(private, original string) error {
-	original, err := filepath.EvalSymlinks(original)
-	if err != nil || g.watch == nil {
-		return err
+// forbid calls run, and returns an error if it opens one of the paths.
+//
+// An editor or a backup may open one at the same moment. So if no route into the
+// work tree is known, run is repeated, and only a file that is opened every time
+// counts.
+func (g *Guard) forbid(paths []string, run func()) error {
+	var always []string
+	for try := range maxTries {
+		if g.add(paths...) != nil { // for each run, because a watch ends when its file is replaced
+			err := g.revision.refusePointers(g.words)
+			if err == nil {
+				run()
+			}
+			return err
+		}
+		_, start := g.openedAfter(0)
+		run()
+		opened, _ := g.openedAfter(start)
+		if try > 0 {
+			opened = slices.DeleteFunc(opened, func(path string) bool { return !slices.Contains(always, path) })
+		}
+		if always = opened; len(always) == 0 {
+			return nil
+		}
+		if try == 0 && g.revision.refusePointers(g.words) != nil {
+			break
+		}
 	}
+	return g.refusal(footprint.SourceOf(always[0]))
+}
+
+func (g *Guard) refusal(path string) error {
+	if slices.Contains(g.installed, path) {
+		return fmt.Errorf("it opened %s, an installed copy of a file that differs in your work tree, so both sides ran the same code: "+
+			"give the side a build that installs the job", path)
+	}
+	name, _ := filepath.Rel(g.revision.workTree, path)
+	if !filepath.IsLocal(name) {
+		name = "a copy in {input} of " + filepath.Base(name)
+	}
+	return fmt.Errorf("it opened %s of your work tree, which differs from the revision's: reach the code by relative paths, "+
+		"not by an absolute path, a link, a variable such as PYTHONPATH or an editable install; "+
+		"if another program keeps opening the file, stop that one", name)
+}
+
+// openedAfter reads the watch. It returns the paths that were opened after an
+// earlier look, and the number of this one.
+func (g *Guard) openedAfter(look int) (paths []string, now int) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	g.looks++
+	for _, path := range g.watch.Opened() {
+		g.lastSeen[path] = g.looks
+	}
+	for path, seen := range g.lastSeen {
+		if seen > look {
+			paths = append(paths, path)
+		}
+	}
+	slices.Sort(paths)
+	return paths, g.looks
+}
+
+// WatchCopy extends the watch to private, which is a copy of the folder original of
+// the work tree. The revision may read the data there, but not the code.
+func (g *Guard) WatchCopy(private, original string) (err error) {
 	for _, path := range g.foreign {
-		if isUnder(path, original) && isCode(path) {
+		if g.watch != nil && isUnder(path, original) && footprint.IsCode(path) {
 			err = cmp.Or(err, g.add(private+strings.TrimPrefix(path, original)))
 		}
 	}
 	return err
 }
 
-func (g *Guard) add(path string) (err error) {
-	for _, path := range append(compiled(path), path) {
-		err = cmp.Or(err, g.watch.Add(path))
+func (g *Guard) add(paths ...string) (err error) {
+	for _, source := range paths {
+		for _, path := range append(footprint.Bytecode(source), source) {
+			err = cmp.Or(err, g.watch.Add(path))
+		}
 	}
 	return err
-}
-
-func isUnder(path, dir string) bool {
-	return strings.HasPrefix(path, dir+string(filepath.Separator))
 }

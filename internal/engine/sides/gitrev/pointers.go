@@ -4,12 +4,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/filetree"
+	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
 )
 
 var (
@@ -21,12 +21,14 @@ var (
 )
 
 // refusePointers returns an error if anything that the revision's commands start
-// from points into the work tree. It stands in for the watch where there is none.
+// from points into the work tree. It stands in for the watch where there is none, and
+// confirms what the watch saw.
 func (r *Revision) refusePointers(words []string) error {
 	for what, text := range r.startingPoints(words) {
+		text = r.withoutEnvironments(text)
 		points := strings.Contains(text+string(filepath.Separator), r.workTree+string(filepath.Separator))
 		for _, match := range absolutePath.FindAllStringSubmatch(text, -1) {
-			points = points || filetree.Within(match[1], r.workTree) && !filetree.Within(match[1], r.tree)
+			points = points || filepath.IsAbs(match[1]) && filetree.Within(match[1], r.workTree) && !filetree.Within(match[1], r.tree)
 		}
 		if points {
 			return fmt.Errorf("%s points into your work tree, and this system does not show whether the revision runs code from there: "+
@@ -34,6 +36,20 @@ func (r *Revision) refusePointers(words []string) error {
 		}
 	}
 	return nil
+}
+
+// withoutEnvironments removes from a text the paths of the work tree's virtual
+// environments and the like, which both sides are meant to share.
+func (r *Revision) withoutEnvironments(text string) string {
+	for _, match := range absolutePath.FindAllStringSubmatch(text, -1) {
+		for dir := filepath.Clean(match[1]); isUnder(dir, r.workTree); dir = filepath.Dir(dir) {
+			if footprint.IsEnvironment(dir) {
+				text = strings.Replace(text, match[1], "", 1)
+				break
+			}
+		}
+	}
+	return text
 }
 
 // startingPoints returns, by a description of each, the texts that may name code.
@@ -50,22 +66,18 @@ func (r *Revision) startingPoints(words []string) map[string]string {
 		}
 		return nil
 	})
-	for _, word := range words {
-		if text, err := os.ReadFile(filepath.Join(r.Dir, word)); err == nil {
-			texts["the file "+word] = string(text)
-		}
+	mentions := footprint.Mentioned(r.Dir, words)
+	for path, text := range mentions.Scripts {
+		texts["the file "+strings.TrimPrefix(path, r.Dir+string(filepath.Separator))] = text
 	}
-	for _, name := range []string{"python3", "python"} { // an editable install puts its folder on Python's path
-		if python, err := exec.LookPath(name); err == nil {
-			packages, _ := exec.Command(python, "-I", "-c", listEditable).Output()
-			texts["an editable install of "+name] = string(packages)
+	for _, folder := range mentions.Folders() {
+		for _, pattern := range []string{"*.pth", "__editable__*.py"} { // by these, pip leads Python to a source folder
+			paths, _ := filepath.Glob(filepath.Join(folder, pattern))
+			for _, path := range paths {
+				text, _ := os.ReadFile(path)
+				texts["the editable install "+path] = string(text)
+			}
 		}
 	}
 	return texts
 }
-
-// listEditable prints the files by which pip leads Python to a source folder.
-const listEditable = `import glob, site
-for folder in site.getsitepackages() + [site.getusersitepackages()]:
-    for name in glob.glob(folder + "/*.pth") + glob.glob(folder + "/__editable__*.py"):
-        print(open(name, errors="replace").read())`

@@ -31,7 +31,7 @@ func State(ctx context.Context, dir string, isOutput func(path string) bool) (st
 			continue
 		}
 		if _, err := os.Stat(filepath.Join(path, ".git")); err != nil {
-			dirty[name] = fingerprint.Take(os.DirFS(top), []string{name})[name] // "" if it was deleted
+			dirty[name] = fingerprint.Of(path) // "" if it was deleted
 		} else if dirty[name], err = State(ctx, path, isOutput); err != nil { // a submodule
 			return "", err
 		}

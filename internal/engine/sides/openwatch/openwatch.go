@@ -10,7 +10,8 @@ import (
 	"sync"
 )
 
-// Watch is a set of watched files. It is safe for concurrent use.
+// Watch is a set of watched files. It is safe for concurrent use. A nil Watch sees
+// nothing.
 type Watch struct {
 	mu     sync.Mutex
 	fd     int
@@ -18,9 +19,16 @@ type Watch struct {
 	opened []string
 }
 
+// Add watches a file, or the files directly in a folder. It ignores a path that
+// does not exist or cannot be read, since nothing can open that.
+func (w *Watch) Add(path string) error { return w.AddAs(path, path) }
+
 // Opened returns the paths that were opened since the last call, in order. A
 // path may be repeated.
 func (w *Watch) Opened() []string {
+	if w == nil {
+		return nil
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	opened := slices.Concat(w.opened, w.read())
@@ -30,7 +38,12 @@ func (w *Watch) Opened() []string {
 
 // Unseen returns files whose opens the watch does not report, for this program's
 // own reading.
-func (w *Watch) Unseen(files fs.FS) fs.FS { return unseen{w, files} }
+func (w *Watch) Unseen(files fs.FS) fs.FS {
+	if w == nil {
+		return files
+	}
+	return unseen{w, files}
+}
 
 type unseen struct {
 	*Watch

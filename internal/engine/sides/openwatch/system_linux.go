@@ -9,6 +9,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+// Supported says whether this system can watch opens.
+const Supported = true
+
 // New returns an empty watch, which the caller must close.
 func New() (*Watch, error) {
 	fd, err := unix.InotifyInit1(unix.IN_CLOEXEC | unix.IN_NONBLOCK)
@@ -18,15 +21,17 @@ func New() (*Watch, error) {
 	return &Watch{fd: fd, paths: map[int32]string{}}, nil
 }
 
-// Add watches a file, or the files directly in a folder. It ignores a path that
-// does not exist or cannot be read, since nothing can open that.
-func (w *Watch) Add(path string) error {
+// AddAs is [Watch.Add] for a path whose opens are reported as those of alias.
+func (w *Watch) AddAs(path, alias string) error {
+	if w == nil {
+		return errors.ErrUnsupported
+	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	descriptor, err := unix.InotifyAddWatch(w.fd, path, unix.IN_OPEN)
 	switch {
 	case err == nil:
-		w.paths[int32(descriptor)] = path
+		w.paths[int32(descriptor)] = alias
 	case !errors.Is(err, unix.ENOENT) && !errors.Is(err, unix.ENOTDIR) && !errors.Is(err, unix.EACCES):
 		return fmt.Errorf("cannot watch %s (see fs.inotify.max_user_watches): %w", path, err)
 	}
@@ -34,7 +39,11 @@ func (w *Watch) Add(path string) error {
 }
 
 // Close ends the watch.
-func (w *Watch) Close() { _ = unix.Close(w.fd) }
+func (w *Watch) Close() {
+	if w != nil {
+		_ = unix.Close(w.fd)
+	}
+}
 
 // read empties the kernel's queue. The queue can overflow, but only once it holds
 // thousands of opens, which is evidence enough.

@@ -4,11 +4,14 @@ package openwatch
 
 import "errors"
 
+// Supported says whether this system can watch opens.
+const Supported = false
+
 // New returns [errors.ErrUnsupported].
 func New() (*Watch, error) { return nil, errors.ErrUnsupported }
 
-// Add returns [errors.ErrUnsupported].
-func (w *Watch) Add(string) error { return errors.ErrUnsupported }
+// AddAs returns [errors.ErrUnsupported].
+func (w *Watch) AddAs(_, _ string) error { return errors.ErrUnsupported }
 
 // Close does nothing.
 func (w *Watch) Close() {}

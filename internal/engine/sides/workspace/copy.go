@@ -12,6 +12,8 @@ import (
 	"path/filepath"
 	"slices"
 	"time"
+
+	"github.com/boatparity/boatparity/internal/base/filetree"
 )
 
 // ErrNoRoom is the cause of the error for a copy that would not fit.
@@ -28,7 +30,7 @@ type Copy struct {
 // copying.
 type copied struct {
 	source, copy Entry
-	changeTime   int64 // of the copy
+	changeTime   time.Time // of the copy
 }
 
 // Borrow takes a copy from the pool, or creates one, and makes it hold exactly
@@ -66,7 +68,7 @@ func (w *Workspace) Borrow(ctx context.Context, source fs.FS, entries []Entry) (
 		if err != nil {
 			return nil, err
 		}
-		c.held[e.Name] = copied{e, entryOf(e.Name, info), changeTime(info)}
+		c.held[e.Name] = copied{e, entryOf(e.Name, info), filetree.ChangeTime(info)}
 	}
 	return c, nil
 }
@@ -158,7 +160,7 @@ func (w *Workspace) Return(c *Copy, to string) (changed []string, err error) {
 			return err
 		case held.copy == entryOf(name, info):
 			delete(missing, name)
-			if !d.IsDir() && held.changeTime != changeTime(info) { // it was linked, or written with its time set back
+			if !d.IsDir() && !held.changeTime.Equal(filetree.ChangeTime(info)) { // it was linked, or written with its time set back
 				stale = append(stale, name)
 			}
 			return nil

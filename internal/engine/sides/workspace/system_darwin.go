@@ -1,9 +1,7 @@
 package workspace
 
 import (
-	"io/fs"
 	"os"
-	"syscall"
 
 	"golang.org/x/sys/unix"
 )
@@ -13,8 +11,6 @@ const cloneFirst = true
 func reflink(from *os.File, target string) bool {
 	return unix.Fclonefileat(int(from.Fd()), unix.AT_FDCWD, target, 0) == nil
 }
-
-func changeTime(info fs.FileInfo) int64 { return info.Sys().(*syscall.Stat_t).Ctimespec.Nano() }
 
 func freeBytes(dir string) (uint64, error) {
 	var stat unix.Statfs_t

@@ -1,9 +1,7 @@
 package workspace
 
 import (
-	"io/fs"
 	"os"
-	"syscall"
 
 	"golang.org/x/sys/unix"
 )
@@ -21,9 +19,6 @@ func reflink(from *os.File, target string) bool {
 	defer to.Close() //nolint:errcheck // nothing is buffered
 	return unix.IoctlFileClone(int(to.Fd()), int(from.Fd())) == nil
 }
-
-// changeTime returns a file's ctime, which no program can set back.
-func changeTime(info fs.FileInfo) int64 { return info.Sys().(*syscall.Stat_t).Ctim.Nano() }
 
 func freeBytes(dir string) (uint64, error) {
 	var stat unix.Statfs_t

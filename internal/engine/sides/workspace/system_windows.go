@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"io/fs"
 	"os"
 
 	"golang.org/x/sys/windows"
@@ -10,7 +9,6 @@ import (
 const cloneFirst = false
 
 func reflink(*os.File, string) bool { return false }
-func changeTime(fs.FileInfo) int64  { return 0 }
 
 func freeBytes(dir string) (free uint64, err error) {
 	name, err := windows.UTF16PtrFromString(dir)

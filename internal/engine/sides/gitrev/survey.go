@@ -1,0 +1,88 @@
+package gitrev
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/boatparity/boatparity/internal/engine/fingerprint"
+	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
+)
+
+// version is a file at one time.
+type version struct {
+	path           string
+	size, modified int64
+}
+
+// Survey finds the files of the work tree that differ from the revision's. It
+// looks at those that Git tracks, at programs, and at those that the revision's copy
+// has, which include what its build made. Call it again after any build, while
+// nothing runs.
+func (g *Guard) Survey() {
+	r, names := g.revision, maps.Clone(g.tracked)
+	_ = fs.WalkDir(os.DirFS(r.tree), ".", func(name string, _ fs.DirEntry, _ error) error {
+		names[name] = g.tracked[name]
+		return nil
+	})
+	g.foreign, g.installed, g.changedCode = nil, nil, ""
+	folders := footprint.Mentioned(r.Dir, g.words).Folders()
+	for _, name := range slices.Sorted(maps.Keys(names)) {
+		ours, theirs := filepath.Join(r.workTree, name), filepath.Join(r.tree, name)
+		if info, err := os.Lstat(ours); err != nil || !info.Mode().IsRegular() || g.data != "" && isUnder(ours, g.data) || g.same(ours, theirs) {
+			continue // a link does not count: its target does
+		}
+		g.foreign = append(g.foreign, ours)
+		if names[name] && footprint.IsCode(ours) {
+			g.changedCode = name
+			g.installed = append(g.installed, g.copiesOf(name, folders)...)
+		}
+	}
+}
+
+// copiesOf finds where a changed file of the work tree is installed: src/job/a.py
+// may be at job/a.py in one of the folders, and bin/job.sh at job.
+//
+// Without a build, a copy of the revision's version counts too, because the work
+// tree would run that as well.
+func (g *Guard) copiesOf(name string, folders []string) (paths []string) {
+	ours, theirs := filepath.Join(g.revision.workTree, name), filepath.Join(g.revision.tree, name)
+	endings := []string{strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))}
+	for more := true; more; _, name, more = strings.Cut(name, "/") {
+		endings = append(endings, name)
+	}
+	for _, folder := range folders {
+		for _, ending := range endings {
+			path := filepath.Join(folder, ending)
+			if info, err := os.Stat(path); err != nil || info.Size() == 0 || isUnder(path, g.revision.tree) {
+				continue
+			}
+			if g.same(path, ours) || !g.hasBuild && g.same(path, theirs) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths
+}
+
+// same reports whether both paths are files with the same bytes.
+func (g *Guard) same(a, b string) bool {
+	x, errX := os.Stat(a)
+	y, errY := os.Stat(b)
+	return errX == nil && errY == nil && x.Mode().IsRegular() && y.Mode().IsRegular() && x.Size() == y.Size() && g.hash(a, x) == g.hash(b, y)
+}
+
+func (g *Guard) hash(path string, info fs.FileInfo) string {
+	key := version{path, info.Size(), info.ModTime().UnixNano()}
+	if g.hashes[key] == "" {
+		g.hashes[key] = fingerprint.Of(path)
+	}
+	return g.hashes[key]
+}
+
+func isUnder(path, dir string) bool {
+	return strings.HasPrefix(path, dir+string(filepath.Separator))
+}
