@@ -50,13 +50,18 @@ func (d Diff) Plan() (run func(context.Context) (*Result, error), err error) {
 	if sides[0].isFolder && sides[1].isFolder && len(sides[0].paths)+len(sides[1].paths) == 0 {
 		return nil, fmt.Errorf("neither %s nor %s holds a file", sides[0], sides[1])
 	}
-	return func(ctx context.Context) (*Result, error) { return d.run(ctx, sides) }, nil
+	return func(ctx context.Context) (*Result, error) {
+		result, err := d.run(ctx, sides)
+		if err := errors.Join(err, sides[0].close(), sides[1].close()); err != nil {
+			return nil, err
+		}
+		return result, nil
+	}, nil
 }
 
 func (d Diff) run(ctx context.Context, sides pair[*operand]) (*Result, error) {
 	listing, listingCtx := errgroup.WithContext(ctx) // one program may write to two pipes by turns
 	for _, side := range sides {
-		defer side.close()
 		listing.Go(func() error { return side.listTables(listingCtx, d.Options.As) })
 	}
 	if err := listing.Wait(); err != nil {

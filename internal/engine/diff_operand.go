@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -23,15 +24,15 @@ import (
 type operand struct {
 	formats.Location
 	// given, unless it is absent, is the table. The location then only names it.
-	given table.Source
+	given                     table.Source
 	isStdin, isPipe, isFolder bool
 	// paths and folders list everything in a folder, sorted.
 	paths, folders []string
 	// isCollection marks a whole database or workbook, whose tables are listed.
 	isCollection bool
 	tables       []string
-	// piped holds the bytes of a collection that came through a pipe.
-	piped *blob.Blob
+	// releases free a collection's snapshot, and its bytes if it came through a pipe.
+	releases []func() error
 
 	// files holds what is compared, by folder. groups names the folders of both sides.
 	files  map[report.TableName][]File
@@ -75,20 +76,30 @@ func (o *operand) listTables(ctx context.Context, as string) (err error) {
 		return nil
 	}
 	if o.isPipe { // it is read again for each table
-		o.piped, err = o.File.OpenStored(ctx)
+		piped, err := o.File.OpenStored(ctx)
 		if err != nil {
 			return err
 		}
-		o.File = o.piped.Source()
+		o.File, o.releases = piped.Source(), append(o.releases, piped.Close)
 	}
 	o.tables, o.isCollection, err = o.List(ctx, as)
+	if err != nil || len(o.tables) < 2 {
+		return err
+	}
+	fixed, release, err := o.Snapshot(ctx, as)
+	if err != nil {
+		return err
+	}
+	o.Location, o.releases = fixed, append(o.releases, release)
+	o.tables, _, err = o.List(ctx, as)
 	return err
 }
 
-func (o *operand) close() {
-	if o.piped != nil {
-		_ = o.piped.Close() // a temporary copy
+func (o *operand) close() (err error) {
+	for _, release := range slices.Backward(o.releases) {
+		err = errors.Join(err, release())
 	}
+	return err
 }
 
 func (o *operand) holdsSeveral() bool { return o.isFolder || o.isCollection }

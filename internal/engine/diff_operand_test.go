@@ -12,8 +12,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/boatparity/boatparity/internal/dev/testdb"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/compare"
+	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 // outcomes runs a diff, and returns each table's name and verdict, or its error.
@@ -110,26 +112,49 @@ func TestTitlesAreComparedOnlyWithEachOther(t *testing.T) {
 	assert.Equal(t, "plain.csv equal", outcomes(t, engine.Diff{Reference: "may.table", Candidate: "plain.csv"}))
 }
 
-func TestOneTableIsEqualInEveryKindOfSource(t *testing.T) {
-	sourcesIn := func(folder string) (operands []string) {
-		for _, name := range []string{"duckdb.csv", "duckdb.json", "duckdb-parts", "polars.jsonl", "polars.parquet", "pyarrow-parts", "pandas.xlsx#orders", "python.sqlite#orders"} {
-			operands = append(operands, filepath.Join("testdata", "sources", folder, name))
-		}
-		return operands
+// sourcesIn returns one table as other programs wrote it to every kind of file.
+func sourcesIn(folder string) (operands []string) {
+	for _, name := range []string{
+		"duckdb.csv", "duckdb.json", "duckdb-parts", "polars.jsonl", "polars.parquet", "pyarrow-parts", "pandas.xlsx#orders", "python.sqlite#orders",
+	} {
+		operands = append(operands, filepath.Join("testdata", "sources", folder, name))
 	}
+	return operands
+}
+
+func requireChangedRows(t *testing.T, want int, reference, candidate string) {
+	run, err := engine.Diff{Reference: reference, Candidate: candidate, Join: true, Options: new(compare.Options)}.Plan()
+	require.NoError(t, err)
+	result, err := run(t.Context())
+	require.NoError(t, err)
+	entry := result.Groups[0].Tables[0]
+	got := fmt.Sprintf("%d rows, %d differ, %v", entry.Rows, entry.Differing(), entry.Form)
+	require.Equal(t, fmt.Sprintf("3 rows, %d differ, []", want), got, "%s against %s", reference, candidate)
+	require.Equal(t, want == 0, result.Verdict == report.Equal, "%s against %s", reference, candidate)
+}
+
+func TestOneTableIsEqualInEveryKindOfFile(t *testing.T) {
 	same, changed := sourcesIn("same"), sourcesIn("changed")
 	for _, reference := range same {
 		for i := range same {
-			for candidate, cells := range map[string]int{same[i]: 0, changed[i]: 1} {
-				run, err := engine.Diff{Reference: reference, Candidate: candidate, Join: true, Options: new(compare.Options)}.Plan()
-				require.NoError(t, err)
-				result, err := run(t.Context())
-				require.NoError(t, err)
-				entry := result.Groups[0].Tables[0]
-				got := fmt.Sprintf("%d rows, %d differ, %v", entry.Rows, entry.Differing(), entry.Form)
-				assert.Equal(t, fmt.Sprintf("3 rows, %d differ, []", cells), got, "%s against %s", reference, candidate)
-				assert.Equal(t, cells == 0, result.Verdict == "equal", "%s against %s", reference, candidate)
-			}
+			requireChangedRows(t, 0, reference, same[i])
+			requireChangedRows(t, 1, reference, changed[i])
+		}
+	}
+}
+
+func TestOneTableIsEqualInPostgresDuckDBAndEveryFile(t *testing.T) {
+	const databases = 2
+	var sources [2][]string // by the number of changed rows
+	for changes, folder := range []string{"same", "changed"} {
+		script, err := os.ReadFile(filepath.Join("testdata", "sources", folder, "orders.sql"))
+		require.NoError(t, err)
+		sources[changes] = append([]string{testdb.Postgres(t, string(script)) + "#orders", testdb.DuckDB(t, string(script)) + "#orders"}, sourcesIn(folder)...)
+	}
+	for _, database := range sources[0][:databases] {
+		for i := range sources[0] {
+			requireChangedRows(t, 0, database, sources[0][i])
+			requireChangedRows(t, 1, sources[1][i], database)
 		}
 	}
 }

@@ -28,6 +28,8 @@ type Location struct {
 	// Part names a table or a sheet there, or is a query. Without it, a location
 	// that holds several tables can be opened only if it has just one.
 	Part string
+
+	snapshot string
 }
 
 // File returns the table in a file.
@@ -164,11 +166,31 @@ func (l Location) List(ctx context.Context, as string) (names []string, several 
 	return names, several, l.named(err)
 }
 
+// Snapshot returns a location whose tables are all read as of now, until release.
+// Where the format cannot do that, release fails if the file has changed.
+func (l Location) Snapshot(ctx context.Context, as string) (_ Location, release func() error, err error) {
+	format, at, err := l.reach(ctx, as)
+	end := func() {}
+	if err == nil && format.Snapshot != nil {
+		l.snapshot, end, err = format.Snapshot(ctx, at)
+	}
+	closeFile := func() error {
+		if at.File == nil {
+			return nil
+		}
+		return at.File.Close()
+	}
+	if err != nil {
+		return l, nil, l.named(errors.Join(err, closeFile()))
+	}
+	return l, func() error { end(); return closeFile() }, nil
+}
+
 // reach finds the location's format, and opens its file if it has one.
 func (l Location) reach(ctx context.Context, as string) (*driver.Format, driver.Address, error) {
 	if l.URL != "" {
 		format, err := OfURL(l.URL)
-		return format, driver.Address{URL: l.URL, Schema: l.Schema, Part: l.Part}, err
+		return format, driver.Address{URL: l.URL, Schema: l.Schema, Snapshot: l.snapshot, Part: l.Part}, err
 	}
 	likely := OfFile(l.File.Name)
 	if likely == nil && as != "" {
@@ -185,7 +207,7 @@ func (l Location) reach(ctx context.Context, as string) (*driver.Format, driver.
 	if err != nil {
 		return nil, driver.Address{}, errors.Join(err, file.Close())
 	}
-	return format, driver.Address{File: file, Part: l.Part}, nil
+	return format, driver.Address{File: file, Snapshot: l.snapshot, Part: l.Part}, nil
 }
 
 // named puts the location before an error, unless that already names it.

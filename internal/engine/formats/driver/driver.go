@@ -38,6 +38,9 @@ type Format struct {
 	// shrunk and varied. Their schemas are as Open gave them. A format without List
 	// gets one table.
 	Write func(ctx context.Context, tables []table.Data) ([]byte, error)
+	// Snapshot fixes what a database holds now, so that all its tables are read as of
+	// one moment. Until release, id is valid as [Address.Snapshot].
+	Snapshot func(ctx context.Context, at Address) (id string, release func(), err error)
 	// NewSchema makes an empty schema for one run, on the server at an address. drop
 	// removes it with all that is in it, even after ctx is done.
 	NewSchema func(ctx context.Context, url string) (name string, drop func() error, err error)
@@ -51,6 +54,8 @@ type Address struct {
 	URL string
 	// Schema, unless it is empty, is the only schema on the server in which to look.
 	Schema string
+	// Snapshot, unless it is empty, names the moment as of which to read.
+	Snapshot string
 	// Part is what follows the #: a table, a sheet or a query. It is set only if
 	// the format has List.
 	Part string

@@ -19,6 +19,7 @@ var Format = &driver.Format{
 	Schemes:   []string{"postgres", "postgresql"},
 	Open:      open,
 	List:      list,
+	Snapshot:  snapshot,
 	NewSchema: newSchema,
 }
 
@@ -39,7 +40,13 @@ func open(ctx context.Context, at driver.Address, _ table.Hints) (table.Table, e
 	}
 	defer s.close()
 	t, err := s.read(ctx, at)
-	return t, explain(ctx, err)
+	if err != nil {
+		return nil, explain(ctx, err)
+	}
+	if err := s.refuseRewritten(ctx); err != nil {
+		return nil, errors.Join(explain(ctx, err), t.Close())
+	}
+	return t, nil
 }
 
 // relation is a table or a view.

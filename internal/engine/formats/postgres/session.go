@@ -67,8 +67,11 @@ func begin(ctx context.Context, at driver.Address) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	settings := `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;
-		SET client_encoding = 'UTF8'; SET DateStyle = ISO; SET IntervalStyle = postgres;
+	settings := "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY;"
+	if at.Snapshot != "" {
+		settings += "SET TRANSACTION SNAPSHOT " + sqltext.Literal(at.Snapshot) + ";"
+	}
+	settings += `SET client_encoding = 'UTF8'; SET DateStyle = ISO; SET IntervalStyle = postgres;
 		SET extra_float_digits = 3; SET bytea_output = hex; SET synchronize_seqscans = off;
 		SELECT set_config('lock_timeout', '5s', true) WHERE current_setting('lock_timeout') = '0';`
 	if at.Schema != "" {

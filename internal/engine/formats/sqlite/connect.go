@@ -18,7 +18,7 @@ import (
 	"github.com/ncruces/go-sqlite3/util/ioutil"
 	"github.com/ncruces/go-sqlite3/vfs/readervfs"
 
-	"github.com/boatparity/boatparity/internal/base/blob"
+	"github.com/boatparity/boatparity/internal/engine/formats/driver"
 )
 
 // lockWait is how long a writer may keep the database locked.
@@ -35,9 +35,12 @@ type database struct {
 
 // connect opens a database for reading, in a transaction. It makes and changes no
 // file beside it, as SQLite does even for a reader if there is a write-ahead log.
-func connect(ctx context.Context, file *blob.Blob) (*database, error) {
+func connect(ctx context.Context, at driver.Address) (*database, error) {
 	db := &database{}
-	uri, err := db.locate(file)
+	uri, err := db.locate(at)
+	if db.isolated {
+		_ = at.File.Close() // it would report writes to the file, which cannot reach what is read
+	}
 	if err == nil {
 		err = db.open(ctx, uri, sqlite3.OPEN_READONLY)
 	}
@@ -62,8 +65,13 @@ func (db *database) open(ctx context.Context, uri string, mode sqlite3.OpenFlag)
 }
 
 // locate returns the URI under which to open a database.
-func (db *database) locate(file *blob.Blob) (string, error) {
+func (db *database) locate(at driver.Address) (string, error) {
+	if at.Snapshot != "" {
+		db.isolated = true
+		return uriOf(at.Snapshot) + "?immutable=1", nil
+	}
 	var log string
+	file := at.File
 	path, err := filepath.EvalSymlinks(file.Path) // the log is beside the real file
 	if file.Path != "" {
 		if err != nil {
@@ -88,7 +96,29 @@ func (db *database) locate(file *blob.Blob) (string, error) {
 	if log != "" {
 		path, err = db.copyWithLog(path, log)
 	}
-	return "file:" + url.PathEscape(filepath.ToSlash(path)), err
+	return uriOf(path), err
+}
+
+func uriOf(path string) string { return "file:" + url.PathEscape(filepath.ToSlash(path)) }
+
+// snapshot copies the database to a temporary file, whose path is the id. To keep a
+// transaction open instead would lock writers out for the whole comparison.
+func snapshot(ctx context.Context, at driver.Address) (id string, release func(), err error) {
+	db, err := connect(ctx, at)
+	if err != nil {
+		return "", nil, explain(ctx, err)
+	}
+	defer db.close()
+	dir, err := os.MkdirTemp("", "parity-sqlite-")
+	if err != nil {
+		return "", nil, err
+	}
+	id, release = filepath.Join(dir, "snapshot"), func() { _ = os.RemoveAll(dir) }
+	if err := db.Backup("main", uriOf(id)); err != nil {
+		release()
+		return "", nil, explain(ctx, err)
+	}
+	return id, release, nil
 }
 
 // logHeader returns the header of a database's write-ahead log, or "" if there is

@@ -24,6 +24,7 @@ var Format = &driver.Format{
 	Recognizes: isDatabase,
 	Open:       open,
 	List:       list,
+	Snapshot:   snapshot,
 	Write:      write,
 }
 
@@ -32,7 +33,7 @@ func isDatabase(head []byte) bool { return string(head) == "SQLite format 3\x00"
 const lacks = 1<<table.KindBoolean | table.TemporalKinds | table.NestedKinds
 
 func list(ctx context.Context, at driver.Address) ([]string, error) {
-	db, err := connect(ctx, at.File)
+	db, err := connect(ctx, at)
 	if err != nil {
 		return nil, explain(ctx, err)
 	}
@@ -42,15 +43,12 @@ func list(ctx context.Context, at driver.Address) ([]string, error) {
 }
 
 func open(ctx context.Context, at driver.Address, _ table.Hints) (table.Table, error) {
-	db, err := connect(ctx, at.File)
+	db, err := connect(ctx, at)
 	if err != nil {
 		return nil, explain(ctx, err)
 	}
 	defer db.close()
 	t, err := db.read(ctx, at.Part)
-	if db.isolated {
-		_ = at.File.Close() // it reports writes to the file, which did not reach our snapshot
-	}
 	return t, explain(ctx, err)
 }
 

@@ -46,14 +46,12 @@ func list(ctx context.Context, at driver.Address) (names []string, _ error) {
 func (b *book) isBlank(ctx context.Context, path string) bool {
 	return b.read(path, func(in io.Reader) error {
 		s := newScanner(in)
-		for range s.children {
-			for s.depth > 1 && s.err == nil && ctx.Err() == nil {
-				if _, began := s.step(); began && (s.name == "v" || s.name == "is" || s.name == "f") {
-					return table.ErrStop
-				}
+		for inRoot := false; s.err == nil && ctx.Err() == nil && (!inRoot || s.depth > 0); inRoot = inRoot || s.depth > 0 {
+			if _, began := s.step(); began && (s.name == "v" || s.name == "is" || s.name == "f") {
+				return table.ErrStop
 			}
 		}
-		return s.err
+		return errors.Join(s.err, ctx.Err())
 	}) == nil
 }
 
