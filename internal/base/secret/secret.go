@@ -85,8 +85,16 @@ func In(address string) (passwords []string) {
 const mask = "***"
 
 // inText matches a password where any text marks it as one: in an address, or as
-// the value of a setting such as PGPASSWORD or --password.
-var inText = regexp.MustCompile(`(\w://[^\s:/?#\[]*:)[^\s'"]+(@)|(?i:(password=))(?:'[^']*'|"[^"]*"|[^\s&'"]+)`)
+// the value of a setting such as PGPASSWORD or --password. A $ begins a variable.
+var inText = regexp.MustCompile(`(\w://[^\s:/?#\[]*:)([^\s'"$][^\s'"]*)(@)|(?i:(password=['"]?))([^\s&'"$][^\s&'"]*)`)
+
+// Marked returns the passwords that a text, such as a command, marks as such.
+func Marked(text string) (passwords []string) {
+	for _, match := range inText.FindAllStringSubmatch(text, -1) {
+		passwords = append(passwords, match[2]+match[5])
+	}
+	return passwords
+}
 
 // Hide masks the passwords in a text: those given, and those that it marks itself.
 func Hide(text string, passwords []string) string {
@@ -96,5 +104,5 @@ func Hide(text string, passwords []string) string {
 			text = strings.ReplaceAll(text, password, mask)
 		}
 	}
-	return inText.ReplaceAllString(text, "${1}${3}"+mask+"${2}")
+	return inText.ReplaceAllString(text, "${1}${4}"+mask+"${3}")
 }

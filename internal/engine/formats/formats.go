@@ -36,10 +36,12 @@ var All = []*driver.Format{
 	typedtext.Format,
 }
 
-// Names returns the names of all formats.
+// Names returns the names of the formats that a file can have.
 func Names() (names []string) {
 	for _, format := range All {
-		names = append(names, format.Name)
+		if format.Extensions != nil {
+			names = append(names, format.Name)
+		}
 	}
 	return names
 }
@@ -47,7 +49,7 @@ func Names() (names []string) {
 // Named returns the format that has a name, or that extension without its dot.
 func Named(name string) (*driver.Format, error) {
 	for _, format := range All {
-		if format.Name == name {
+		if format.Name == name && format.Extensions != nil {
 			return format, nil
 		}
 	}

@@ -8,8 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/blob"
@@ -23,8 +21,8 @@ type Location struct {
 	File blob.Source
 	// URL is a server's address. It is empty for a file.
 	URL string
-	// Schema, unless it is empty, is the only schema on the server in which to look.
-	Schema string
+	// Run is set for a table that a side's run wrote to the server.
+	Run driver.Run
 	// Part names a table or a sheet there, or is a query. Without it, a location
 	// that holds several tables can be opened only if it has just one.
 	Part string
@@ -54,22 +52,6 @@ func Parse(operand string) Location {
 	}
 	path, part, _ := strings.Cut(operand, "#")
 	return Location{File: blob.File(path), Part: part}
-}
-
-// urlStart matches any scheme, so that a misspelled address is not printed, with
-// its password, as the name of a missing file.
-var urlStart = regexp.MustCompile(`^\w[\w+:-]+://`)
-
-// IsURL reports whether an operand is a server's address, and not a file.
-func IsURL(operand string) bool { return urlStart.MatchString(operand) }
-
-// OfURL returns the format of the server at an address.
-func OfURL(address string) (*driver.Format, error) {
-	scheme, _, _ := strings.Cut(address, "://")
-	if format := find(func(f *driver.Format) bool { return slices.Contains(f.Schemes, scheme) }); format != nil {
-		return format, nil
-	}
-	return nil, errors.New("the address of a server must begin with postgres:// or postgresql://")
 }
 
 // String returns the location as it is written, but without a password.
@@ -190,7 +172,7 @@ func (l Location) Snapshot(ctx context.Context, as string) (_ Location, release 
 func (l Location) reach(ctx context.Context, as string) (*driver.Format, driver.Address, error) {
 	if l.URL != "" {
 		format, err := OfURL(l.URL)
-		return format, driver.Address{URL: l.URL, Schema: l.Schema, Snapshot: l.snapshot, Part: l.Part}, err
+		return format, driver.Address{URL: l.URL, Run: l.Run, Snapshot: l.snapshot, Part: l.Part}, err
 	}
 	likely := OfFile(l.File.Name)
 	if likely == nil && as != "" {

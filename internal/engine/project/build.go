@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/boatparity/boatparity/internal/base/secret"
 	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
 	"github.com/boatparity/boatparity/internal/engine/sides/gitrev"
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
@@ -129,7 +130,7 @@ func (s *side) sharesTarget() bool {
 }
 
 func (s *side) command(words []string, timeout time.Duration) process.Command {
-	command := process.Command{Words: words, Dir: s.dir, Timeout: timeout}
+	command := process.Command{Words: words, Dir: s.dir, Timeout: timeout, Passwords: s.project.passwords}
 	if s.revision != nil {
 		command.Env = gitrev.Environ()
 	}
@@ -144,7 +145,7 @@ func (s *side) identify() (found identity, err error) {
 		builds = append(builds, "commit "+s.revision.Commit)
 	}
 	for _, command := range s.runs {
-		build := strings.Join(command, " ")
+		build := secret.Hide(strings.Join(command, " "), s.project.passwords)
 		if !knownPlaceholder.MatchString(command[0]) {
 			hashes, files, failure := s.command(command, 0).Identify()
 			build, found.files, err = build+" ("+hashes+")", append(found.files, files...), cmp.Or(err, failure)

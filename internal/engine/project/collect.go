@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path"
 	"slices"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
@@ -26,7 +27,7 @@ const rowsInMemory = 4 << 20
 
 // collector sorts what a side's runs wrote into tables and partitions.
 type collector struct {
-	project *Project
+	specs   map[report.TableName]*tableSpec
 	job     engine.Job
 	scratch string
 	// printed says that one of the job's tables is on standard output.
@@ -54,10 +55,10 @@ type place struct {
 	partition engine.Partition
 }
 
-func newCollector(p *Project, job engine.Job, scratch string) *collector {
+func newCollector(specs map[report.TableName]*tableSpec, job engine.Job, scratch string) *collector {
 	return &collector{
-		project: p, job: job, scratch: scratch,
-		printed: slices.ContainsFunc(job.Tables, func(t engine.Table) bool { return p.tables[t.Name].path == nil }),
+		specs: specs, job: job, scratch: scratch,
+		printed: slices.ContainsFunc(job.Tables, func(t engine.Table) bool { return specs[t.Name].printed }),
 		store:   spill.Store{Limit: rowsInMemory}, splitters: map[report.TableName]map[string]*partition.Splitter{},
 		written: map[place]map[string][]table.Source{}, unreadable: map[report.TableName]error{},
 	}
@@ -70,8 +71,12 @@ func (c *collector) add(ctx context.Context, r run, o *outcome) error {
 		return fmt.Errorf("its output cannot be read: %w", err)
 	}
 	for _, wanted := range c.job.Tables {
-		t := c.project.tables[wanted.Name]
-		for _, output := range t.outputsOf(o, names) {
+		t := c.specs[wanted.Name]
+		outputs := o.copied[wanted.Name]
+		if !t.inDatabase {
+			outputs = t.outputsOf(o, names)
+		}
+		for _, output := range outputs {
 			if wanted.Daily && !t.hasDailyFiles() {
 				err = c.cut(ctx, wanted, output, r.day())
 			} else {
@@ -82,13 +87,13 @@ func (c *collector) add(ctx context.Context, r run, o *outcome) error {
 			}
 		}
 	}
-	for _, t := range c.project.tables {
+	for _, t := range c.specs {
 		names = slices.DeleteFunc(names, t.covers)
 	}
 	for _, name := range o.deleted {
 		names = append(names, name+" (deleted)")
 	}
-	c.unlisted = slices.Compact(slices.Sorted(slices.Values(append(names, c.unlisted...))))
+	c.unlisted = slices.Compact(slices.Sorted(slices.Values(slices.Concat(names, o.unlisted, c.unlisted))))
 	c.unlisted = c.unlisted[:min(len(c.unlisted), unlistedKept)]
 	_ = os.RemoveAll(o.dir) // only to save space
 	return nil
@@ -97,7 +102,7 @@ func (c *collector) add(ctx context.Context, r run, o *outcome) error {
 // cut splits a file's rows by day. It takes the job's options, not the project's,
 // because only those include the command line's.
 func (c *collector) cut(ctx context.Context, wanted engine.Table, output tableOutput, runDay *calendar.Day) error {
-	t := c.project.tables[wanted.Name]
+	t := c.specs[wanted.Name]
 	name := t.pairingName(output)
 	if c.splitters[wanted.Name] == nil {
 		c.splitters[wanted.Name] = map[string]*partition.Splitter{}
@@ -120,18 +125,18 @@ func (c *collector) cut(ctx context.Context, wanted engine.Table, output tableOu
 
 // hold copies a file into its partition, unless the job does not want its day.
 func (c *collector) hold(wanted engine.Table, output tableOutput, runDay *calendar.Day) error {
-	t := c.project.tables[wanted.Name]
+	t := c.specs[wanted.Name]
 	at, name := place{wanted.Name, engine.Partition{Whole: true}}, t.pairingName(output)
 	if t.hasDailyFiles() {
 		day, window := output.day, *c.job.Window
 		if t.Join {
-			name = day.String()
+			name = path.Join(day.String(), output.tableName())
 		}
 		switch {
 		case !window.Contains(day): // compare it on the window's nearest day
 			day, name = min(max(day, window.First), window.Last), cmp.Or(name, output.name)
 		case wanted.Daily && (t.Join || !t.path.wild):
-			name = ""
+			name = output.tableName()
 		}
 		if wanted.Daily {
 			at.partition, c.strayFile = engine.Partition{Day: day}, c.strayFile || runDay != nil && day != *runDay

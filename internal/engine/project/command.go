@@ -9,6 +9,7 @@ import (
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/base/shellword"
+	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
@@ -18,6 +19,10 @@ type commands struct {
 	name  string // of the side in the file
 	build []string
 	runs  []template
+	// specs says where the side writes each table. shared is the address of those
+	// that are on a server, but not in the schema of a run.
+	specs  map[report.TableName]*tableSpec
+	shared string
 }
 
 // template is a command whose words may hold placeholders.
@@ -29,6 +34,7 @@ type placeholder string
 const (
 	inputFolder  placeholder = "{input}"
 	outputFolder placeholder = "{output}"
+	ownSchema    placeholder = "{schema}"
 	eachDay      placeholder = "{day}"
 	eachMonth    placeholder = "{month}"
 	firstDay     placeholder = "{first}"
@@ -36,7 +42,7 @@ const (
 )
 
 var (
-	knownPlaceholder = regexp.MustCompile(`\{(input|output|day|month|first|last)\}`)
+	knownPlaceholder = regexp.MustCompile(`\{(input|output|schema|day|month|first|last)\}`)
 	anyPlaceholder   = regexp.MustCompile(`\{\w+\}`)
 	// quotedText is skipped when looking for unknown placeholders, because braces
 	// in quotes may be meant for the program, as in awk '{print}'.
@@ -44,7 +50,12 @@ var (
 )
 
 func parseCommands(c *config, side string) (_ *commands, err error) {
-	key, parsed := "sides."+side, &commands{sideConfig: c.Sides[side], name: side}
+	key, parsed := "sides."+side, &commands{sideConfig: c.Sides[side], name: side, specs: map[report.TableName]*tableSpec{}}
+	for name := range parsed.Paths {
+		if _, known := c.Tables[name]; !known {
+			return nil, c.errorAt(key+".paths."+name, "there is no [tables.%s]", name)
+		}
+	}
 	if parsed.Clear && !parsed.InPlace {
 		return nil, c.errorAt(key+".clear", "it is only for a side with in_place = true")
 	}
@@ -60,7 +71,10 @@ func parseCommands(c *config, side string) (_ *commands, err error) {
 		words, err := process.Words(line)
 		unquoted := knownPlaceholder.ReplaceAllString(quotedText.ReplaceAllString(line, ""), "")
 		if found := anyPlaceholder.FindString(unquoted); found != "" {
-			err = fmt.Errorf("unknown placeholder %s: use {input}, {output}, {day}, {month}, {first} or {last}", found)
+			err = fmt.Errorf("unknown placeholder %s: use {input}, {output}, {schema}, {day}, {month}, {first} or {last}", found)
+		}
+		if parsed.Database == "" && strings.Contains(quotedText.ReplaceAllString(line, ""), string(ownSchema)) {
+			err = fmt.Errorf("%s needs a database in [%s]", ownSchema, key)
 		}
 		if err != nil && i == 0 {
 			return nil, c.errorAt(key+".run", "%w", err)
@@ -68,6 +82,9 @@ func parseCommands(c *config, side string) (_ *commands, err error) {
 			return nil, c.errorAt(key+".also", "%w", err)
 		}
 		parsed.runs = append(parsed.runs, words)
+	}
+	if err := parsed.checkDatabase(); err != nil {
+		return nil, c.errorAt(key+".database", "%w", err)
 	}
 	return parsed, nil
 }
@@ -87,6 +104,8 @@ type run struct {
 	// Both are nil in a pipeline without days.
 	days   *calendar.Window
 	window *calendar.Window
+	// schema and since are set while it runs, if it writes to a server: see [driver.Run].
+	schema, since string
 }
 
 // plan returns the command's runs: one for each of the days, one for each month
@@ -95,14 +114,14 @@ func (t template) plan(window *calendar.Window, days []calendar.Day) (runs []run
 	switch {
 	case t.has(eachDay):
 		for _, day := range days {
-			runs = append(runs, run{t, new(calendar.Only(day)), window})
+			runs = append(runs, run{template: t, days: new(calendar.Only(day)), window: window})
 		}
 	case t.has(eachMonth):
 		for _, month := range window.Months() {
-			runs = append(runs, run{t, &month, window})
+			runs = append(runs, run{template: t, days: &month, window: window})
 		}
 	default:
-		runs = []run{{t, window, window}}
+		runs = []run{{template: t, days: window, window: window}}
 	}
 	return runs
 }
@@ -118,16 +137,21 @@ func (r run) day() *calendar.Day {
 // words fills in the placeholders. That happens after the line was split, so a
 // value stays in one argument whatever it holds.
 func (r run) words(input, output string) []string {
-	values := map[placeholder]string{inputFolder: input, outputFolder: output}
+	words := make([]string, len(r.template))
+	for i, word := range r.template {
+		words[i] = r.fill(word, input, output)
+	}
+	return words
+}
+
+// fill replaces the placeholders that the run has a value for.
+func (r run) fill(text, input, output string) string {
+	values := map[placeholder]string{inputFolder: input, outputFolder: output, ownSchema: r.schema}
 	if r.window != nil {
 		values[firstDay], values[lastDay] = r.window.First.String(), r.window.Last.String()
 		values[eachDay], values[eachMonth] = r.days.First.String(), r.days.First.Time().Format("2006-01")
 	}
-	words := make([]string, len(r.template))
-	for i, word := range r.template {
-		words[i] = knownPlaceholder.ReplaceAllStringFunc(word, func(found string) string { return values[placeholder(found)] })
-	}
-	return words
+	return knownPlaceholder.ReplaceAllStringFunc(text, func(found string) string { return cmp.Or(values[placeholder(found)], found) })
 }
 
 // shellLine returns a POSIX shell line with which the user can repeat the run.
@@ -135,7 +159,7 @@ func (r run) words(input, output string) []string {
 // deleted. If input is "", the input was never on disk, and the line expects it
 // in $in.
 func (r run) shellLine(dir, input string, inPlace bool) string {
-	const in, out = "\x00in\x00", "\x00out\x00" // no argument can hold a NUL
+	const in, out, schema = "\x00in\x00", "\x00out\x00", "\x00schema\x00" // no argument can hold a NUL
 	var steps []string
 	if dir != "" {
 		steps = append(steps, "cd "+shellword.Quote(dir))
@@ -146,7 +170,8 @@ func (r run) shellLine(dir, input string, inPlace bool) string {
 	if r.has(outputFolder) {
 		steps = append(steps, "out=$(mktemp -d)")
 	}
-	variables := strings.NewReplacer(in, `'"$in"'`, out, `'"$out"'`)
+	variables := strings.NewReplacer(in, `'"$in"'`, out, `'"$out"'`, schema, `'"${schema:?name a new, empty schema}"'`)
+	r.schema = schema
 	var words []string
 	for _, word := range r.words(cmp.Or(input, in), out) {
 		quoted := shellword.Quote(word)

@@ -17,7 +17,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/boatparity/boatparity/internal/base/secret"
 	"github.com/boatparity/boatparity/internal/engine/compare"
+	"github.com/boatparity/boatparity/internal/engine/formats"
 )
 
 const configVersion = 1
@@ -48,6 +50,9 @@ type sideConfig struct {
 	InPlace bool     `toml:"in_place"`
 	Clear   bool     `toml:"clear"`
 	Timeout duration `toml:"timeout"`
+
+	Database string            `toml:"database"`
+	Paths    map[string]string `toml:"paths"`
 }
 
 type tableConfig struct {
@@ -145,7 +150,27 @@ func (c *config) errorAt(key, format string, args ...any) error {
 			break
 		}
 	}
-	return fmt.Errorf("%s: %s: %w", place, key, fmt.Errorf(format, args...))
+	return fmt.Errorf("%s: %s: %s", place, key, secret.Hide(fmt.Errorf(format, args...).Error(), nil))
+}
+
+// passwords returns those that a side may print: the file's, and PostgreSQL's variable.
+func (c *config) passwords() []string {
+	passwords := []string{os.Getenv("PGPASSWORD")}
+	var texts []string
+	for _, side := range c.Sides {
+		texts = slices.Concat(texts, []string{side.Database, side.Build, side.Run}, side.Also, slices.Collect(maps.Values(side.Paths)))
+	}
+	for _, t := range c.Tables {
+		texts = append(texts, t.Path)
+	}
+	for _, text := range texts {
+		if formats.IsURL(text) {
+			passwords = append(passwords, secret.In(formats.Parse(text).URL)...)
+		} else {
+			passwords = append(passwords, secret.Marked(text)...)
+		}
+	}
+	return passwords
 }
 
 // inFileOrder returns the names of a section's entries as the file orders them.

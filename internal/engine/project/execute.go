@@ -14,6 +14,7 @@ import (
 	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/fingerprint"
+	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
@@ -29,8 +30,12 @@ type outcome struct {
 	deleted []string
 	// uncovered holds the files that it wrote or deleted, and that no table covers.
 	uncovered fingerprint.Files
-	usage     process.Usage
-	err       error
+	// copied holds what it wrote to databases and workbooks. unlisted names tables
+	// there that explain why one is missing.
+	copied   map[report.TableName][]tableOutput
+	unlisted []string
+	usage    process.Usage
+	err      error
 }
 
 func (o *outcome) files() string  { return filepath.Join(o.dir, "files") }
@@ -39,7 +44,11 @@ func (o *outcome) stdout() string { return filepath.Join(o.dir, "stdout") }
 // execute runs one command in new, empty folders.
 func (b *batch) execute(ctx context.Context, r run) *outcome {
 	o := &outcome{}
-	var err error
+	o.err = b.onServers(ctx, r, func(r run) error { return b.executeIn(ctx, r, o) })
+	return o
+}
+
+func (b *batch) executeIn(ctx context.Context, r run, o *outcome) (err error) {
 	if o.dir, err = os.MkdirTemp(b.scratch, "run-"); err == nil {
 		err = os.Mkdir(o.files(), 0o777)
 	}
@@ -50,21 +59,22 @@ func (b *batch) execute(ctx context.Context, r run) *outcome {
 	default:
 		b.start(ctx, r.words(b.input, o.files()), o)
 	}
-	o.err = cmp.Or(engine.Inconclusive(err), o.err)
-	o.uncovered = b.project.uncovered(o)
-	return o
+	names, _ := filetree.Files(os.DirFS(o.files())) // collecting the tables reports an error
+	o.uncovered = b.hashUncovered(o, slices.Clone(names))
+	if err := cmp.Or(engine.Inconclusive(err), o.err); err != nil {
+		return err
+	}
+	return b.readDatabases(ctx, r, o, names)
 }
 
-// uncovered hashes the files of a run that no table covers.
-func (p *Project) uncovered(o *outcome) fingerprint.Files {
-	files := os.DirFS(o.files())
-	names, _ := filetree.Files(files) // collecting the tables reports an error
-	for _, t := range p.tables {
+// hashUncovered hashes those of a run's files that no table covers.
+func (s *side) hashUncovered(o *outcome, names []string) fingerprint.Files {
+	for _, t := range s.specs {
 		names = slices.DeleteFunc(names, t.covers)
 	}
 	hashes := fingerprint.Files{}
 	if len(names) > 0 {
-		hashes = fingerprint.Take(files, names)
+		hashes = fingerprint.Take(os.DirFS(o.files()), names)
 	}
 	for _, name := range o.deleted {
 		hashes[name] = "deleted"
@@ -81,7 +91,7 @@ func (b *batch) executeInPlace(ctx context.Context, r run, o *outcome) error {
 	if err != nil {
 		return err
 	}
-	for _, t := range b.project.tables {
+	for _, t := range b.specs {
 		if t.path == nil {
 			continue
 		}

@@ -160,7 +160,10 @@ func (s *side) runUntilRead(ctx context.Context, window *calendar.Window, watch 
 			if err != nil {
 				return err
 			}
-			_, failure = s.command(r.words(input, output), s.timeout()).Run(ctx, nil)
+			failure = s.onServers(ctx, r, func(r run) error {
+				_, err := s.command(r.words(input, output), s.timeout()).Run(ctx, nil)
+				return err
+			})
 			opened := watch.Opened()
 			if i := slices.IndexFunc(opened, func(path string) bool { return !strings.HasPrefix(path, input) }); i >= 0 {
 				return fmt.Errorf("it reads %s by a fixed path, not through {input}, so it would not read the input that parity makes for it", opened[i])

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 
 	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/base/calendar"
@@ -24,9 +25,16 @@ type tableOutput struct {
 	// inFolder and joined both make it a table in parts. With joined, the user's
 	// pattern chose each file.
 	inFolder, joined bool
+	// rows is the copy of a table that was in a database or a workbook. table is its
+	// name there, if the path names all of them.
+	rows  table.Source
+	table string
 }
 
 func (o tableOutput) source() table.Source {
+	if !o.rows.Absent() {
+		return o.rows
+	}
 	if !o.inFolder && !o.joined {
 		return formats.Location{File: o.files[0]}.Source()
 	}
@@ -43,6 +51,9 @@ func (o tableOutput) source() table.Source {
 // keepIn copies the files into dir, and reads them there from now on. A copy is
 // needed because a file may be a link to one that a later run overwrites.
 func (o tableOutput) keepIn(dir string) error {
+	if !o.rows.Absent() {
+		return nil
+	}
 	for i := range o.files {
 		from, err := os.Open(o.files[i].Path)
 		if err != nil {
@@ -63,7 +74,7 @@ func (o tableOutput) keepIn(dir string) error {
 // find returns what the table's path matches of a file: the file itself or, if the
 // path has no wildcard, a folder that it is in.
 func (t *tableSpec) find(file string) (match string, day calendar.Day, ok bool) {
-	for match = file; t.path != nil && match != "." && (match == file || !t.path.wild); match = path.Dir(match) {
+	for match = file; t.path != nil && match != "." && (match == file || !t.path.wild && !t.inDatabase); match = path.Dir(match) {
 		if day, fits := t.path.match(match); fits {
 			return match, day, true
 		}
@@ -73,13 +84,19 @@ func (t *tableSpec) find(file string) (match string, day calendar.Day, ok bool) 
 
 func (t *tableSpec) covers(file string) bool {
 	_, _, ok := t.find(file)
+	if database := companion.ReplaceAllString(file, ""); t.inDatabase && database != file {
+		return t.covers(database)
+	}
 	return ok
 }
+
+// companion ends the name of a file that SQLite or DuckDB keeps beside a database.
+var companion = regexp.MustCompile(`(-wal|-shm|-journal|\.wal)$`)
 
 // outputsOf returns the table's outputs among the files of a run. A folder is one
 // table in parts. With Join, so is all that the path matches, day by day.
 func (t *tableSpec) outputsOf(o *outcome, names []string) (outputs []tableOutput) {
-	if info, err := os.Stat(o.stdout()); t.path == nil && err == nil && info.Size() > 0 {
+	if info, err := os.Stat(o.stdout()); t.printed && err == nil && info.Size() > 0 {
 		const name = "standard output"
 		return []tableOutput{{name: name, files: []blob.Source{{Name: name, Path: o.stdout()}}}}
 	}
@@ -90,7 +107,7 @@ func (t *tableSpec) outputsOf(o *outcome, names []string) (outputs []tableOutput
 	positions := map[group]int{}
 	for _, name := range names {
 		match, day, ok := t.find(name)
-		if !ok {
+		if !ok || t.inDatabase && companion.MatchString(name) {
 			continue
 		}
 		key := group{match, day}
@@ -107,12 +124,4 @@ func (t *tableSpec) outputsOf(o *outcome, names []string) (outputs []tableOutput
 		output.files = append(output.files, blob.Source{Name: name, Path: filepath.Join(o.files(), name)})
 	}
 	return outputs
-}
-
-// pairingName returns the name that pairs an output with the other side's.
-func (t *tableSpec) pairingName(output tableOutput) string {
-	if t.path == nil || !t.path.varies() || t.Join {
-		return ""
-	}
-	return output.name
 }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
@@ -16,6 +17,8 @@ import (
 type pattern struct {
 	text   string
 	regexp *regexp.Regexp
+	// variables are its placeholders and wildcards. Each is a group of the regexp.
+	variables []string
 	// wild is set if the pattern has a wildcard, monthly if it has {yyyy} and
 	// {mm}, and daily if it also has {dd}.
 	wild, monthly, daily bool
@@ -25,7 +28,7 @@ var patternToken = regexp.MustCompile(`\{\w*\}|\*\*/|\*\*|\*|\?|\[[^\]/]+\]|(?s:
 
 var tokenExpressions = map[string]string{
 	"{yyyy}": `(?P<yyyy>\d{4})`, "{mm}": `(?P<mm>\d\d)`, "{dd}": `(?P<dd>\d\d)`,
-	"**/": `(?:.*/)?`, "**": `.*`, "*": `[^/]*`, "?": `[^/]`,
+	"**/": `(.*/|)`, "**": `(.*)`, "*": `([^/]*)`, "?": `([^/])`,
 }
 
 func parsePattern(text string) (*pattern, error) {
@@ -39,11 +42,13 @@ func parsePattern(text string) (*pattern, error) {
 		switch {
 		case isKnown:
 			expression.WriteString(known)
+			p.variables = append(p.variables, token)
 			p.wild = p.wild || token[0] != '{'
 		case len(token) > 1 && token[0] == '{':
 			return nil, fmt.Errorf("unknown placeholder %s: use {yyyy}, {mm} and {dd}", token)
 		case len(token) > 1 && token[0] == '[':
-			expression.WriteString(strings.Replace(token, "[!", "[^", 1))
+			expression.WriteString("(" + strings.Replace(token, "[!", "[^", 1) + ")")
+			p.variables = append(p.variables, token)
 			p.wild = true
 		default:
 			expression.WriteString(regexp.QuoteMeta(token))
@@ -59,7 +64,34 @@ func parsePattern(text string) (*pattern, error) {
 }
 
 // varies reports whether the pattern can match more than one name.
-func (p *pattern) varies() bool { return p.wild || p.regexp.NumSubexp() > 0 }
+func (p *pattern) varies() bool { return len(p.variables) > 0 }
+
+// rename returns the name that the other pattern gives to the same file: out/a.csv
+// for new/a.parquet. If this pattern lacks one of its variables, the name stays.
+func (p *pattern) rename(name string, other *pattern) string {
+	values := map[string][]string{}
+	for i, value := range p.regexp.FindStringSubmatch(name)[1:] {
+		values[p.variables[i]] = append(values[p.variables[i]], value)
+	}
+	complete := true
+	renamed := patternToken.ReplaceAllStringFunc(other.text, func(token string) string {
+		left := values[token]
+		switch {
+		case !slices.Contains(other.variables, token):
+			return token
+		case len(left) == 0:
+			complete = false
+			return token
+		case token[0] != '{': // a date can be used again
+			values[token] = left[1:]
+		}
+		return left[0]
+	})
+	if !complete || !other.varies() {
+		return name
+	}
+	return renamed
+}
 
 // match reports whether name matches the pattern. It also returns the date in
 // the name, which for a monthly pattern is the first of the month.
@@ -70,7 +102,7 @@ func (p *pattern) match(name string) (calendar.Day, bool) {
 	}
 	parts := map[string]string{}
 	for i, part := range p.regexp.SubexpNames()[1:] {
-		if earlier, repeated := parts[part]; repeated && earlier != found[i+1] {
+		if earlier, repeated := parts[part]; repeated && part != "" && earlier != found[i+1] {
 			return 0, false
 		}
 		parts[part] = found[i+1]

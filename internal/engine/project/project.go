@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/base/secret"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
@@ -36,11 +37,11 @@ type Project struct {
 	Timeout      time.Duration
 	ForceTimeout bool
 
-	config   *config
-	dated    []*pattern
-	tables   map[report.TableName]*tableSpec
-	commands map[string]*commands // by the side's name
-	sides    []*side              // those that were asked for
+	config    *config
+	dated     []*pattern
+	passwords []string
+	commands  map[string]*commands // by the side's name
+	sides     []*side              // those that were asked for
 
 	workspace workspace.Workspace
 	// gate lets one run at a time begin, and guards the fields below: see [side.inTurn].
@@ -50,22 +51,15 @@ type Project struct {
 	separate           bool // each build was seen to leave the other side's code alone
 }
 
-// tableSpec says where a side writes one of the pipeline's tables.
-type tableSpec struct {
-	tableConfig
-	// path is nil for standard output.
-	path *pattern
-}
-
 // Open reads and validates a parity.toml. It runs nothing.
 func Open(path string) (*Project, error) {
 	c, err := readConfig(path)
 	if err != nil {
 		return nil, err
 	}
-	p := &Project{config: c, Jobs: 1, tables: map[report.TableName]*tableSpec{}, commands: map[string]*commands{}}
+	p := &Project{config: c, Jobs: 1, passwords: c.passwords(), commands: map[string]*commands{}}
 	p.Pipeline = &engine.Pipeline{
-		Terms: report.Terms{Table: "table"}, TakeTurns: true, NeedsEveryTable: true, ID: string(c.text),
+		Terms: report.Terms{Table: "table"}, TakeTurns: true, NeedsEveryTable: true, ID: secret.Hide(string(c.text), nil),
 		Inputs: engine.Inputs{List: listInput, CasePrefix: "data/"},
 	}
 	if p.Dir, err = filepath.Abs(filepath.Dir(path)); err != nil {
@@ -75,7 +69,7 @@ func Open(path string) (*Project, error) {
 		p.InputDir = filepath.Join(p.Dir, c.Input)
 	}
 	p.workspace.InputName = filepath.Base(p.InputDir)
-	for _, step := range []func() error{p.addInput, p.addTables, p.addSides} {
+	for _, step := range []func() error{p.addInput, p.addSides, p.addTables} {
 		if err := step(); err != nil {
 			return nil, err
 		}
@@ -134,40 +128,28 @@ func (p *Project) addTables() error {
 	if len(p.config.Tables) == 0 {
 		return p.config.errorAt("tables", "add a [tables.NAME] section for each table to compare")
 	}
-	printed := false
 	for _, name := range inFileOrder(p.config, "tables", p.config.Tables) {
-		key, t := "tables."+name, &tableSpec{tableConfig: p.config.Tables[name]}
-		var err error
-		switch {
-		case !validName.MatchString(name):
+		key, t := "tables."+name, p.config.Tables[name]
+		if !validName.MatchString(name) {
 			return p.config.errorAt(key, nameRule)
-		case t.Path == "":
-			return p.config.errorAt(key+".path", "say where the sides write it")
-		case t.Path == "-" && printed:
-			return p.config.errorAt(key+".path", "only one table can be on standard output")
-		case t.Path == "-":
-			printed = true
-		default:
-			if t.path, err = parsePattern(t.Path); err != nil {
-				return p.config.errorAt(key+".path", "%w", err)
-			}
+		}
+		dailyFiles, err := p.addPaths(name)
+		if err != nil {
+			return err
 		}
 		options := &t.Options
 		if err := options.Validate(); err != nil {
 			return p.config.errorAt(key, "%w", err)
 		}
 		options.MaxDetail = detailPerTable
-		daily := t.Day != "" || t.hasDailyFiles()
+		daily := t.Day != "" || dailyFiles
 		if daily {
 			p.markDaily()
 		}
-		p.tables[report.TableName(name)] = t
 		p.Pipeline.Tables = append(p.Pipeline.Tables, engine.Table{Name: report.TableName(name), Daily: daily, Options: options})
 	}
 	return nil
 }
-
-func (t *tableSpec) hasDailyFiles() bool { return t.path != nil && t.path.daily }
 
 func (p *Project) addSides() error {
 	if len(p.config.Sides) == 0 {

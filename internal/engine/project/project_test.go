@@ -27,6 +27,12 @@ func open(t *testing.T, text string) (*Project, error) {
 
 func TestAMistakeInTheFileIsNamedWithItsLine(t *testing.T) {
 	for text, want := range map[string]string{
+		top + sides + "[tables.t]\npath = '#t'\n":            ":6: tables.t.path: it is a table in the schema of a run, so the side a needs a database",
+		top + sides + "paths = { u = 'u.csv' }\n" + tables:   ":5: sides.a.paths.u: there is no [tables.u]",
+		top + sides + "paths = { t = '/t.db#t' }\n" + tables: ":5: sides.a.paths.t: write a relative path",
+		top + sides + "database = 'shop'\n" + tables:         ":5: sides.a.database: the address of a server",
+		top + sides + "database = 'postgres://'\n" + tables:  "must write to {schema}",
+		top + "[sides.a]\nrun = 'a {schema}'\n" + tables:     ":4: sides.a.run: {schema} needs a database",
 		"input = 'data'\n":                                     "version = 1",
 		"version = 2\nsomething = 'new'\n":                     ":1: version: it is 2",
 		top + "inptu = 1\n":                                    `:3: unknown key "inptu"`,

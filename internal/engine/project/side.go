@@ -14,6 +14,7 @@ import (
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/base/parallel"
+	"github.com/boatparity/boatparity/internal/base/secret"
 	"github.com/boatparity/boatparity/internal/base/spill"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/fingerprint"
@@ -82,7 +83,7 @@ func (s *side) Run(ctx context.Context, job engine.Job, emit func(engine.Output)
 		}
 	}()
 	err = s.inTurn(ctx, job.Sharded || s.needsObserving(), func() error {
-		b = &batch{side: s, job: job, scratch: scratch, uncovered: fingerprint.Files{}, tables: newCollector(s.project, job, scratch)}
+		b = &batch{side: s, job: job, scratch: scratch, uncovered: fingerprint.Files{}, tables: newCollector(s.specs, job, scratch)}
 		stores = append(stores, &b.tables.store)
 		return b.runAll(ctx, days)
 	})
@@ -265,6 +266,7 @@ func (b *batch) describe(r run, err error) error {
 	if crash.Command = r.shellLine(b.dir, b.job.Input.Dir, b.InPlace); b.revision != nil {
 		crash.Command = r.shellLine("", b.job.Input.Dir, b.InPlace) + " # in a checkout of " + b.revision.Commit
 	}
+	crash.Command = secret.Hide(crash.Command, b.project.passwords)
 	if day := r.day(); day != nil {
 		return fmt.Errorf("on %s: %w", day, err)
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -79,7 +80,7 @@ func (s *side) checkOut(ctx context.Context, name string) error {
 	s.dir = s.revision.Dir
 	if old, err := readConfig(filepath.Join(s.dir, filepath.Base(p.config.path))); err == nil {
 		was, existed := old.Sides[s.name]
-		if existed && (was.Run != s.commands.Run || was.Build != s.Build || !slices.Equal(was.Also, s.Also)) {
+		if existed && (was.Run != s.commands.Run || was.Build != s.Build || !slices.Equal(was.Also, s.Also) || !maps.Equal(was.Paths, s.Paths)) {
 			s.description.Notes = []string{s.description.Name + " has other commands for this side in its own file. Both sides ran today's, so that change is not checked."}
 		}
 	}

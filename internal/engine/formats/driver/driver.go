@@ -44,6 +44,18 @@ type Format struct {
 	// NewSchema makes an empty schema for one run, on the server at an address. drop
 	// removes it with all that is in it, even after ctx is done.
 	NewSchema func(ctx context.Context, url string) (name string, drop func() error, err error)
+	// TakeTurn is for a run that writes to a server outside a schema of its own. It
+	// waits for the other such runs, and returns a mark of the present.
+	TakeTurn func(ctx context.Context, url string) (since string, release func(), err error)
+}
+
+// Run says which rows on a server are those of one run of a side. Open must not
+// give it any others.
+type Run struct {
+	// Schema, from [Format.NewSchema], is the only one in which to look for a name.
+	Schema string
+	// Since, from [Format.TakeTurn], is before every row was written.
+	Since string
 }
 
 // Address is where a table is.
@@ -52,10 +64,10 @@ type Address struct {
 	File *blob.Blob
 	// URL is a server's address, up to the #. It may hold a password.
 	URL string
-	// Schema, unless it is empty, is the only schema on the server in which to look.
-	Schema string
 	// Snapshot, unless it is empty, names the moment as of which to read.
 	Snapshot string
+	// Run is set for a table that a side's run wrote to the server.
+	Run
 	// Part is what follows the #: a table, a sheet or a query. It is set only if
 	// the format has List.
 	Part string

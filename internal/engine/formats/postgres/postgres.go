@@ -21,6 +21,7 @@ var Format = &driver.Format{
 	List:      list,
 	Snapshot:  snapshot,
 	NewSchema: newSchema,
+	TakeTurn:  takeTurn,
 }
 
 func list(ctx context.Context, at driver.Address) ([]string, error) {
@@ -43,7 +44,7 @@ func open(ctx context.Context, at driver.Address, _ table.Hints) (table.Table, e
 	if err != nil {
 		return nil, explain(ctx, err)
 	}
-	if err := s.refuseRewritten(ctx); err != nil {
+	if err := errors.Join(s.refuseRewritten(ctx), s.requireOwnRows(ctx, at.Run)); err != nil {
 		return nil, errors.Join(explain(ctx, err), t.Close())
 	}
 	return t, nil
@@ -112,7 +113,7 @@ func (s *session) read(ctx context.Context, at driver.Address) (table.Table, err
 	}
 	r, found := find(relations, at.Part)
 	switch {
-	case !found && sqltext.IsQuery(at.Part):
+	case !found && sqltext.IsQuery(at.Part) && (len(relations) > 0 || at.Schema == ""): // a run may write nothing
 		return s.collect(ctx, at.Part, &table.Schema{Unordered: !sqltext.IsOrdered(at.Part)})
 	case !found:
 		return nil, sqltext.NoSuchTable(at.Part, names(relations))

@@ -16,6 +16,7 @@ import (
 
 	"github.com/boatparity/boatparity/internal/dev/testdb"
 	"github.com/boatparity/boatparity/internal/engine/formats"
+	"github.com/boatparity/boatparity/internal/engine/formats/driver"
 	"github.com/boatparity/boatparity/internal/engine/formats/formattest"
 	"github.com/boatparity/boatparity/internal/engine/formats/postgres"
 	"github.com/boatparity/boatparity/internal/engine/formats/sqltext"
@@ -168,8 +169,9 @@ func TestSchemaOfARun(t *testing.T) {
 	first, dropFirst := newSchema()
 	second, dropSecond := newSchema()
 	require.ElementsMatch(t, []string{lookAlike, first, second}, testdb.Schemas(t, db), "a run that lasts keeps its schema")
-	for _, part := range []string{"orders", "public.orders", "select * from orders"} {
-		_, err := table.Load(t.Context(), formats.Location{URL: db, Schema: first, Part: part}.Source(), table.Hints{})
+	testdb.Exec(t, db, "CREATE TABLE "+first+".other ()")
+	for _, part := range []string{"orders", "public.orders", "select * from orders", "select * from public.orders"} {
+		_, err := table.Load(t.Context(), formats.Location{URL: db, Run: driver.Run{Schema: first}, Part: part}.Source(), table.Hints{})
 		require.Error(t, err, "%s is not in the run's schema", part)
 	}
 

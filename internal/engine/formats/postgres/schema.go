@@ -43,12 +43,8 @@ func newSchema(ctx context.Context, address string) (name string, drop func() er
 		}
 		return nil
 	}
-	// Where the server ends idle sessions, it would free the lock of a long run.
-	err = s.exec(ctx, `SELECT set_config(name, '0', false) FROM pg_settings WHERE name = 'idle_session_timeout'`)
-	if err == nil {
-		s.sweep(ctx)
-		_, err = s.query(ctx, "SELECT pg_advisory_lock("+lockKey+")", name)
-	}
+	s.sweep(ctx)
+	err = s.lock(ctx, name)
 	if err == nil {
 		err = s.exec(ctx, fmt.Sprintf("CREATE SCHEMA %s; COMMENT ON SCHEMA %[1]s IS %s", name, sqltext.Literal(comment)))
 	}
@@ -75,7 +71,9 @@ func (s *session) sweep(ctx context.Context) {
 		WHERE nspname ~ $1 AND obj_description(oid, 'pg_namespace') = $2 AND pg_get_userbyid(nspowner) = current_user`, runSchemas, comment)
 	for _, row := range left {
 		if free, _ := s.query(ctx, "SELECT pg_try_advisory_lock("+lockKey+")", row[0]); len(free) == 1 && free[0][0] == "t" {
-			_ = s.drop(ctx, row[0])
+			limited, cancel := context.WithTimeout(ctx, dropWait)
+			_ = s.drop(limited, row[0])
+			cancel()
 		}
 	}
 }

@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/boatparity/boatparity/internal/base/buildid"
+	"github.com/boatparity/boatparity/internal/base/secret"
 	"github.com/boatparity/boatparity/internal/base/shellword"
 )
 
@@ -55,6 +56,8 @@ type Command struct {
 	Env []string
 	// Timeout is how long it may run. Zero is no limit.
 	Timeout time.Duration
+	// Passwords are masked in its [Error].
+	Passwords []string
 }
 
 // Identify returns the paths of the program and of each argument that names a
@@ -120,7 +123,7 @@ func (c Command) Run(ctx context.Context, read func(stdout io.Reader) error) (Us
 	var copying sync.WaitGroup
 	running, err := c.start(ctx, &copying, sink, &stderr)
 	if err != nil {
-		return Usage{}, &Error{Err: err, Command: shellword.Quote(c.Words...), NotStarted: true}
+		return Usage{}, &Error{Err: err, Command: c.hide(shellword.Quote(c.Words...)), NotStarted: true}
 	}
 	var usage Usage
 	ended := make(chan error, 1)
@@ -141,10 +144,12 @@ func (c Command) Run(ctx context.Context, read func(stdout io.Reader) error) (Us
 		stdout.CloseWithError(err)
 	}
 	if err = cmp.Or(<-ended, err); err != nil {
-		return usage, &Error{Err: err, Command: shellword.Quote(c.Words...), Stderr: stderr.String()}
+		return usage, &Error{Err: err, Command: c.hide(shellword.Quote(c.Words...)), Stderr: c.hide(stderr.String())}
 	}
 	return usage, nil
 }
+
+func (c Command) hide(text string) string { return secret.Hide(text, c.Passwords) }
 
 // started is a running command, with the pipes of its stdout and stderr.
 type started struct {
