@@ -20,7 +20,7 @@ const (
 	Unchecked = report.Unchecked
 )
 
-// Format is a way to write a report: "text", "json", "markdown" or "html".
+// Format is a way to write a report: "text", "json", "markdown", "html" or "junit".
 type Format = render.Format
 
 // The formats. Text is coloured on a terminal unless NO_COLOR is set.
@@ -29,6 +29,7 @@ const (
 	JSON     = render.JSON
 	Markdown = render.Markdown
 	HTML     = render.HTML
+	JUnit    = render.JUnit
 )
 
 // Report is what [Check] found. [Report.Write] gives all the detail.

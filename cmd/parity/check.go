@@ -2,7 +2,9 @@ package main
 
 import (
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"github.com/boatparity/boatparity/internal/base/shellword"
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
@@ -88,5 +90,34 @@ func (c *checkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	if err := s.approve(); err != nil && result.Verdict == report.Equal {
 		return err
 	}
+	if result.Verdict == report.Different {
+		result.ShrinkCommand = shrinkCommandFor(cmd)
+	}
 	return c.report.deliver(cmd, result.Report)
+}
+
+// shrinkCommandFor returns the command that shrinks the input of this check. It has
+// those of the check's flags that shrink takes too.
+func shrinkCommandFor(check *cobra.Command) string {
+	words, shrink := []string{"parity", "shrink"}, newShrinkCommand()
+	check.Flags().Visit(func(flag *pflag.Flag) {
+		if shrink.Flags().Lookup(flag.Name) == nil || flag.Name == "out" {
+			return
+		}
+		values := []string{flag.Value.String()}
+		if list, ok := flag.Value.(interface{ GetSlice() []string }); ok {
+			values = list.GetSlice()
+		}
+		for _, value := range values {
+			switch flag.NoOptDefVal {
+			case "":
+				words = append(words, "--"+flag.Name, value)
+			case value:
+				words = append(words, "--"+flag.Name)
+			default:
+				words = append(words, "--"+flag.Name+"="+value)
+			}
+		}
+	})
+	return shellword.Quote(append(words, "--out", "case.txtar")...)
 }

@@ -15,7 +15,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
-var formatsByExtension = map[string]render.Format{".json": render.JSON, ".md": render.Markdown, ".html": render.HTML}
+var formatsByExtension = map[string]render.Format{".json": render.JSON, ".md": render.Markdown, ".html": render.HTML, ".xml": render.JUnit}
 
 // reportFlags are --format and --out.
 type reportFlags struct {
@@ -26,7 +26,7 @@ type reportFlags struct {
 
 func (f *reportFlags) register(cmd *cobra.Command) {
 	f.format = render.Text
-	cli.ChoiceFlag(cmd, &f.format, "format", "the report's format", render.Text, render.JSON, render.Markdown, render.HTML)
+	cli.ChoiceFlag(cmd, &f.format, "format", "the report's format", render.Text, render.JSON, render.Markdown, render.HTML, render.JUnit)
 	cmd.Flags().StringVar(&f.out, "out", "", "write the report to `FILE`, whose extension gives the default format")
 }
 

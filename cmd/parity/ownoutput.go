@@ -15,6 +15,7 @@ var ownOutput = regexp.MustCompile(strings.Join([]string{
 	`\A\{\s*"version": \d+,\s*"verdict": "`,
 	`\A## \S+ (equal|different|could not check)\b`,
 	`(?s)\A<!DOCTYPE html>.*<title>parity: `,
+	`\A<\?xml .*\n<testsuites name="parity">`,
 	`(?ms)^Compared\n.*^(equal[ :]|different:|could not check:)`,
 	`\Afile,kind,key,column,reference,candidate\n`,
 }, "|"))

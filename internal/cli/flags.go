@@ -44,9 +44,17 @@ func Var[T any](cmd *cobra.Command, target *T, name, placeholder, usage string, 
 
 // list is a flag that may be repeated. Its GetSlice method is how cobra and
 // [refuseRepeats] recognise such a flag.
-type list[S any] struct{ parsed[S] }
+type list[S any] struct {
+	parsed[S]
+	texts []string
+}
 
-func (l *list[S]) GetSlice() []string { return []string{l.text} }
+func (l *list[S]) Set(text string) error {
+	l.texts = append(l.texts, text)
+	return l.parsed.Set(text)
+}
+
+func (l *list[S]) GetSlice() []string { return l.texts }
 
 // ListVar is [Var] for a flag that may be repeated. Each time, what parse
 // returns is appended to target. See [One] and [CommaSeparated].
@@ -55,7 +63,7 @@ func ListVar[S ~[]T, T any](cmd *cobra.Command, target *S, name, placeholder, us
 		values, err := parse(text)
 		return append(*target, values...), err
 	}
-	cmd.Flags().Var(&list[S]{parsed[S]{target: target, parse: add, placeholder: placeholder}}, name, usage)
+	cmd.Flags().Var(&list[S]{parsed: parsed[S]{target: target, parse: add, placeholder: placeholder}}, name, usage)
 	must(cmd.RegisterFlagCompletionFunc(name, cobra.NoFileCompletions))
 }
 

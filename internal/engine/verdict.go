@@ -76,7 +76,7 @@ func total(doc *report.Report) {
 	days := map[calendar.Day]bool{}
 	for _, group := range doc.Groups {
 		for _, entry := range group.Tables {
-			switch note := "Not compared: " + entry.Error; {
+			switch note := report.NotCompared + entry.Error; {
 			case entry.Error != "" && !slices.Contains(doc.Notes, note):
 				doc.Notes = append(doc.Notes, note)
 			case entry.Verdict == report.Unchecked:

@@ -13,8 +13,12 @@ var plainWord = regexp.MustCompile(`^[\w\pL\pN@%+=:,./-]+$`)
 func Quote(words ...string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		quoted[i] = word
-		if !plainWord.MatchString(word) {
+		switch {
+		case plainWord.MatchString(word):
+			quoted[i] = word
+		case strings.Contains(word, "'") && !strings.ContainsAny(word, "\"$`\\!"): // easier to read
+			quoted[i] = `"` + word + `"`
+		default:
 			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 		}
 	}

@@ -66,7 +66,7 @@ func TestTheCalendarOpensToTheCellsInABrowser(t *testing.T) {
 	}
 	require.NoError(t, err, stderr.String())
 
-	assert.Contains(t, string(dom), "open before 0\nopen after 1\nloads 0\ntitle parity: different\ncurrent/features, 2026-03-31")
+	assert.Contains(t, string(dom), "open before 0\nopen after 1\nloads 0\ntitle parity: different\ncurrent/features/2026-03-31")
 	assert.Contains(t, string(dom), "&lt;script&gt;document.title='ran'&lt;/script&gt;")
 	assert.Contains(t, string(dom), "0.10000000000000002")
 }

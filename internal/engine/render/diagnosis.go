@@ -3,11 +3,18 @@ package render
 import (
 	"strings"
 
+	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
-// namesShown is how many files or days a sentence lists.
-const namesShown = 10
+type roleSide struct {
+	role report.Role
+	report.Side
+}
+
+func sides(r *report.Report) []roleSide {
+	return []roleSide{{report.Reference, r.Reference}, {report.Candidate, r.Candidate}}
+}
 
 // diagnosis returns the sections on each side's failure and on the likely cause.
 func diagnosis(r *report.Report) []section {
@@ -25,38 +32,23 @@ func diagnosis(r *report.Report) []section {
 			why.addRecording(side, both[1-i], r.First != nil)
 		}
 	}
-	if why.Lines != nil {
-		sections = append(sections, why)
-	}
-	return sections
+	return append(sections, why)
 }
 
 func failureSection(side roleSide) section {
 	failure := side.Failure
-	s := section{Title: "The " + string(side.role) + " failed", Output: failure.Stderr}
+	s := section{Title: "The " + string(side.role) + " failed"}
 	s.linef("%s: %s", side.Name, failure.Message)
 	if len(failure.Days) > 1 {
-		var days []string
-		for _, day := range failure.Days {
-			days = append(days, day.String())
-		}
-		s.linef("It failed on %s: %s.", count(len(days), "day"), firstNames(days, 0, "day"))
+		s.linef("It failed on %s: %s.", report.CountOf(len(failure.Days), "day"), listed(failure.Days, 0, "day"))
 	}
 	if failure.Command != "" {
 		s.linef("To repeat it: %s", failure.Command)
 	}
-	return s
-}
-
-// firstNames lists the first few names, and ends with "and N more" for the
-// rest. omitted counts further names that are not in the slice.
-func firstNames(names []string, omitted int, noun string) string {
-	shown := names[:min(len(names), namesShown)]
-	list := strings.Join(shown, ", ")
-	if rest := len(names) - len(shown) + omitted; rest > 0 {
-		list += " and " + count(rest, "more "+noun)
+	if failure.Stderr != "" {
+		s.Blocks = append(s.Blocks, block{Output: strings.Join(terminal.VisibleLines(failure.Stderr), "\n")})
 	}
-	return list
+	return s
 }
 
 func (s *section) addRerun(side roleSide, table string) {
@@ -99,7 +91,7 @@ func (s *section) addRecording(side, other roleSide, differs bool) {
 		}
 		return
 	}
-	s.linef("The data changed since the %s was recorded: %s.", side.role, firstNames(recording.Files, recording.OmittedFiles, "file"))
+	s.linef("The data changed since the %s was recorded: %s.", side.role, listed(recording.Files, recording.OmittedFiles, "file"))
 	switch {
 	case !differs:
 	case codeChanged:

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"html/template"
 	"io"
-	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/base/terminal"
@@ -17,8 +16,7 @@ var pageText string
 
 var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
 	"visible": terminal.Visible,
-	"output":  func(text string) string { return strings.Join(terminal.VisibleLines(text), "\n") },
-	"span": func(g grid, row []string, i int) int {
+	"span": func(g *grid, row []string, i int) int {
 		if i < len(row)-1 {
 			return 1
 		}
@@ -30,7 +28,8 @@ type page struct {
 	*report.Report
 	Calendar []overview
 	Panels   []panel
-	Sections []section
+	// Top is the first screen, and Rest what follows the calendar.
+	Top, Rest []section
 }
 
 // overview is a grid with a row for each group: a month of days, or the files
@@ -63,13 +62,14 @@ type panel struct {
 }
 
 func writeHTML(w io.Writer, r *report.Report) error {
-	p := page{Report: r, Sections: pageSections(r, true)}
+	p := page{Report: r}
+	p.Top, p.Rest = sections(r, true)
 	var daily []dailyRow
 	var files overview
 	for _, group := range r.Groups {
 		byDay, undated := map[calendar.Day]tile{}, overviewRow{Name: group.Name}
 		for _, table := range group.Tables {
-			t := p.addTable(group.Name, table)
+			t := p.addTable(group, table)
 			if table.Day == nil {
 				undated.Tiles = append(undated.Tiles, t)
 			} else if shown, taken := byDay[*table.Day]; !taken || shown.Verdict.And(t.Verdict) != shown.Verdict {
@@ -92,12 +92,12 @@ func writeHTML(w io.Writer, r *report.Report) error {
 	return pageTemplate.Execute(w, p)
 }
 
-func (p *page) addTable(group string, table report.Table) tile {
+func (p *page) addTable(group report.Group, table report.Table) tile {
 	t := tile{Verdict: table.Verdict, Name: table.Name}
 	if table.Verdict == report.Different {
 		t.Panel = fmt.Sprint("table-", len(p.Panels)+1)
-		s := section{Title: group + ", " + table.Name}
-		s.addDetail(unit(p.Report), table.Tally, []report.Table{table}, len(table.Detail))
+		s := section{Title: fullName(group, table)}
+		s.addDetail(alone(s.Title, table, nil), len(table.Detail))
 		p.Panels = append(p.Panels, panel{ID: t.Panel, section: s})
 	}
 	return t

@@ -2,6 +2,7 @@ package render
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,39 +16,28 @@ var verdictMarks = map[report.Verdict]string{report.Equal: "✅", report.Differe
 
 func writeMarkdown(out *bytes.Buffer, r *report.Report, full bool) {
 	fmt.Fprintf(out, "## %s %s\n", verdictMarks[r.Verdict], escapeMarkdown(r.Summary))
-	for _, s := range pageSections(r, full) {
+	summary, detail := sections(r, full)
+	for _, s := range append(summary, detail...) {
 		fmt.Fprintf(out, "\n### %s\n", escapeMarkdown(s.Title))
-		if s.Lines != nil {
-			out.WriteByte('\n')
-		}
-		for _, line := range s.Lines {
-			fmt.Fprintf(out, "- %s\n", escapeMarkdown(line))
-		}
-		for _, g := range s.Grids {
-			writeMarkdownGrid(out, g)
-		}
-		if s.Output != "" {
-			// Make the fence longer than any run of backticks in the text.
-			fence := strings.Repeat("`", 3+strings.Count(s.Output, "`"))
-			fmt.Fprintf(out, "\n%stext\n%s\n%[1]s\n", fence, strings.Join(terminal.VisibleLines(s.Output), "\n"))
-		}
-		for _, line := range s.Closing {
-			fmt.Fprintf(out, "\n%s\n", escapeMarkdown(line))
+		for i, b := range s.Blocks {
+			out.WriteString(when(i == 0 || b.Line == "" || s.Blocks[i-1].Line == "", "\n"))
+			switch verbatim := b.Code + b.Output; {
+			case b.Grid != nil:
+				writeMarkdownGrid(out, b.Grid)
+			case verbatim != "": // in a fence that is longer than any run of backticks in it
+				fmt.Fprintf(out, "%stext\n%s\n%[1]s\n", strings.Repeat("`", 3+strings.Count(verbatim, "`")), verbatim)
+			default:
+				fmt.Fprintf(out, "- %s\n", escapeMarkdown(b.Line))
+			}
 		}
 	}
 }
 
-func writeMarkdownGrid(out *bytes.Buffer, g grid) {
+func writeMarkdownGrid(out *bytes.Buffer, g *grid) {
 	var head, rule []string
 	for _, c := range g.Columns {
-		head = append(head, c.Name)
-		if c.Numeric {
-			rule = append(rule, "--:")
-		} else {
-			rule = append(rule, "---")
-		}
+		head, rule = append(head, c.Name), append(rule, cmp.Or(when(c.Numeric, "--:"), "---"))
 	}
-	out.WriteByte('\n')
 	for _, row := range slices.Concat([][]string{head, rule}, g.Rows) {
 		cells := make([]string, len(g.Columns))
 		for i, cell := range row {

@@ -1,4 +1,4 @@
-// Package render writes a report as text, JSON, Markdown or HTML.
+// Package render writes a report as text, JSON, Markdown, HTML or JUnit XML.
 //
 // The wording for people is built once, as sections. Each format only lays the
 // sections out and escapes them, because any string in a report may come from
@@ -10,9 +10,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
+	"slices"
 
-	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
@@ -25,6 +24,7 @@ const (
 	JSON     Format = "json"
 	Markdown Format = "markdown"
 	HTML     Format = "html"
+	JUnit    Format = "junit"
 )
 
 // Write writes the report. Text is coloured if w is a terminal and NO_COLOR is
@@ -34,12 +34,19 @@ func Write(w io.Writer, format Format, r *report.Report) error { return write(w,
 // WriteFull is Write with the edge conditions listed in every format.
 func WriteFull(w io.Writer, format Format, r *report.Report) error { return write(w, format, r, true) }
 
-func write(w io.Writer, format Format, r *report.Report, full bool) error {
+// WriteShort writes, as text, only what changed, the first rows and the verdict.
+func WriteShort(w io.Writer, r *report.Report) error {
+	tables := differing(r)
+	short := slices.Concat([]section{changes(r, tables), unreadable(r)}, diagnosis(r), details(tables[:min(len(tables), 1)]))
+	_, err := io.WriteString(w, stylesFor(w).sections(short)+stylesFor(w).verdict(r))
+	return err
+}
+
+func write(w io.Writer, format Format, r *report.Report, full bool) (err error) {
 	var out bytes.Buffer
-	var err error
 	switch format {
 	case Text:
-		textWriter{out: &out, colour: terminal.IsTerminal(w) && os.Getenv("NO_COLOR") == ""}.write(r, full)
+		out.WriteString(stylesFor(w).report(r, full))
 	case JSON:
 		encoder := json.NewEncoder(&out)
 		encoder.SetIndent("", "  ")
@@ -48,15 +55,24 @@ func write(w io.Writer, format Format, r *report.Report, full bool) error {
 		writeMarkdown(&out, r, full)
 	case HTML:
 		err = writeHTML(&out, r)
+	case JUnit:
+		err = writeJUnit(&out, r)
 	default:
-		err = fmt.Errorf("unknown format %q: use text, json, markdown or html", format)
+		err = fmt.Errorf("unknown format %q: use text, json, markdown, html or junit", format)
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		_, err = out.WriteTo(w)
 	}
-	_, err = out.WriteTo(w)
 	return err
 }
 
-// Count returns a number with its noun: "1 case", "1,200 cases".
-func Count(n int, noun string) string { return count(n, noun) }
+// sections returns what follows the verdict. The summary answers a reviewer's
+// questions in order: what changed, what to do, and was the rewrite faster.
+func sections(r *report.Report, full bool) (summary, detail []section) {
+	tables, sum := differing(r), r.Sum()
+	summary = slices.Concat([]section{changes(r, tables), unreadable(r), accepted(r)}, diagnosis(r), []section{nextSteps(r, tables), speed(r)})
+	detail = slices.Concat(impacts(r), []section{examples(tables)}, details(tables),
+		[]section{options(r, sum), notes(r, sum), edges(r, full), scope(r, full), suggestion(r)})
+	isEmpty := func(s section) bool { return s.Blocks == nil }
+	return slices.DeleteFunc(summary, isEmpty), slices.DeleteFunc(detail, isEmpty)
+}

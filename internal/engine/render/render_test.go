@@ -3,7 +3,9 @@ package render_test
 import (
 	"bytes"
 	"encoding/json"
+	"encoding/xml"
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -48,7 +50,7 @@ func differing(t *testing.T) *report.Report {
 		{Name: "current/features", Variant: "current", TableName: "features"},
 	}
 	groups[0].Add(compareTexts(t, "2026-03-31", sessions, sessions))
-	groups[0].Add(report.Table{Name: "2026-04-01", Verdict: report.Unchecked})
+	groups[0].Add(report.Table{Name: "2026-04-01", Verdict: report.Unchecked, Error: "b.csv: line 3: " + markup})
 	groups[1].Add(compareTexts(t, "2026-03-31", a, b.String()))
 	groups[1].Add(compareTexts(t, "2026-04-01", a, strings.ReplaceAll(a, "\n", "\r\n")))
 	r := &report.Report{
@@ -61,7 +63,7 @@ func differing(t *testing.T) *report.Report {
 			Recording: &report.Recording{DataChanged: true, Files: []string{"data/a.csv"}, OmittedFiles: 2},
 		},
 		Candidate: report.Side{
-			Name: "exec:new", Build: "new sha256:beef", Cost: report.Cost{Seconds: 75.5, Opens: 2004},
+			Name: "exec:new", Build: "new sha256:beef", Cost: report.Cost{Seconds: 75.5, CPUSeconds: 80, PeakBytes: 3 << 20, Opens: 2004},
 			Failure: &report.Failure{Message: "exit status 1", Stderr: "```\n\t" + markup},
 			Rerun:   &report.Rerun{DisagreesWithItself: true, DependsOnWindow: true, WindowDay: &day, Error: "killed"},
 		},
@@ -71,10 +73,24 @@ func differing(t *testing.T) *report.Report {
 			{ID: "leap-day", Description: "a 29 February"},
 		},
 		Notes: []string{"A note."},
+		Causes: []report.Cause{
+			{
+				Table: "current/features", Kind: report.ExtraRows, Phrase: "are extra", Rows: 11, Where: "motor = 2", WhereRows: 11,
+				Accept: "extra rows where motor = 2", Example: report.Example{Part: "2026-03-31", Key: "race=2", Candidate: "2,1,2R,2"},
+			},
+			{
+				Table: "current/features", Kind: report.Filled, Column: "motor", Phrase: "is " + markup, Rows: 1, Where: "x = '" + markup + "'", WhereRows: 2,
+				Option: "--null nan", Accept: "motor where x = '" + markup + "'", Example: report.Example{Part: "2026-03-31", Key: "race=1", Candidate: "nan"},
+			},
+		},
+		SuggestedFlags: []string{"--values", "--null nan"},
+		ShrinkCommand:  "parity shrink --out case.txtar",
 	}
 	for _, group := range r.Groups {
 		group.Tables[0].Day, group.Tables[1].Day = &day, new(day+1)
 	}
+	groups[1].Acceptances = report.Acceptances{{Rule: "a", Reason: markup, Rows: 3}, {Rule: "b"}, {Rule: "c up to 1 row", Rows: 2, OverLimit: true}}
+	groups[1].Tables[0].InferredKey = []string{"レースコード", "枠番"}
 	r.Total()
 	return r
 }
@@ -87,7 +103,7 @@ func write(t *testing.T, format render.Format, r *report.Report) string {
 }
 
 func TestFormats(t *testing.T) {
-	for _, format := range []render.Format{render.Text, render.JSON, render.Markdown, render.HTML} {
+	for _, format := range []render.Format{render.Text, render.JSON, render.Markdown, render.HTML, render.JUnit} {
 		text := write(t, format, differing(t))
 		goldie.New(t).Assert(t, string(format), []byte(text))
 		assert.NotContains(t, text, "\x1b", format)
@@ -113,5 +129,36 @@ func TestACellCannotEndAMarkdownCell(t *testing.T) {
 		}
 		assert.Equal(t, width, bars, line)
 		assert.NotContains(t, line, "<")
+	}
+}
+
+func TestTheSummaryComparesWhatIsKnownOfBothSides(t *testing.T) {
+	old := report.Cost{Seconds: 6, PeakBytes: 40 << 20}
+	for cost, want := range map[report.Cost]string{
+		{Seconds: 2, PeakBytes: 10 << 20}: "Speed\n  The candidate is 3.0 times as fast (2s against 6s), with 0.25 times the memory (10.0 MiB against 40.0 MiB).\n\nCompared",
+		{Seconds: 9}:                      "Speed\n  The candidate is 1.5 times as slow (9s against 6s).\n\nCompared",
+		{}:                                "Compared",
+	} {
+		r := &report.Report{Verdict: report.Equal, Reference: report.Side{Cost: old}, Candidate: report.Side{Cost: cost}}
+		assert.Regexp(t, "^"+regexp.QuoteMeta(want), write(t, render.Text, r))
+	}
+}
+
+func TestTheShortForm(t *testing.T) {
+	var out bytes.Buffer
+	require.NoError(t, render.WriteShort(&out, differing(t)))
+	goldie.New(t).Assert(t, "short", out.Bytes())
+}
+
+func TestJUnitFailsWheneverTheVerdictDoes(t *testing.T) {
+	for verdict, want := range map[report.Verdict][2]int{report.Equal: {0, 0}, report.Different: {1, 0}, report.Unchecked: {0, 1}} {
+		r := &report.Report{Verdict: verdict, Summary: markup + "\x00\xff\uffff]]>", Groups: []report.Group{{Name: "a"}}}
+		r.Groups[0].Add(report.Table{Name: "a", Verdict: report.Equal})
+		var parsed struct {
+			Failures []string `xml:"testsuite>testcase>failure"`
+			Errors   []string `xml:"testsuite>testcase>error"`
+		}
+		require.NoError(t, xml.Unmarshal([]byte(write(t, render.JUnit, r)), &parsed))
+		assert.Equal(t, want, [2]int{len(parsed.Failures), len(parsed.Errors)}, verdict)
 	}
 }

@@ -58,6 +58,9 @@ type Table struct {
 	Impact *Impact `json:"impact,omitempty"`
 }
 
+// NotCompared begins the report's note on a table that has an Error.
+const NotCompared = "Not compared: "
+
 // Form is a difference in how two tables are written.
 type Form struct {
 	Kind      Kind   `json:"kind"`

@@ -115,7 +115,7 @@ func (t Test) summarize(w io.Writer, tried []kind, tallies map[Kind]tally) (repo
 		verdict, opening = report.Unchecked, "could not check"
 	}
 	fmt.Fprintf(&text, "\n%s: the sides agree on %s from seed %d; both failed on %d, and neither gave a row on %d\n",
-		opening, render.Count(all.equal, "variation"), t.Seed, all.bothFailed, all.noRows)
+		opening, report.CountOf(all.equal, "variation"), t.Seed, all.bothFailed, all.noRows)
 	_, err := io.WriteString(w, text.String())
 	return verdict, err
 }

@@ -60,7 +60,7 @@ func (v Verifier) Run(ctx context.Context, paths []string) (report.Verdict, erro
 		verdict = report.Unchecked
 	}
 	summary := fmt.Sprintf("%s: %s on %s: %d passed, %d failed", verdict, terminal.Visible(v.Candidate.Describe().Name),
-		render.Count(len(paths), "case"), counts[passed], counts[failed])
+		report.CountOf(len(paths), "case"), counts[passed], counts[failed])
 	if counts[unchecked] > 0 {
 		summary += fmt.Sprintf(", %d could not be checked", counts[unchecked])
 	}
@@ -85,7 +85,7 @@ func (v Verifier) runFile(ctx context.Context, path string) (status, error) {
 	case outcome.Verdict == report.Unchecked:
 		return v.tell(unchecked, path+": "+outcome.Reports[0].Summary)
 	case outcome.Verdict == report.Equal:
-		tables := render.Count(len(outcome.Checked), "table")
+		tables := report.CountOf(len(outcome.Checked), "table")
 		if outcome.Skipped > 0 {
 			tables += fmt.Sprintf("; %d more not checked", outcome.Skipped)
 		}
