@@ -12,6 +12,7 @@ type column struct {
 	*node
 	// leaves is all of the file's leaves, of which the node has some.
 	leaves []cursor
+	pages  *pageSource
 	// built is a buffer for cells that no leaf has as they are.
 	built cells
 	// err is why a nested value could not be put together.
@@ -45,7 +46,9 @@ func (c *column) read(row, most int) (cells, error) {
 		}
 		c.built.spans = append(c.built.spans, span{uint32(start), uint32(len(data) - start)})
 	}
+	before := cap(c.built.data)
 	c.built.data = slices.Grow(data, slack)
+	c.fail(c.pages.hold(cap(c.built.data) - before)) // a few bytes of levels can make a long list
 	return c.built, c.err
 }
 

@@ -112,7 +112,7 @@ func TestFalseClaims(t *testing.T) {
 		runtime.ReadMemStats(&before)
 		_, err := count(t.Context(), c.file)
 		runtime.ReadMemStats(&after)
-		assert.ErrorContains(t, err, c.want)
+		require.ErrorContains(t, err, c.want)
 		assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(16<<20), c.want)
 	}
 }
@@ -129,6 +129,7 @@ func TestChangedBytesGiveAnErrorOrEveryRow(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, folder := range []string{".", "rows"} {
 		eachInput(t, folder, func(t *testing.T, _ string, file []byte) {
+			t.Helper()
 			want := len(load(t, file).Rows)
 			for range 100 {
 				changed := bytes.Clone(file)

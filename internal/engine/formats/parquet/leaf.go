@@ -215,7 +215,7 @@ func (l *leaf) beginValues(data []byte, encoding format.Encoding) (err error) {
 	switch isBoolean := l.physical == format.Boolean; {
 	case len(data) == 0: // every entry is null
 		l.plain = nil
-	case encoding == format.RLEDictionary || encoding == format.PlainDictionary:
+	case encoding == format.RLEDictionary || encoding == format.PlainDictionary: //nolint:staticcheck // files still have it
 		l.indexed, l.indexes = &l.dictionary, runs{width: uint(data[0]), data: data[1:]}
 		l.dictionary.data = slices.Grow(l.dictionary.data, slack)
 	case isBoolean && encoding == format.Plain:

@@ -179,7 +179,7 @@ func hadoopLZ4(out, stored []byte) bool {
 func (p *pageSource) hold(bytes int) error {
 	p.held += bytes
 	if p.held > maxHeldBytes {
-		return fmt.Errorf("the pages of one row are larger than the limit of %d MiB: write the file with smaller pages or row groups", maxHeldBytes>>20)
+		return fmt.Errorf("the pages that hold one row are larger than the limit of %d MiB: write the file with smaller pages or row groups", maxHeldBytes>>20)
 	}
 	return nil
 }

@@ -34,15 +34,16 @@ func load(t *testing.T, file []byte) table.Data {
 	return data
 }
 
-func input(t testing.TB, name string) []byte {
-	t.Helper()
+func input(tb testing.TB, name string) []byte {
+	tb.Helper()
 	file, err := os.ReadFile(filepath.Join("testdata", name))
-	require.NoError(t, err)
+	require.NoError(tb, err)
 	return file
 }
 
 // eachInput runs a subtest for each file that testdata/make.py wrote to a folder.
 func eachInput(t *testing.T, folder string, test func(t *testing.T, name string, file []byte)) {
+	t.Helper()
 	paths, err := filepath.Glob(filepath.Join("testdata", folder, "*.parquet"))
 	require.NoError(t, err)
 	require.NotEmpty(t, paths)
@@ -67,6 +68,7 @@ func byColumn(data table.Data) string {
 
 func TestEveryType(t *testing.T) {
 	eachInput(t, ".", func(t *testing.T, name string, file []byte) {
+		t.Helper()
 		data := load(t, file)
 		goldie.New(t, goldie.WithFixtureDir("testdata/golden")).Assert(t, name, []byte(byColumn(data)+"\n"+data.Schema.Definition))
 
@@ -92,6 +94,7 @@ func TestOnlyJSONLacksKinds(t *testing.T) {
 func TestEveryCodecAndEncoding(t *testing.T) {
 	lines := strings.Split(strings.TrimSpace(string(input(t, "rows.jsonl"))), "\n")
 	eachInput(t, "rows", func(t *testing.T, _ string, file []byte) {
+		t.Helper()
 		data := load(t, file)
 		require.Len(t, data.Rows, len(lines))
 		for i, row := range data.Rows {

@@ -42,7 +42,7 @@ func (d *decoder) decode(f *file) error {
 		leaves[i].node, leaves[i].pages = n, pages
 	}
 	for i, n := range f.columns {
-		columns[i] = column{node: n, leaves: leaves}
+		columns[i] = column{node: n, leaves: leaves, pages: pages}
 	}
 	row := 0
 	for g, group := range f.groups {
@@ -113,7 +113,8 @@ func (d *decoder) readColumns(row, most int) (count int, err error) {
 
 // fill makes at least one and up to count rows from the sources' cells.
 func (c *chunk) fill(sources []source, count int) error {
-	data, starts := c.data[:0], append(c.starts[:0], 0)
+	data, starts := c.data[:0], c.starts[:0]
+	starts = append(starts, 0)
 	for row := 0; row < count && len(data) < 2*chunkBytes; row++ {
 		start := len(data)
 		data = appendRow(data, sources, row)

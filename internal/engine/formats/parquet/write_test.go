@@ -29,6 +29,7 @@ func oneColumn(typeName, definition string, values ...table.Value) table.Data {
 func TestWritingKeepsTypesAndValues(t *testing.T) {
 	for _, folder := range []string{".", "rows"} {
 		eachInput(t, folder, func(t *testing.T, _ string, file []byte) {
+			t.Helper()
 			want := load(t, file)
 			got := load(t, written(t, want))
 			assert.Equal(t, byColumn(want), byColumn(got))
@@ -76,7 +77,7 @@ func TestWritingRefusesWhatDoesNotFit(t *testing.T) {
 		oneColumn("map<text, int8>", "", table.Map(table.Null(), table.Int(1))),
 	} {
 		_, err := write(t.Context(), []table.Data{data})
-		assert.ErrorContains(t, err, `row 1, column "v": `, byColumn(data))
+		require.ErrorContains(t, err, `row 1, column "v": `, byColumn(data))
 	}
 	for _, name := range []string{"", "money", "list<", "list<int8, int8>", "map<int8>", "struct<a>", "decimal(0,0)", "decimal(1", "int8>"} {
 		_, err := write(t.Context(), []table.Data{oneColumn(name, "")})
