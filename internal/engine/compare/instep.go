@@ -24,10 +24,13 @@ type inStep struct {
 // pairing is the right one: because all the rows agree, or because the keys
 // agree and none repeats.
 func (c *comparison) compareInStep() (*findings, error) {
-	a, b := c.tables[reference], c.tables[candidate]
+	a, b, err := c.unshared()
+	if err != nil {
+		return nil, err
+	}
 	c.startOver()
-	c.meter.expectOnly(a.size + b.size)
-	pass := &inStep{comparison: c, readers: [2]*reader{c.newReader(reference), c.newReader(candidate)}}
+	c.meter.expectOnly(a.Size() + b.Size())
+	pass := &inStep{comparison: c, readers: [2]*reader{c.readerOfView(reference, a), c.readerOfView(candidate, b)}}
 	defer pass.readers[reference].Close()
 	defer pass.readers[candidate].Close()
 	pass.keys = c.newHashIndex()
@@ -37,7 +40,7 @@ func (c *comparison) compareInStep() (*findings, error) {
 		comparers = append(comparers, c.newComparer())
 		return &inStepWorker{pass: pass, comparer: comparers[len(comparers)-1], batches: [2]*table.Batch{newBatch(), newBatch()}}
 	})
-	err := runWorkers(workers)
+	err = runWorkers(workers)
 	for _, w := range workers {
 		release(w.batches[reference])
 		release(w.batches[candidate])
@@ -55,6 +58,20 @@ func (c *comparison) compareInStep() (*findings, error) {
 	}
 	both := func(counter keyCounter) [2]keyCounter { return [2]keyCounter{counter, counter} }
 	return found, c.reportKeys(found, both(joined.repeated[reference]), both(pass.empty))
+}
+
+// unshared returns the tables without cells that they are known to have in common.
+// Comparing a pair of rows needs only the cells that differ, the key, and the masked
+// cells, whose values are looked for in the others.
+func (c *comparison) unshared() (a, b table.Table, err error) {
+	a, b = c.tables[reference].Table, c.tables[candidate].Table
+	columnar, ok := a.(table.Columnar)
+	// An accept rule may ask for any cell. Small tables are read whole, which costs
+	// little and shows any damage.
+	if !ok || !c.layout.aligned || len(c.layout.rules) > 0 || c.workers == 1 {
+		return a, b, nil
+	}
+	return columnar.Unshared(c.ctx, b, indexesOf(slices.Concat(c.layout.key, c.layout.masked), reference))
 }
 
 // pairingMatters reports whether another pairing could turn rows that agree only

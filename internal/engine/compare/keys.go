@@ -52,3 +52,11 @@ func (c *comparison) keyAt(of side, index int32) (string, error) {
 	cells.split(row)
 	return cells.keyText(row), nil
 }
+
+// indexesOf returns the positions of columns on a side.
+func indexesOf(columns []*column, of side) (indexes []int) {
+	for _, column := range columns {
+		indexes = append(indexes, column.index[of])
+	}
+	return indexes
+}

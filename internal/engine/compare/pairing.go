@@ -53,11 +53,12 @@ func (p *pairing) pairByKey() (oversized bool, err error) {
 	keyed := len(p.layout.key) > 0
 	indexes := [2]hashIndex{p.newHashIndex(), p.newHashIndex()}
 	err = onBothSides(p.ctx, p.workers, func(_ context.Context, of side) error {
+		keys := p.readerOfView(of, table.Narrow(p.tables[of].Table, indexesOf(p.layout.key, of)))
 		if !keyed {
-			return p.eachRow(of, nil)
+			return keys.eachRow(nil)
 		}
 		cells := p.newCells(of)
-		return p.eachRow(of, func(r *table.Row) {
+		return keys.eachRow(func(r *table.Row) {
 			hash, empty := cells.hashKey(r)
 			if indexes[of].add(hash, r.Index); empty {
 				p.emptyKeys[of].add(r.Index, 1)

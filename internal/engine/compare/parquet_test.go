@@ -45,3 +45,36 @@ func TestParquetTypesKeepTheirMeaning(t *testing.T) {
 	assert.Equal(t, report.Equal, compareSources(t, midnight, text("1970-01-01"), compare.Options{Values: true}).Verdict)
 	assert.Equal(t, report.Different, compareSources(t, midnight, text("1970-01-02"), compare.Options{Values: true}).Verdict)
 }
+
+// These tables are large enough for their shared columns to be left unread.
+func TestColumnsThatTwoParquetFilesShare(t *testing.T) {
+	orders := func(edit func(rows [][]tbl.Value)) tbl.Source {
+		data := tbl.Data{Schema: &tbl.Schema{}}
+		for _, name := range []string{"region", "id", "total", "card"} {
+			data.Schema.Columns = append(data.Schema.Columns, tbl.Column{Name: name, Type: "int64"})
+		}
+		for i := range int64(30_000) {
+			data.Rows = append(data.Rows, ints(i%3, i, 10, 4e9+i))
+		}
+		edit(data.Rows)
+		return parquetOf(t, data)
+	}
+	a := orders(func([][]tbl.Value) {})
+	b := orders(func(rows [][]tbl.Value) { rows[7][2] = tbl.Int(4e9 + 7) })
+	swapped := orders(func(rows [][]tbl.Value) { rows[7][2], rows[0], rows[1] = tbl.Int(11), rows[1], rows[0] })
+	options := compare.Options{Key: []string{"id"}}
+
+	assert.Equal(t, report.Equal, compareSources(t, a, a, compare.Options{}).Verdict)
+	assert.Equal(t, []string{"changed id=7: total 10 -> 4000000007"}, describe(compareSources(t, a, b, options)))
+	assert.Equal(t, 1, compareSources(t, a, b, compare.Options{}).Changed)
+	assert.Contains(t, describe(compareSources(t, a, swapped, options)), "changed id=7: total 10 -> 11")
+
+	masked := options
+	masked.Mask = []string{"card"}
+	assert.NotContains(t, describe(compareSources(t, a, b, masked))[0], "4000000007")
+
+	for rule, want := range map[string]report.Verdict{"total where region = 1": report.Equal, "total where region is null": report.Different} {
+		options.Accept = map[string]string{rule: ""}
+		assert.Equal(t, want, compareSources(t, a, b, options).Verdict, rule)
+	}
+}

@@ -68,9 +68,12 @@ type reader struct {
 }
 
 // newReader returns a reader at the first row of a side. It must be closed.
-func (c *comparison) newReader(of side) *reader {
+func (c *comparison) newReader(of side) *reader { return c.readerOfView(of, c.tables[of]) }
+
+// readerOfView is newReader for a view that leaves out some of the side's cells.
+func (c *comparison) readerOfView(of side, view table.Table) *reader {
 	const likelyRowBytes = 256
-	return &reader{Reader: c.tables[of].NewReader(c.ctx), input: c.tables[of], comparison: c, rowBytes: likelyRowBytes}
+	return &reader{Reader: view.NewReader(c.ctx), input: c.tables[of], comparison: c, rowBytes: likelyRowBytes}
 }
 
 func (r *reader) Close() { r.Reader.Close() }
@@ -113,15 +116,20 @@ func (r *reader) next(batch *table.Batch) (bool, error) {
 
 // eachRow visits every row of a side. visit may be nil.
 func (c *comparison) eachRow(of side, visit func(*table.Row)) error {
-	return c.eachBatch(of, func(rows []table.Row) {
+	return c.newReader(of).eachRow(visit)
+}
+
+// eachRow visits every row, and closes the reader. visit may be nil.
+func (r *reader) eachRow(visit func(*table.Row)) error {
+	return r.eachBatch(func(rows []table.Row) {
 		for i := 0; visit != nil && i < len(rows); i++ {
 			visit(&rows[i])
 		}
 	})
 }
 
-func (c *comparison) eachBatch(of side, visit func([]table.Row)) error {
-	r, batch := c.newReader(of), newBatch()
+func (r *reader) eachBatch(visit func([]table.Row)) error {
+	batch := newBatch()
 	defer r.Close()
 	defer release(batch)
 	for {
