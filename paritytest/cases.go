@@ -37,7 +37,11 @@ func Cases(t *testing.T, config, path string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer p.Close()
+	defer func() {
+		if err := p.Close(nil); err != nil {
+			t.Error(err)
+		}
+	}()
 	p.Jobs = runtime.GOMAXPROCS(0)
 	dependOnModule()
 	candidate, err := p.Side(t.Context(), report.Candidate, "", "")

@@ -96,11 +96,12 @@ func (b *boats) refuseOutput(path string) error {
 	return b.checkout.Checkout.CheckOutput(path, b.predictorsFile)
 }
 
-func (b *boats) close() {
+func (b *boats) close() error {
 	b.workspace.Close()
 	if b.checkout != nil {
 		b.checkout.Problems.PrintWarnings(b.cmd.ErrOrStderr())
 	}
+	return nil
 }
 
 func (b *boats) complete(options *engine.Options, sides []engine.Side) error {

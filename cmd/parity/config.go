@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -55,7 +56,10 @@ type configured struct {
 func (c *configured) pipeline() *engine.Pipeline { return c.Pipeline }
 func (c *configured) hints() shrink.Hints        { return shrink.Hints{} }
 func (c *configured) approve() error             { return nil }
-func (c *configured) close()                     { c.Close() }
+
+func (c *configured) close() error {
+	return c.Close(func(path string) bool { return filepath.Ext(path) == ".log" || isOwnOutput(path) })
+}
 
 func (c *configured) side(ctx context.Context, role report.Role, text string) (engine.Side, error) {
 	candidate := ""

@@ -51,6 +51,9 @@ func (c *recordCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	if err := s.refuseOutput(c.out); err != nil {
 		return err
 	}
+	if project, ok := s.(*configured); ok {
+		project.LeaveOut(c.out)
+	}
 	side, err := c.side.open(cmd, s)
 	if err != nil {
 		return err

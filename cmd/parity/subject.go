@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"runtime"
@@ -34,7 +35,7 @@ type subject interface {
 	requireInputIsRead(ctx context.Context, options engine.Options) error
 	// approve returns an error if a result must not be used, as under --strict.
 	approve() error
-	close()
+	close() error
 }
 
 // subjectFlags say which pipeline a command works on, and on what part of it.
@@ -73,7 +74,7 @@ func (f *subjectFlags) registerForCases(cmd *cobra.Command) {
 
 // runE returns a command's RunE, which opens the subject for work.
 func (f *subjectFlags) runE(work func(cmd *cobra.Command, s subject, args []string) error) func(*cobra.Command, []string) error {
-	return func(cmd *cobra.Command, args []string) error {
+	return func(cmd *cobra.Command, args []string) (err error) {
 		if f.timeout <= 0 {
 			return cli.Usagef("--timeout must be more than 0")
 		}
@@ -87,7 +88,7 @@ func (f *subjectFlags) runE(work func(cmd *cobra.Command, s subject, args []stri
 		if err != nil {
 			return err
 		}
-		defer s.close()
+		defer func() { err = cmp.Or(s.close(), err) }()
 		for _, name := range f.tables {
 			if _, known := s.pipeline().Table(name); !known {
 				return cli.Usagef("unknown %s %q: use one of %q", s.pipeline().Terms.Table, name, s.pipeline().TableNames())

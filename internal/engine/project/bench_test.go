@@ -39,7 +39,7 @@ func BenchmarkCheck(b *testing.B) {
 			require.NoError(b, os.WriteFile(filepath.Join(dir, project.FileName), []byte(catConfig), 0o666))
 			p, err := project.Open(filepath.Join(dir, project.FileName))
 			require.NoError(b, err)
-			defer p.Close()
+			defer p.Close(nil) //nolint:errcheck // temporary
 			p.Jobs = runtime.GOMAXPROCS(0)
 			side, err := p.Side(b.Context(), report.Candidate, "", "")
 			require.NoError(b, err)

@@ -95,7 +95,7 @@ var (
 // guessDated returns patterns for the files under folder whose names hold a
 // date, and the number of those files.
 func guessDated(folder string) (patterns []string, files int) {
-	names, _ := listInput(os.DirFS(folder), nil) // a partial list is enough for a guess
+	names, _ := new(Project).listInput(os.DirFS(folder), nil) // a partial list is enough for a guess
 	exact, loose := map[string]bool{}, map[string]bool{}
 	for _, name := range names {
 		m := dateInName.FindStringSubmatch(name)

@@ -1,7 +1,6 @@
 package project
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,13 +9,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
-	"github.com/boatparity/boatparity/internal/engine/sides/openwatch"
-	"github.com/boatparity/boatparity/internal/engine/sides/process"
 	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
 )
 
@@ -42,25 +40,62 @@ func (p *Project) Input() (engine.Input, error) {
 	if !p.config.CopyInput || len(p.sides) == 0 {
 		return input, nil
 	}
-	entries, _ := workspace.List(input.Files) // the check reports an error
-	if err := p.workspace.RequireRoom(input.Files, entries); err != nil {
-		return input, fmt.Errorf("%w; or, if no side changes its input, write copy_input = false in %s", err, p.config.path)
+	entries, _ := p.list(input.Files) // the check reports an error
+	return input, p.adviseOnRoom(p.workspace.RequireRoom(input.Files, entries))
+}
+
+func (p *Project) adviseOnRoom(err error) error {
+	if errors.Is(err, workspace.ErrNoRoom) {
+		return fmt.Errorf("%w; or, if no side changes its input, write copy_input = false in %s", err, p.config.path)
 	}
-	return input, nil
+	return err
+}
+
+// LeaveOut says that a folder holds a recording. If the input is the whole project,
+// the folder is then no part of it.
+func (p *Project) LeaveOut(dir string) {
+	dir, _ = filepath.Abs(dir)
+	name, err := filepath.Rel(footprint.Real(p.InputDir), filepath.Join(footprint.Real(filepath.Dir(dir)), filepath.Base(dir)))
+	if err == nil && p.InputHoldsProject() {
+		p.leftOut = append(p.leftOut, filepath.ToSlash(name)+"/")
+	}
+}
+
+// list returns the files and folders of an input.
+func (p *Project) list(files fs.FS) ([]workspace.Entry, error) {
+	entries, err := workspace.List(files)
+	for _, prefix := range p.leftOut {
+		entries = slices.DeleteFunc(entries, func(e workspace.Entry) bool { return strings.HasPrefix(e.Name+"/", prefix) })
+	}
+	return entries, err
+}
+
+// listInput names all input files, since a program may read any of them.
+func (p *Project) listInput(files fs.FS, _ *calendar.Window) (names []string, err error) {
+	entries, err := p.list(files)
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			names = append(names, entry.Name)
+		}
+	}
+	return names, err
 }
 
 // requireUnchanged returns an error if the real input dir no longer has the
 // entries. A side can reach it by a fixed path though it was given a copy, so
-// what was lost is first saved from that copy.
-func (p *Project) requireUnchanged(dir string, entries []workspace.Entry) error {
-	after, err := workspace.List(os.DirFS(dir))
+// what was lost is first saved from that copy. mayChange, if not nil, exempts names.
+func (p *Project) requireUnchanged(dir string, entries []workspace.Entry, mayChange func(name string) bool) error {
+	after, err := p.list(os.DirFS(dir))
 	changed := workspace.Changed(entries, after)
+	if mayChange != nil {
+		changed = slices.DeleteFunc(changed, mayChange)
+	}
 	switch {
 	case errors.Is(err, fs.ErrNotExist): // the folder or a link's target is gone: save that too
-	case err != nil || changed == nil:
+	case err != nil || len(changed) == 0:
 		return err
 	}
-	problem := fmt.Errorf("your input folder changed while it ran (%s): a side must reach it only through {input}", firstFew(changed))
+	problem := fmt.Errorf("your input folder changed while a side ran (%s): a side must reach it only through {input}", firstFew(changed))
 	if !p.config.CopyInput {
 		return problem
 	}
@@ -76,105 +111,48 @@ func (p *Project) requireUnchanged(dir string, entries []workspace.Entry) error 
 
 func firstFew(names []string) string { return strings.Join(names[:min(len(names), 5)], ", ") }
 
-// errNoInput is the error for a side that is given a made-up input in vain.
-var errNoInput = errors.New("its commands have no {input}, so it would not read the input that parity makes for it")
-
-func (s *side) takesInput() bool {
-	return slices.ContainsFunc(s.runs, func(command template) bool { return command.has(inputFolder) })
+// backup is a copy of the real input, which is kept while the sides run on made-up
+// ones, as in verify. It is compared only at the end, because listing a large input
+// takes longer than a trial.
+type backup struct {
+	once    sync.Once
+	entries []workspace.Entry
+	copy    *workspace.Copy // nil with copy_input = false
+	err     error
 }
 
-// RequireInputIsRead returns an error unless each side reads its files from
-// {input}. A search calls it first, because sides that read the real input by a
-// fixed path agree on every input that it makes up. Where opens can be watched,
-// each side is run to find out.
-func (p *Project) RequireInputIsRead(ctx context.Context, window *calendar.Window) error {
-	for _, s := range p.sides {
-		err := errNoInput
-		if s.takesInput() {
-			// The probe may stop at the first command, so it does not show what the others open.
-			err = s.inTurn(ctx, s.needsObserving() && len(s.runs) == 1, func() error { return s.probe(ctx, window) })
+// backUp makes the backup, if there is none yet.
+func (s *side) backUp(ctx context.Context) error {
+	p, b := s.project, &s.project.backup
+	b.once.Do(func() {
+		source := os.DirFS(p.InputDir)
+		entries, err := p.list(source)
+		if err != nil { // cases can be verified where there is no input
+			return
 		}
-		if err != nil {
-			return fmt.Errorf("could not check: %s: %w", s.description.Name, err)
+		if p.config.CopyInput {
+			// A trial may be cancelled, but the backup serves the later ones too.
+			b.copy, b.err = p.workspace.Borrow(context.WithoutCancel(ctx), s.unseen(source), entries)
 		}
-	}
-	return nil
+		if b.err = p.adviseOnRoom(b.err); b.err == nil {
+			b.entries = entries
+		}
+	})
+	return b.err
 }
 
-// probe runs the side on a copy of the input, and watches what it opens.
-func (s *side) probe(ctx context.Context, window *calendar.Window) error {
-	p := s.project
-	watch, err := openwatch.New()
-	if err != nil {
-		return nil // no evidence to be had
+func (p *Project) checkBackup(isOutput func(path string) bool) error {
+	b := &p.backup
+	if b.entries == nil {
+		return nil
 	}
-	defer watch.Close()
-	entries, err := workspace.List(os.DirFS(p.InputDir))
-	if err != nil {
-		return err
+	if b.copy != nil {
+		p.workspace.Release(b.copy)
 	}
-	private, err := s.borrow(ctx, os.DirFS(p.InputDir), entries)
-	if err != nil {
-		return err
-	}
-	scratch, err := p.workspace.TempDir("probe")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(scratch) //nolint:errcheck // temporary
-	watched := []string{private.Dir, p.InputDir}
-	if p.InputHoldsProject() { // a side's own code is in the real input
-		watched = watched[:1]
-	}
-	for _, root := range watched {
-		err = cmp.Or(err, watch.Add(root))
-		for _, e := range entries {
-			if e.IsDir() {
-				err = cmp.Or(err, watch.Add(filepath.Join(root, e.Name)))
-			}
-		}
-	}
-	var unread error
-	if err == nil {
-		unread = s.runUntilRead(ctx, window, watch, private.Dir, scratch)
-	}
-	_, err = p.workspace.Return(private, scratch)
-	return cmp.Or(ctx.Err(), err, p.requireUnchanged(p.InputDir, entries), unread)
-}
-
-// runUntilRead runs the side's commands until one opens a file of input. It tries
-// the last day alone first, which is quick and nearly always enough.
-func (s *side) runUntilRead(ctx context.Context, window *calendar.Window, watch *openwatch.Watch, input, scratch string) error {
-	windows := []*calendar.Window{window}
-	if window != nil {
-		windows = []*calendar.Window{new(calendar.Only(window.Last)), window}
-	}
-	var failure error
-	for _, window := range windows {
-		var days []calendar.Day
-		if window != nil {
-			days = window.Days()
-		}
-		for _, r := range s.plan(window, days) {
-			output, err := os.MkdirTemp(scratch, "run-")
-			if err != nil {
-				return err
-			}
-			failure = s.onServers(ctx, r, func(r run) error {
-				_, err := s.command(r.words(input, output), s.timeout()).Run(ctx, nil)
-				return err
-			})
-			opened := watch.Opened()
-			if i := slices.IndexFunc(opened, func(path string) bool { return !strings.HasPrefix(path, input) }); i >= 0 {
-				return fmt.Errorf("it reads %s by a fixed path, not through {input}, so it would not read the input that parity makes for it", opened[i])
-			}
-			if len(opened) > 0 || errors.Is(failure, process.ErrTimeout) {
-				return nil
-			}
-		}
-	}
-	if failure != nil { // it may have failed before it came to read; the search reports that
-		return nil //nolint:nilerr // see above
-	}
-	return errors.New("it opens no file in {input}, so it would not read the input that parity makes for it")
+	// Where the input is the project, reports, cases and programs are written there too.
+	return p.requireUnchanged(p.InputDir, b.entries, func(name string) bool {
+		path := filepath.Join(footprint.Real(p.InputDir), name)
+		hadContent := slices.ContainsFunc(b.entries, func(e workspace.Entry) bool { return e.Name == name && e.Size > 0 })
+		return p.InputHoldsProject() && (!hadContent || isOutput != nil && isOutput(path) || slices.ContainsFunc(p.sides, func(s *side) bool { return s.wrote[path] }))
+	})
 }

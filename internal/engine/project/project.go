@@ -5,7 +5,6 @@ package project
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -44,6 +43,8 @@ type Project struct {
 	sides     []*side              // those that were asked for
 
 	workspace workspace.Workspace
+	leftOut   []string // folders of the input that are no part of it
+	backup    backup
 	// gate lets one run at a time begin, and guards the fields below: see [side.inTurn].
 	gate               sync.Mutex
 	running            sync.WaitGroup
@@ -60,15 +61,15 @@ func Open(path string) (*Project, error) {
 	p := &Project{config: c, Jobs: 1, passwords: c.passwords(), commands: map[string]*commands{}}
 	p.Pipeline = &engine.Pipeline{
 		Terms: report.Terms{Table: "table"}, TakeTurns: true, NeedsEveryTable: true, ID: secret.Hide(string(c.text), nil),
-		Inputs: engine.Inputs{List: listInput, CasePrefix: "data/"},
+		Inputs: engine.Inputs{List: p.listInput, CasePrefix: "data/"},
 	}
 	if p.Dir, err = filepath.Abs(filepath.Dir(path)); err != nil {
 		return nil, err
 	}
-	if p.InputDir = c.Input; !filepath.IsAbs(c.Input) {
+	if p.InputDir = filepath.Clean(c.Input); !filepath.IsAbs(c.Input) {
 		p.InputDir = filepath.Join(p.Dir, c.Input)
 	}
-	p.workspace.InputName = filepath.Base(p.InputDir)
+	p.workspace.InputName = p.inputName()
 	for _, step := range []func() error{p.addInput, p.addSides, p.addTables} {
 		if err := step(); err != nil {
 			return nil, err
@@ -77,14 +78,17 @@ func Open(path string) (*Project, error) {
 	return p, nil
 }
 
-// Close removes the temporary files.
-func (p *Project) Close() {
+// Close removes the temporary files. It returns an error if the real input changed
+// while the sides ran on other inputs. isOutput, if not nil, tells the files that the caller may
+// have replaced there.
+func (p *Project) Close(isOutput func(path string) bool) error {
+	defer p.workspace.Close()
 	for _, s := range p.sides {
 		if s.guard != nil {
 			s.guard.Close()
 		}
 	}
-	p.workspace.Close()
+	return p.checkBackup(isOutput)
 }
 
 // HasDays reports whether the pipeline needs a window.
@@ -174,7 +178,7 @@ func (p *Project) addSides() error {
 // file, or nil if there is none. unused lists the dated patterns that match no
 // file, which are probably mistyped.
 func (p *Project) Days() (window *calendar.Window, unused []string, err error) {
-	names, err := listInput(os.DirFS(p.InputDir), nil)
+	names, err := p.listInput(os.DirFS(p.InputDir), nil)
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", p.InputDir, err)
 	}
@@ -192,15 +196,4 @@ func (p *Project) Days() (window *calendar.Window, unused []string, err error) {
 		}
 	}
 	return window, unused, nil
-}
-
-// listInput names all input files, since a program may read any of them.
-func listInput(files fs.FS, _ *calendar.Window) (names []string, err error) {
-	entries, err := workspace.List(files)
-	for _, entry := range entries {
-		if !entry.IsDir() {
-			names = append(names, entry.Name)
-		}
-	}
-	return names, err
 }

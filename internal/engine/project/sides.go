@@ -31,6 +31,7 @@ func (p *Project) Side(ctx context.Context, role report.Role, text, candidate st
 		}
 	}
 	if path, ok := strings.CutPrefix(text, recording.Prefix); ok {
+		p.LeaveOut(path)
 		return recording.Open(path, p.Pipeline)
 	}
 	if i := slices.IndexFunc(p.sides, func(s *side) bool { return s.description.Name == text }); i >= 0 {

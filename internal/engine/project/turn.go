@@ -34,7 +34,11 @@ func (s *side) inTurn(ctx context.Context, observe bool, run func() error) (err 
 		if s.guard == nil {
 			err = run()
 		} else {
-			refusal = s.guard.Run(func() { err = run() })
+			refusal = s.guard.Run(func() {
+				if !engine.IsInconclusive(err) { // a repeat must not hide that the input changed
+					err = run()
+				}
+			})
 		}
 		return err == nil && refusal == nil
 	}

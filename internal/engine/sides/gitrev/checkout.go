@@ -103,3 +103,27 @@ func (r repository) submodule(ctx context.Context, revision git, path string) (f
 	}
 	return found, errors.New(".gitmodules does not list it")
 }
+
+// Clone gives dir a .git with the commits, refs and index of a work tree. It shares
+// the objects, and has no remote, so nothing that is done there changes the original.
+func Clone(ctx context.Context, workTree, dir string) error {
+	g, gitDir := git{dir: workTree}, filepath.Join(dir, ".git")
+	index, err := g.run(ctx, "rev-parse", "--path-format=absolute", "--git-path", "index")
+	if err != nil {
+		return err
+	}
+	for _, args := range [][]string{
+		{"clone", "--quiet", "--mirror", "--shared", "--template=", "--", workTree, gitDir},
+		{"config", "--file", filepath.Join(gitDir, "config"), "--remove-section", "remote.origin"},
+		{"config", "--file", filepath.Join(gitDir, "config"), "core.bare", "false"},
+	} {
+		if _, err := g.run(ctx, args...); err != nil {
+			return errors.Join(err, os.RemoveAll(gitDir))
+		}
+	}
+	text, err := os.ReadFile(index)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(gitDir, "index"), text, 0o666)
+}

@@ -3,7 +3,6 @@ package workspace
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"maps"
@@ -14,16 +13,16 @@ import (
 	"time"
 
 	"github.com/boatparity/boatparity/internal/base/filetree"
+	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
 )
-
-// ErrNoRoom is the cause of the error for a copy that would not fit.
-var ErrNoRoom = errors.New("a private copy of the input would not fit")
 
 // Copy is a private copy of an input. It is reused from run to run, and only
 // the files that differ are copied again.
 type Copy struct {
-	Dir  string
-	held map[string]copied
+	Dir string
+	// Links holds the links that its borrowers have made beside it.
+	Links []string
+	held  map[string]copied
 }
 
 // copied holds the state of a source file and of its copy at the time of
@@ -82,42 +81,20 @@ func (w *Workspace) takeIdle() (c *Copy) {
 	return c
 }
 
-// RequireRoom returns [ErrNoRoom] if the workspace has no room for a copy of the
-// entries. Reflinks need none.
-func (w *Workspace) RequireRoom(source fs.FS, entries []Entry) error {
-	var need int64
-	var largest Entry
-	for _, e := range entries {
-		need += e.size
-		if e.size > largest.size {
-			largest = e
-		}
-	}
-	free, err := freeBytes(os.TempDir())
-	if err != nil || uint64(need) <= free { // if the system does not say, just try
-		return nil
-	}
-	dir, err := w.TempDir("reflink")
-	if err != nil {
-		return err
-	}
-	defer os.RemoveAll(dir) //nolint:errcheck // temporary
-	from, err := source.Open(largest.Name)
-	if err != nil {
-		return err
-	}
-	defer from.Close() //nolint:errcheck // only read
-	if file, onDisk := from.(*os.File); onDisk && reflink(file, filepath.Join(dir, "probe")) {
-		return nil
-	}
-	return fmt.Errorf("%w: it needs %d MiB, and %s has %d MiB free; TMPDIR chooses another folder", ErrNoRoom, need>>20, os.TempDir(), free>>20)
-}
-
 // Remove deletes a file or a folder from the copy. That does not count as a
 // change.
 func (c *Copy) Remove(name string) error {
 	delete(c.held, name)
 	return os.RemoveAll(filepath.Join(c.Dir, name))
+}
+
+// RemoveLinks deletes the links beside the copy.
+func (c *Copy) RemoveLinks() (err error) {
+	for _, link := range c.Links {
+		err = errors.Join(err, os.RemoveAll(link)) // which does not follow it
+	}
+	c.Links = nil
+	return err
 }
 
 // copyEntry copies a file or creates a folder. A copy keeps the source's
@@ -166,6 +143,9 @@ func (w *Workspace) Return(c *Copy, to string) (changed []string, err error) {
 			return nil
 		case d.IsDir():
 			stale = append(stale, name)
+			if d.Name() == footprint.BytecodeFolder {
+				return fs.SkipDir
+			}
 			return nil
 		}
 		changed = append(changed, name)
@@ -184,9 +164,14 @@ func (w *Workspace) Return(c *Copy, to string) (changed []string, err error) {
 	if err != nil {
 		return nil, err
 	}
+	w.Release(c)
+	slices.Sort(changed)
+	return slices.Compact(changed), nil
+}
+
+// Release puts a copy that nothing has used back in the pool.
+func (w *Workspace) Release(c *Copy) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.idle = append(w.idle, c)
-	slices.Sort(changed)
-	return slices.Compact(changed), nil
 }

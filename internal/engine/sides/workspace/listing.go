@@ -7,14 +7,15 @@ import (
 	"time"
 
 	"github.com/boatparity/boatparity/internal/base/filetree"
+	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
 )
 
 // Entry is a file or a folder, with enough of its state to notice a change
 // without reading it.
 type Entry struct {
 	Name     string
+	Size     int64
 	mode     fs.FileMode
-	size     int64
 	modified int64 // Unix time in nanoseconds
 }
 
@@ -25,7 +26,7 @@ func entryOf(name string, info fs.FileInfo) Entry {
 	if info.IsDir() {
 		return Entry{Name: name, mode: fs.ModeDir}
 	}
-	return Entry{name, info.Mode(), info.Size(), info.ModTime().UnixNano()}
+	return Entry{name, info.Size(), info.Mode(), info.ModTime().UnixNano()}
 }
 
 // List returns an input's files and folders, each folder before its content. It
@@ -38,6 +39,8 @@ func List(files fs.FS) (entries []Entry, err error) {
 		e := entryOf(name, info)
 		switch {
 		case path.Base(name) == ".git": // in a linked work tree, a file that leads to the real repository
+			return fs.SkipDir
+		case path.Base(name) == footprint.BytecodeFolder: // Python writes there whenever it imports
 			return fs.SkipDir
 		case !info.IsDir() && !info.Mode().IsRegular(): // such as a socket, which cannot be copied
 			return nil

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 )
 
-// Rescue saves, from a copy in the pool, the earlier content of files that have
+// Rescue saves, from the copy that was last put in the pool, the earlier content of files that have
 // changed in the real input dir. A deleted file is put back. An overwritten one
 // is left alone, because its new content may be wanted; the earlier content goes
 // into a folder that is never removed, whose path is returned.

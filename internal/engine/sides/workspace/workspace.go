@@ -24,7 +24,7 @@ const (
 // Workspace is a temporary folder, which is created when it is first needed.
 // The zero value is ready for concurrent use. The owner must call Close.
 type Workspace struct {
-	// InputName is the name of the folder of each [Copy]. It may be empty.
+	// InputName is the path of each [Copy] in a folder of its own. It may be empty.
 	InputName string
 
 	mu   sync.Mutex

@@ -42,8 +42,16 @@ func TestACopyIsRestoredAndCopiesOnlyWhatChanged(t *testing.T) {
 func TestACopyThatWouldNotFitIsNotBegun(t *testing.T) {
 	var w Workspace
 	defer w.Close()
-	_, err := w.Borrow(t.Context(), fstest.MapFS{"huge": {}}, []Entry{{Name: "huge", size: math.MaxInt64}})
+	_, err := w.Borrow(t.Context(), fstest.MapFS{"huge": {}}, []Entry{{Name: "huge", Size: math.MaxInt64}})
 	assert.ErrorIs(t, err, ErrNoRoom)
+}
+
+func TestOnlyASmallInputIsCopiedMoreThanOnce(t *testing.T) {
+	var w Workspace
+	defer w.Close()
+	for size, want := range map[int64]int{1 << 10: 8, 10 << 20: 4, 32 << 20: 1, math.MaxInt64: 1} {
+		assert.Equal(t, want, w.Copies(fstest.MapFS{"a": {}}, []Entry{{Name: "a", Size: size}}, 8), size)
+	}
 }
 
 func TestOnlyAbandonedWorkspacesAreRemoved(t *testing.T) {

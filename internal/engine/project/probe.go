@@ -1,0 +1,119 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine/sides/openwatch"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
+)
+
+// errNoInput is the error for a side that is given a made-up input in vain.
+var errNoInput = errors.New("its commands have no {input}, so it would not read the input that parity makes for it")
+
+func (s *side) takesInput() bool {
+	return slices.ContainsFunc(s.runs, func(command template) bool { return command.has(inputFolder) })
+}
+
+// RequireInputIsRead returns an error unless each side reads its files from
+// {input}. A search calls it first, because sides that read the real input by a
+// fixed path agree on every input that it makes up. Where opens can be watched,
+// each side is run to find out.
+func (p *Project) RequireInputIsRead(ctx context.Context, window *calendar.Window) error {
+	for _, s := range p.sides {
+		err := errNoInput
+		if s.takesInput() {
+			// The probe may stop at the first command, so it does not show what the others open.
+			err = s.inTurn(ctx, s.needsObserving() && len(s.runs) == 1, func() error { return s.probe(ctx, window) })
+		}
+		if err != nil {
+			return fmt.Errorf("could not check: %s: %w", s.description.Name, err)
+		}
+	}
+	return nil
+}
+
+// probe runs the side on a copy of the input, and watches what it opens.
+func (s *side) probe(ctx context.Context, window *calendar.Window) error {
+	p := s.project
+	watch, err := openwatch.New()
+	if err != nil {
+		return nil // no evidence to be had
+	}
+	defer watch.Close()
+	entries, err := p.list(os.DirFS(p.InputDir))
+	if err != nil {
+		return err
+	}
+	private, err := s.borrow(ctx, os.DirFS(p.InputDir), entries)
+	if err != nil {
+		return err
+	}
+	scratch, err := p.workspace.TempDir("probe")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch) //nolint:errcheck // temporary
+	watched := []string{private.Dir, p.InputDir}
+	if p.InputHoldsProject() { // a side's own code is in the real input
+		watched = watched[:1]
+	}
+	for _, root := range watched {
+		err = cmp.Or(err, watch.Add(root))
+		for _, e := range entries {
+			if e.IsDir() {
+				err = cmp.Or(err, watch.Add(filepath.Join(root, e.Name)))
+			}
+		}
+	}
+	var unread error
+	if err == nil {
+		unread = s.runUntilRead(ctx, window, watch, private.Dir, scratch)
+	}
+	_, err = p.workspace.Return(private, scratch)
+	return cmp.Or(ctx.Err(), err, p.requireUnchanged(p.InputDir, entries, nil), unread)
+}
+
+// runUntilRead runs the side's commands until one opens a file of input. It tries
+// the last day alone first, which is quick and nearly always enough.
+func (s *side) runUntilRead(ctx context.Context, window *calendar.Window, watch *openwatch.Watch, input, scratch string) error {
+	windows := []*calendar.Window{window}
+	if window != nil {
+		windows = []*calendar.Window{new(calendar.Only(window.Last)), window}
+	}
+	var failure error
+	for _, window := range windows {
+		var days []calendar.Day
+		if window != nil {
+			days = window.Days()
+		}
+		for _, r := range s.plan(window, days) {
+			output, err := os.MkdirTemp(scratch, "run-")
+			if err != nil {
+				return err
+			}
+			failure = s.onServers(ctx, r, func(r run) error {
+				_, err := s.command(r.words(input, output), s.timeout()).Run(ctx, nil)
+				return err
+			})
+			opened := watch.Opened()
+			if i := slices.IndexFunc(opened, func(path string) bool { return !strings.HasPrefix(path, input) }); i >= 0 {
+				return fmt.Errorf("it reads %s by a fixed path, not through {input}, so it would not read the input that parity makes for it", opened[i])
+			}
+			if len(opened) > 0 || errors.Is(failure, process.ErrTimeout) {
+				return nil
+			}
+		}
+	}
+	if failure != nil { // it may have failed before it came to read; the search reports that
+		return nil //nolint:nilerr // see above
+	}
+	return errors.New("it opens no file in {input}, so it would not read the input that parity makes for it")
+}
