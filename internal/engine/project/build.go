@@ -29,7 +29,7 @@ type identity struct {
 // its build could undo another's, it is left for the side's first turn. It
 // cannot be left if it writes into the input, which must not change in a check.
 func (s *side) prepare(ctx context.Context) error {
-	if s.sharesTarget() { // the other side was built before that was known
+	if s.sharesTarget() && s.other().build != nil { // it was built before that was known
 		s.other().built = false
 	}
 	if last := s.project.lastBuilt; last != nil && s.needsBuild() && !s.project.config.SeparateBuilds && !s.project.InputHoldsProject() {
@@ -113,20 +113,18 @@ func (s *side) runBuild(ctx context.Context) (err error) {
 	return err
 }
 
-// sharesTarget reports whether both sides' builds and runs mention one program. make
-// would take the other side's version of it for up to date.
+// sharesTarget reports whether both sides run a program that is a target of a Makefile
+// of theirs. make would take the other side's version of it for up to date.
 func (s *side) sharesTarget() bool {
-	other := s.other()
-	if other == nil || s.build == nil || other.build == nil || s.sharesBuildWith(other) {
+	if !s.project.comparesBuilds() {
 		return false
 	}
-	shared := footprint.Mentioned(s.dir, s.build).Paths
-	for _, paths := range [][]string{
-		footprint.Mentioned(s.dir, s.words()).Paths, footprint.Mentioned(other.dir, other.build).Paths, footprint.Mentioned(other.dir, other.words()).Paths,
-	} {
-		shared = slices.DeleteFunc(shared, func(path string) bool { return !slices.Contains(paths, path) })
-	}
-	return slices.ContainsFunc(shared, footprint.IsCode)
+	other := s.other()
+	theirs := footprint.Mentioned(other.dir, other.words()).Paths
+	return slices.ContainsFunc(footprint.Mentioned(s.dir, s.words()).Paths, func(path string) bool {
+		return slices.Contains(theirs, path) && footprint.IsCode(path) &&
+			(footprint.Mentioned(s.dir, s.build).Makes(path) || footprint.Mentioned(other.dir, other.build).Makes(path))
+	})
 }
 
 func (s *side) command(words []string, timeout time.Duration) process.Command {

@@ -1,7 +1,6 @@
 package project
 
 import (
-	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -44,7 +43,12 @@ func (s *side) search(mark time.Time) *footprint.Scan {
 func (s *side) noteWrites(build func()) {
 	mark := footprint.Mark()
 	build()
+	said := slices.AppendSeq(slices.Clone(s.build), maps.Values(footprint.Mentioned(s.dir, s.build).Scripts))
+	setsModes := strings.Contains(strings.Join(said, " "), "chmod")
 	for _, path := range s.search(mark).Written {
+		if info, err := os.Lstat(path); err != nil || setsModes && info.ModTime().Before(mark) { // chmod changes the ctime too
+			continue
+		}
 		s.wrote[path] = true
 		// A new link puts its target in place, unless that is the system's, as the
 		// interpreter of a virtual environment is.
@@ -106,71 +110,6 @@ func (s *side) collectOpens(opened map[string]bool, run func() bool) bool {
 	return run()
 }
 
-// judgeBuilds returns an error if the sides share a file that only one of their
-// builds wrote. Turns cannot help then: the other side has no build, or one that
-// skips a file that looks up to date. Otherwise it decides whether turns can end.
-func (s *side) judgeBuilds() error {
-	other := s.other()
-	if !s.project.comparesBuilds() {
-		return nil
-	}
-	isOwnCode := sync.OnceValue(s.project.ownCode)
-	for _, path := range slices.Sorted(maps.Keys(s.opened)) {
-		if other.opened[path] && s.wrote[path] != other.wrote[path] && (!footprint.IsInstalled(path) || isOwnCode()(path)) {
-			s.observed.Store(false)
-			return fmt.Errorf("both sides opened %s, which only one side's build wrote, so both may run the same code: "+
-				"let each build write to a place of its own or, if the file is meant for both, give both sides the same build", path)
-		}
-	}
-	// A build can also write where no search finds it, as in a database. So one side at
-	// least must be seen to run a program of its own.
-	s.project.separate = s.observed.Load() && other.observed.Load() && s.survives(other) && other.survives(s) &&
-		(s.runsOwnProgram(other) || other.runsOwnProgram(s))
-	return nil
-}
-
-// ownCode returns a test for copies of the sides' own files. It tells the job from
-// other installed packages, which the sides are meant to share.
-func (p *Project) ownCode() func(path string) bool {
-	hashes := map[string]bool{}
-	for _, s := range p.sides {
-		for _, path := range footprint.Sources(footprint.Real(s.dir), p.dataDir()) {
-			if info, err := os.Stat(path); err == nil && info.Size() > 0 && footprint.IsCode(path) {
-				hashes[fingerprint.Of(path)] = true
-			}
-		}
-	}
-	return func(path string) bool { return hashes[fingerprint.Of(path)] }
-}
-
-// survives reports whether the other side's build left this side's code alone.
-func (s *side) survives(other *side) bool {
-	for path := range s.opened {
-		if _, err := os.Stat(path); err != nil || other.wrote[path] {
-			return false
-		}
-	}
-	for path := range s.wrote { // another input may make it load more
-		if other.wrote[path] && (footprint.IsCode(path) || footprint.Real(path) != path) {
-			return false
-		}
-	}
-	return true
-}
-
-// runsOwnProgram reports whether the side runs a program that the other does not,
-// and that its build wrote. A compiled program in its folder counts too, because
-// make leaves one alone that is up to date.
-func (s *side) runsOwnProgram(other *side) bool {
-	dir := footprint.Real(s.dir)
-	for path := range s.opened {
-		if !other.opened[path] && footprint.IsCode(path) && (s.wrote[path] || filetree.Within(path, dir) && footprint.IsCompiled(path)) {
-			return true
-		}
-	}
-	return false
-}
-
 // loaded hashes the files of the project that the side opened, and any script beside
 // it, by their relative paths. What depends on the machine is left out: hidden
 // files, installed packages and the system's programs.
@@ -178,7 +117,7 @@ func (s *side) loaded() fingerprint.Files {
 	dir, hashes := footprint.Real(s.dir), fingerprint.Files{}
 	paths := slices.Collect(maps.Keys(s.opened))
 	if !openwatch.Supported {
-		paths = slices.DeleteFunc(footprint.Sources(dir, s.project.dataDir()), func(path string) bool { return !footprint.IsCode(path) })
+		paths = slices.DeleteFunc(s.sources(), func(path string) bool { return !footprint.IsCode(path) })
 	}
 	for _, path := range paths {
 		name, _ := filepath.Rel(dir, path)

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
 	"github.com/boatparity/boatparity/internal/engine/sides/openwatch"
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
@@ -30,8 +31,7 @@ func (p *Project) RequireInputIsRead(ctx context.Context, window *calendar.Windo
 	for _, s := range p.sides {
 		err := errNoInput
 		if s.takesInput() {
-			// The probe may stop at the first command, so it does not show what the others open.
-			err = s.inTurn(ctx, s.needsObserving() && len(s.runs) == 1, func() error { return s.probe(ctx, window) })
+			err = s.inTurn(ctx, s.needsObserving(), func() error { return s.probe(ctx, window) })
 		}
 		if err != nil {
 			return fmt.Errorf("could not check: %s: %w", s.description.Name, err)
@@ -45,7 +45,7 @@ func (s *side) probe(ctx context.Context, window *calendar.Window) error {
 	p := s.project
 	watch, err := openwatch.New()
 	if err != nil {
-		return nil // no evidence to be had
+		return s.refuseMentionOfInput()
 	}
 	defer watch.Close()
 	entries, err := p.list(os.DirFS(p.InputDir))
@@ -81,15 +81,32 @@ func (s *side) probe(ctx context.Context, window *calendar.Window) error {
 	return cmp.Or(ctx.Err(), err, p.requireUnchanged(p.InputDir, entries, nil), unread)
 }
 
-// runUntilRead runs the side's commands until one opens a file of input. It tries
-// the last day alone first, which is quick and nearly always enough.
+// refuseMentionOfInput returns an error if a command or its scripts name a file of the
+// real input. It stands in for the watch where there is none.
+func (s *side) refuseMentionOfInput() error {
+	data := s.project.dataDir()
+	for _, path := range footprint.Mentioned(s.dir, s.words()).Paths {
+		if data != "" && strings.HasPrefix(path, data+string(filepath.Separator)) {
+			return fixedPathError(path)
+		}
+	}
+	return nil
+}
+
+func fixedPathError(path string) error {
+	return fmt.Errorf("it reads %s by a fixed path, not through {input}, so it would not read the input that parity makes for it", path)
+}
+
+// runUntilRead runs each of the side's commands for the last day, which is quick and
+// nearly always enough. It then runs the whole window until a file of input is opened.
 func (s *side) runUntilRead(ctx context.Context, window *calendar.Window, watch *openwatch.Watch, input, scratch string) error {
 	windows := []*calendar.Window{window}
 	if window != nil {
 		windows = []*calendar.Window{new(calendar.Only(window.Last)), window}
 	}
 	var failure error
-	for _, window := range windows {
+	read := false
+	for pass, window := range windows {
 		var days []calendar.Day
 		if window != nil {
 			days = window.Days()
@@ -105,11 +122,15 @@ func (s *side) runUntilRead(ctx context.Context, window *calendar.Window, watch 
 			})
 			opened := watch.Opened()
 			if i := slices.IndexFunc(opened, func(path string) bool { return !strings.HasPrefix(path, input) }); i >= 0 {
-				return fmt.Errorf("it reads %s by a fixed path, not through {input}, so it would not read the input that parity makes for it", opened[i])
+				return fixedPathError(opened[i])
 			}
-			if len(opened) > 0 || errors.Is(failure, process.ErrTimeout) {
-				return nil
+			read = read || len(opened) > 0 || errors.Is(failure, process.ErrTimeout)
+			if read && pass > 0 {
+				break
 			}
+		}
+		if read {
+			return nil
 		}
 	}
 	if failure != nil { // it may have failed before it came to read; the search reports that

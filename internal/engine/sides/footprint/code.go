@@ -12,8 +12,10 @@ import (
 )
 
 var (
-	codeExtensions = strings.Fields(".py .sh .bash .mk .sql .r .js .mjs .ts .rb .pl .pm .jl .awk .jq .php .lua .ps1 .bat " +
-		".go .rs .c .cc .cpp .h .java .kt .scala .cs .jar .class .so .dll .exe")
+	// compiledSources are the extensions of code that runs only once it is built.
+	compiledSources = strings.Fields(".go .rs .c .cc .cpp .h .java .kt .scala .cs")
+	codeExtensions  = slices.Concat(compiledSources,
+		strings.Fields(".py .sh .bash .mk .sql .r .js .mjs .ts .rb .pl .pm .jl .awk .jq .php .lua .ps1 .bat .jar .class .so .dll .exe"))
 	// packageFolders are where package managers install other people's code.
 	packageFolders = []string{"site-packages", "dist-packages", "node_modules", "vendor", "renv"}
 )
@@ -24,6 +26,9 @@ func IsCode(path string) bool {
 	info, err := os.Lstat(path)
 	return err == nil && info.Mode().IsRegular() && (slices.Contains(codeExtensions, extension) || extension == "" && info.Mode()&0o111 != 0)
 }
+
+// NeedsCompiler reports whether path is a source that runs only once it is built.
+func NeedsCompiler(path string) bool { return slices.Contains(compiledSources, filepath.Ext(path)) }
 
 // IsCompiled reports whether a program is in machine code or bytecode, not text.
 func IsCompiled(path string) bool {

@@ -1,6 +1,7 @@
 package footprint
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -54,6 +55,14 @@ func Mentioned(dir string, command []string) Mentions {
 		}
 	}
 	return m
+}
+
+// Makes reports whether a script has a rule for a file of this name, or a variable that
+// holds it, as a Makefile does for its targets.
+func (m Mentions) Makes(path string) bool {
+	name := `(\S*/)?` + regexp.QuoteMeta(filepath.Base(path))
+	target := regexp.MustCompile(`(?m)^` + name + ` *:|= *` + name + `\s*$`)
+	return slices.ContainsFunc(slices.Collect(maps.Values(m.Scripts)), target.MatchString)
 }
 
 func wordsOf(text string) []string {

@@ -153,8 +153,8 @@ func (g *Guard) forbid(paths []string, run func()) error {
 }
 
 func (g *Guard) refusal(path string) error {
-	if slices.Contains(g.installed, path) {
-		return fmt.Errorf("it opened %s, an installed copy of a file that differs in your work tree, so both sides ran the same code: "+
+	if slices.Contains(g.installed, path) && !slices.Contains(g.foreign, path) {
+		return fmt.Errorf("it opened %s, an installed copy of code that differs in your work tree, so both sides ran the same code: "+
 			"give the side a build that installs the job", path)
 	}
 	name, _ := filepath.Rel(g.revision.workTree, path)

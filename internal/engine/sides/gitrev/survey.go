@@ -46,27 +46,37 @@ func (g *Guard) Survey() {
 // copiesOf finds where a changed file of the work tree is installed: src/job/a.py
 // may be at job/a.py in one of the folders, and bin/job.sh at job.
 //
-// Without a build, a copy of the revision's version counts too, because the work
-// tree would run that as well.
+// A build may install the revision's version there. Without one, any version counts,
+// because the work tree runs the same. So does a program that is named after a source
+// or its folder, as job is after cmd/job/main.go.
 func (g *Guard) copiesOf(name string, folders []string) (paths []string) {
 	ours, theirs := filepath.Join(g.revision.workTree, name), filepath.Join(g.revision.tree, name)
-	endings := []string{strings.TrimSuffix(filepath.Base(name), filepath.Ext(name))}
-	for more := true; more; _, name, more = strings.Cut(name, "/") {
-		endings = append(endings, name)
+	parts := strings.Split(strings.TrimSuffix(name, filepath.Ext(name)), "/")
+	// endings says of each ending whether it is evidence enough without the same bytes.
+	endings := map[string]bool{parts[len(parts)-1]: false, filepath.Base(name): false, name: true}
+	for rest := name; strings.Contains(rest, "/"); _, rest, _ = strings.Cut(rest, "/") {
+		endings[rest] = true
 	}
-	for _, folder := range folders {
-		for _, ending := range endings {
+	if footprint.NeedsCompiler(name) {
+		for _, part := range append(parts, filepath.Base(g.revision.workTree)) {
+			endings[part] = true
+		}
+	}
+	for _, folder := range slices.DeleteFunc(slices.Clone(folders), isSystemFolder) {
+		for ending, isEnough := range endings {
 			path := filepath.Join(folder, ending)
-			if info, err := os.Stat(path); err != nil || info.Size() == 0 || isUnder(path, g.revision.tree) {
+			if info, err := os.Stat(path); err != nil || info.IsDir() || info.Size() == 0 || isUnder(path, g.revision.tree) {
 				continue
 			}
-			if g.same(path, ours) || !g.hasBuild && g.same(path, theirs) {
+			if g.same(path, ours) || !g.hasBuild && (isEnough || g.same(path, theirs)) {
 				paths = append(paths, path)
 			}
 		}
 	}
 	return paths
 }
+
+func isSystemFolder(dir string) bool { return dir == "/bin" || dir == "/usr/bin" }
 
 // same reports whether both paths are files with the same bytes.
 func (g *Guard) same(a, b string) bool {
