@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/spill"
+	"github.com/boatparity/boatparity/internal/engine/causes"
 	"github.com/boatparity/boatparity/internal/engine/fingerprint"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/sides/gitrev"
@@ -35,6 +36,10 @@ type Result struct {
 func Check(ctx context.Context, reference, candidate Side, options Options) (*Result, error) {
 	c := &check{Options: options, sides: pair[Side]{reference, candidate}, kept: spill.Store{Limit: 4 << 20}}
 	defer c.kept.Close() //nolint:errcheck // temporary
+	if options.Explain || !options.Quick {
+		c.finder = causes.NewFinder()
+		defer c.finder.Close() //nolint:errcheck // temporary
+	}
 	err := c.run(ctx)
 	if ctx.Err() != nil {
 		return nil, fmt.Errorf("the check was stopped: %w", ctx.Err())
@@ -61,7 +66,8 @@ type check struct {
 	comparisons []*comparison
 	result      Result
 	columns     namedColumns
-	kept        spill.Store // holds copies of differing files for the diagnosis
+	kept        spill.Store    // holds copies of differing files for the diagnosis
+	finder      *causes.Finder // nil if no causes are wanted
 }
 
 func (c *check) run(ctx context.Context) error {
@@ -113,6 +119,7 @@ func (c *check) run(ctx context.Context) error {
 			return err
 		}
 	}
+	c.explain(ctx, facts)
 	if !c.Quick {
 		c.diagnose(ctx, c.comparisons[decided.run], inputs)
 	}

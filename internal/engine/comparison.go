@@ -123,7 +123,7 @@ func (v *comparison) compareTable(ctx context.Context, t int, partition Partitio
 	if err != nil {
 		return nil, err
 	}
-	entries, err := compareFiles(ctx, v.groups[t].Name, table, partition, files)
+	entries, err := compareFiles(ctx, v.groups[t].Name, table, partition, files, v.observers(t, partition))
 	if err == nil && accepted {
 		entries[0].Accepted = 1
 	}

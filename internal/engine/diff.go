@@ -90,7 +90,7 @@ func (d Diff) run(ctx context.Context, sides pair[*operand]) (*Result, error) {
 		pipeline.Tables = append(pipeline.Tables, Table{Name: folder, Options: d.Options})
 	}
 	sides[0].groups, sides[1].groups = pipeline.TableNames(), pipeline.TableNames()
-	result, err := Check(ctx, sides[0], sides[1], Options{Pipeline: pipeline, Quick: true})
+	result, err := Check(ctx, sides[0], sides[1], Options{Pipeline: pipeline, Quick: true, Explain: true})
 	if err == nil {
 		result.Notes = append(result.Notes, notes...)
 	}

@@ -19,8 +19,8 @@ import (
 // compareFiles compares one partition of a table. It pairs the sides' files by
 // name, and returns an entry for each name. group names the table in the file of
 // differences. A file that cannot be read gets an entry with the error, so that
-// it does not hide the others.
-func compareFiles(ctx context.Context, group string, t Table, partition Partition, files pair[[]File]) ([]report.Table, error) {
+// it does not hide the others. observe may be nil.
+func compareFiles(ctx context.Context, group string, t Table, partition Partition, files pair[[]File], observe observers) ([]report.Table, error) {
 	byName := map[string]*pair[File]{}
 	for i := range files {
 		for _, file := range files[i] {
@@ -41,6 +41,9 @@ func compareFiles(ctx context.Context, group string, t Table, partition Partitio
 		label := path.Join(group, name)
 		if !partition.Whole {
 			label = path.Join(group, partition.String(), name)
+		}
+		if observe != nil {
+			options.Observer = observe(name, *byName[name], !options.IsPart)
 		}
 		entry, err := comparePair(ctx, label, t, a, b)
 		if ctx.Err() != nil {

@@ -42,6 +42,7 @@ func Merge(parts []Part) (*report.Report, error) {
 	}
 	conclude(doc, facts)
 	mergeDiagnoses(doc, parts)
+	mergeCauses(doc, facts, parts)
 	return doc, nil
 }
 

@@ -32,6 +32,8 @@ type Options struct {
 	// Quick skips the fingerprints and the diagnosis. It is for inputs that
 	// cannot change during the check.
 	Quick bool
+	// Explain asks a quick check for the causes of its differences. Any other has them.
+	Explain bool
 	// StopEarly ends the check after the first partition that differs.
 	StopEarly bool
 	// IsOutput tells the files that runs leave in a work tree from its code, on

@@ -126,7 +126,7 @@ func (r *rerun) lastPartition(ctx context.Context, job Job) (files []File) {
 // agree compares two answers of one side under the table's options. sameRows
 // says that they differ at most in the order of their rows.
 func (r *rerun) agree(ctx context.Context, a, b []File) (same, sameRows bool) {
-	entries, err := compareFiles(ctx, "", r.table, Partition{}, pair[[]File]{a, b})
+	entries, err := compareFiles(ctx, "", r.table, Partition{}, pair[[]File]{a, b}, nil)
 	if err != nil && r.Error == "" {
 		r.Error = err.Error()
 	}

@@ -1,10 +1,10 @@
 package compare
 
 import (
-	"cmp"
 	"context"
 	"encoding/binary"
 	"math/bits"
+	"slices"
 
 	"github.com/boatparity/boatparity/internal/base/spill"
 	"github.com/boatparity/boatparity/internal/engine/report"
@@ -28,29 +28,29 @@ type Evidence struct {
 	// Rows and Bytes are each side's size.
 	Rows  [2]int
 	Bytes [2]int64
-	// Copies counts the extra rows that are further copies of a row.
-	Copies int
+	// Changed counts each column's changed cells, and Lone each side's rows that the other
+	// lacks. Copies counts those of the candidate's that are further copies of a row.
+	Changed []int
+	Lone    [2]int
+	Copies  int
 	// Remedy holds the options that would forgive all differences but those in cells,
 	// and the rows that a side lacks. It is nil if none would.
 	Remedy *Options
 
-	layout  *layout
-	sizes   sizes
-	readers [2]func(context.Context) table.Reader
-	kept    []spill.Bucket
+	layout *layout
+	sizes  sizes
+	// open holds the tables until their rows are kept.
+	open [2]table.Table
+	kept []spill.Bucket
 	*changeLog
 }
 
 // Column is a column that was compared.
 type Column struct {
-	// Names and Lacks hold the reference's and then the candidate's.
+	// Names holds the reference's and then the candidate's.
 	Names [2]string
-	Lacks [2]table.Kinds
-	Rule  *table.Rule
-	// RepeatsName is true if another column has the same name.
-	RepeatsName bool
-	// Masked is true if none of the column's values may be shown.
-	Masked bool
+	// Nameable is true if both sides have the column, no other has its name, and it is not masked.
+	Nameable bool
 }
 
 // changeLog is what a comparison writes down for its observer. Equal tables leave it empty.
@@ -106,13 +106,16 @@ func (c *comparer) flush() {
 // observe shows the comparison to the observer.
 func (c *comparison) observe(result *report.Table, found *findings) error {
 	l := c.layout
-	e := &Evidence{layout: l, sizes: c.sizes, changeLog: c.log}
+	e := &Evidence{layout: l, sizes: c.sizes, changeLog: c.log, Lone: [2]int{found.missing, found.extra}}
+	for _, count := range found.changedColumns {
+		e.Changed = append(e.Changed, count.cells)
+	}
 	for of, t := range c.tables {
-		e.Rows[of], e.Bytes[of], e.readers[of] = t.rows, t.size, t.NewReader
+		e.Rows[of], e.Bytes[of], e.open[of] = t.rows, t.size, t.Table
 	}
 	for i := range l.columns {
 		column := &l.columns[i]
-		e.Columns = append(e.Columns, Column{[2]string{column.name, column.alias}, column.lacks, column.rule, column.repeatsName, column.masked})
+		e.Columns = append(e.Columns, Column{[2]string{column.name, column.alias}, column.isNameable()})
 	}
 	for i, word := range c.log.lone[candidate] {
 		if c.log.repeated[candidate] != nil {
@@ -120,7 +123,9 @@ func (c *comparison) observe(result *report.Table, found *findings) error {
 		}
 	}
 	var err error
-	e.Remedy, err = c.remedy(result, found)
+	if result.Verdict == report.Different {
+		e.Remedy, err = c.remedy(result, found)
+	}
 	if err == nil {
 		c.options.Observer.Observe(c.ctx, result, e)
 	}
@@ -151,15 +156,19 @@ func (p *pairing) markRepeated() error {
 	return err
 }
 
-// Keep copies the rows of a side into the observer's store, so that they can be
-// read after the tables are closed. Call it once, with every side that is wanted.
-func (e *Evidence) Keep(ctx context.Context, roles ...report.Role) error {
-	open := e.readers
-	e.kept, e.readers = e.store.Buckets(len(open)), [2]func(context.Context) table.Reader{}
+// Keep copies the rows of the reference, and if asked those of the candidate, into
+// the observer's store, so that they can be read after the tables are closed.
+func (e *Evidence) Keep(ctx context.Context, candidateToo bool) error {
+	open := e.open
+	e.kept, e.open = e.store.Buckets(len(open)), [2]table.Table{}
 	e.cells.Flush()
-	for _, role := range roles {
-		of := sideOf(role)
-		rows, batch := open[of](ctx), newBatch()
+	batch := newBatch()
+	defer release(batch)
+	for of, t := range open {
+		if side(of) == candidate && !candidateToo {
+			break
+		}
+		rows := t.NewReader(ctx)
 		err := rows.Read(batch, 1, maxChunkRows)
 		for ; err == nil && len(batch.Rows) > 0; err = rows.Read(batch, 1, maxChunkRows) {
 			for i := range batch.Rows {
@@ -167,18 +176,35 @@ func (e *Evidence) Keep(ctx context.Context, roles ...report.Role) error {
 			}
 		}
 		rows.Close()
-		release(batch)
 		e.kept[of].Flush()
-		e.readers[of] = func(context.Context) table.Reader { return &storedReader{bucket: &e.kept[of]} }
-		if err := cmp.Or(err, e.store.Err()); err != nil {
+		if err != nil {
 			return err
 		}
 	}
-	return nil
+	return e.store.Err()
+}
+
+// newReader reads a side. Unless columns is nil, it may give only those and the key.
+func (e *Evidence) newReader(ctx context.Context, of side, columns []int) table.Reader {
+	switch {
+	case e.kept != nil:
+		return &storedReader{bucket: &e.kept[of]}
+	case columns == nil:
+		return e.open[of].NewReader(ctx)
+	}
+	var wanted []int
+	for i := range e.layout.columns {
+		if c := &e.layout.columns[i]; c.index[of] >= 0 && (c.isKey || slices.Contains(columns, i)) {
+			wanted = append(wanted, c.index[of])
+		}
+	}
+	slices.Sort(wanted)
+	return table.Narrow(e.open[of], wanted).NewReader(ctx)
 }
 
 // Release frees what the evidence has in the store.
 func (e *Evidence) Release() {
+	e.open = [2]table.Table{}
 	e.cells.Release()
 	for i := range e.kept {
 		e.kept[i].Release()

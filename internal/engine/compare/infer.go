@@ -61,10 +61,14 @@ func (c *comparison) inferKey() error {
 	return nil
 }
 
-// mayBeInKey reports whether --key could name a column, and no rule expects it to differ.
+// isNameable reports whether a key or a condition can name the column, and show its values.
+func (c *column) isNameable() bool {
+	return min(c.index[reference], c.index[candidate]) >= 0 && !c.repeatsName && !c.masked
+}
+
+// mayBeInKey leaves out the columns that a rule expects to differ.
 func (l *layout) mayBeInKey(c *column) bool {
-	return min(c.index[reference], c.index[candidate]) >= 0 && !c.repeatsName && !c.masked &&
-		!slices.ContainsFunc(l.rules, func(r acceptRule) bool { return r.Kind == report.Changed && r.Column == c.name })
+	return c.isNameable() && !slices.ContainsFunc(l.rules, func(r acceptRule) bool { return r.Kind == report.Changed && r.Column == c.name })
 }
 
 // takeSample samples the first rows, the last, and ever fewer of those between:

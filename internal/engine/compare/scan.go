@@ -33,6 +33,15 @@ type Row struct {
 // Columns returns the columns of the row's evidence.
 func (r *Row) Columns() []Column { return r.evidence.Columns }
 
+// Rule returns the rule by which a column was compared.
+func (r *Row) Rule(column int) *table.Rule { return r.evidence.layout.columnAt(column).rule }
+
+// Lacks returns [table.Column.Lacks] for each side of a column.
+func (r *Row) Lacks(column int) [2]table.Kinds { return r.evidence.layout.columnAt(column).lacks }
+
+// Size returns about how much memory a clone takes.
+func (r *Row) Size() int { return 3*len(r.rows[1].Data) + len(r.changes) + 700 }
+
 // Value returns a cell.
 func (r *Row) Value(column int) table.Value { return r.Near(0, column) }
 
@@ -119,10 +128,11 @@ func (r *Row) Clone() *Row {
 }
 
 // Scan visits every row of a side. Several goroutines share the work, each with a
-// visitor of its own, which sees its rows in order.
-func (e *Evidence) Scan(ctx context.Context, role report.Role, newVisitor func() func(*Row)) error {
+// visitor of its own, which sees its rows in order. Unless columns is nil, the cells
+// of other columns may be null.
+func (e *Evidence) Scan(ctx context.Context, role report.Role, columns []int, newVisitor func() func(*Row)) error {
 	of := sideOf(role)
-	s := &scan{ctx: ctx, evidence: e, of: of, reader: e.readers[of](ctx)}
+	s := &scan{ctx: ctx, evidence: e, of: of, reader: e.newReader(ctx, of, columns)}
 	defer s.reader.Close()
 	workers := make([]*scanWorker, e.sizes.workersFor(e.Bytes[of]))
 	for i := range workers {

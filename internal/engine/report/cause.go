@@ -113,6 +113,14 @@ func (c *Cause) Subject() string {
 	return c.Column
 }
 
+// PhraseOfRows returns the phrase for so many missing, extra or repeated rows.
+func PhraseOfRows(kind CauseKind, rows int) string {
+	if rows == 1 {
+		return "is " + string(kind)
+	}
+	return "are " + string(kind)
+}
+
 // Scope says which rows: "where qty = 0", "in every row" or "in 17 rows". It is
 // empty if the subject has said all there is to say.
 func (c *Cause) Scope() string {

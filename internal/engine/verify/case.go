@@ -45,7 +45,7 @@ func (v Verifier) Case(ctx context.Context, c *casefile.Case) (*Outcome, error) 
 		}
 		result, err := engine.Check(ctx, caseSide{c, tables}, joined{v.Candidate, v.Pipeline}, engine.Options{
 			Pipeline: asCase(v.Pipeline), Input: inputOf(v.Pipeline, c), Window: c.Window,
-			Variants: []report.Variant{variant}, Tables: tables, Quick: true,
+			Variants: []report.Variant{variant}, Tables: tables, Quick: true, Explain: true,
 		})
 		if err != nil {
 			return nil, err

@@ -1,0 +1,131 @@
+package causes
+
+import (
+	"math"
+	"strings"
+
+	"github.com/boatparity/boatparity/internal/base/decimal"
+	"github.com/boatparity/boatparity/internal/engine/compare"
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/table"
+)
+
+// cell is a changed cell or, in a nested one, the first value in it that changed.
+type cell struct {
+	compare.Change
+	row  *compare.Row
+	rule *table.Rule
+	// part is such as ".price". more holds the other changed values of that part.
+	part string
+	more []cell
+	// old and new are as the sides have them, and x and y what they spell.
+	old, new, x, y table.Value
+	// a and b are x and y if those are finite numbers, and otherwise NaN.
+	a, b float64
+}
+
+// read sets c to a change. A nested cell is taken whole if several of its parts
+// changed, or only the order in it.
+func (c *cell) read(row *compare.Row, change compare.Change) *cell {
+	c.Change, c.row, c.rule, c.part, c.more = change, row, row.Rule(change.Column), "", nil
+	old := row.Value(change.Column)
+	c.set(old, change.Candidate)
+	if !old.IsNested() && !change.Candidate.IsNested() || change.Private || isReordered(c) {
+		return c
+	}
+	var parts []cell
+	whole := false
+	c.rule.Walk(old, change.Candidate, func(place string, x, y table.Value, outcome table.Outcome) {
+		if !outcome.Agrees() {
+			parts = append(parts, cell{Change: change, row: row, rule: c.rule, part: compare.PartAt(place)})
+			parts[len(parts)-1].set(x, y)
+			whole = whole || parts[0].part != parts[len(parts)-1].part
+		}
+	})
+	if !whole && parts != nil {
+		*c, c.more = parts[0], parts[1:]
+	}
+	return c
+}
+
+func (c *cell) set(old, new table.Value) {
+	c.old, c.new = old, new
+	if lacks := c.row.Lacks(c.Column); (lacks[0] & lacks[1]).Has(table.KindNumber) { // the usual change in CSV, in one parse
+		c.a, c.b = spelledFloat(old), spelledFloat(new)
+		if !math.IsNaN(c.a + c.b) {
+			c.x, c.y = table.Numeral(old.Data()), table.Numeral(new.Data())
+			return
+		}
+	}
+	c.x, c.y = c.rule.Meet(old, new)
+	c.a, c.b = floatOf(c.x), floatOf(c.y)
+}
+
+// maxExact is the size below which a float64 holds every whole number.
+const maxExact = 1 << 53
+
+// floatOf returns NaN for all but a finite number. So it does for an integer that a
+// float64 cannot hold, since arithmetic on that would find patterns that are not there.
+func floatOf(v table.Value) float64 {
+	if v.Kind() != table.KindNumber {
+		return math.NaN()
+	}
+	x := v.Float()
+	if math.IsInf(x, 0) || math.Abs(x) >= maxExact && !v.IsFloat() && !strings.ContainsAny(v.String(), ".eE") {
+		return math.NaN()
+	}
+	return x
+}
+
+func spelledFloat(v table.Value) float64 {
+	var number decimal.Number
+	if v.Form() != table.FormText || !number.Parse(v.Data()) || number.ZeroPadded() {
+		return math.NaN()
+	}
+	if x, ok := number.Float(); ok && math.Abs(x) < maxExact {
+		return x
+	}
+	return floatOf(table.Numeral(v.Data()))
+}
+
+// isNumbers reports whether both values are finite numbers.
+func (c *cell) isNumbers() bool { return !math.IsNaN(c.a) && !math.IsNaN(c.b) }
+
+// texts returns both values, if both are text.
+func (c *cell) texts() (old, new string, ok bool) {
+	if c.old.Kind() != table.KindText || c.new.Kind() != table.KindText {
+		return "", "", false
+	}
+	return c.old.String(), c.new.String(), true
+}
+
+// describe returns an example of the cell and the name of its column. A nil cell
+// stands for a lone row.
+func (c *cell) describe(row *compare.Row) (_ report.Example, column string) {
+	if c == nil {
+		return row.Example(compare.Change{}, table.Null(), table.Null()), ""
+	}
+	return row.Example(c.Change, c.old, c.new), row.ColumnName(c.Column) + c.part
+}
+
+// anyValueAt reports whether a value passes a test, or one within it at a part such
+// as ".size.width".
+func anyValueAt(v table.Value, part string, test func(table.Value) bool) bool {
+	switch {
+	case part == "" && test(v):
+		return true
+	case v.Form() == table.FormList:
+		for element := range v.Elements() {
+			if anyValueAt(element, part, test) {
+				return true
+			}
+		}
+	case v.IsNested() && part != "":
+		for key, member := range v.Members() {
+			if rest, found := strings.CutPrefix(part, "."+key.String()); found && anyValueAt(member, rest, test) {
+				return true
+			}
+		}
+	}
+	return false
+}

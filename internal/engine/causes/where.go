@@ -1,0 +1,260 @@
+package causes
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/boatparity/boatparity/internal/engine/condition"
+)
+
+// This file searches for the condition that tells the rows with a cause from those
+// without. As in the DIFF operator (Abuzaid and others, PVLDB 12(4)), a condition needs
+// support among the first, and must raise the risk. Among those that do, it takes the
+// minimum description length: the bits to state the condition, plus those to say which
+// rows have the cause once the condition is known. That prefers the simplest condition
+// that fits, and a coincidence, such as three scattered ids, saves no bits.
+
+// margin is how many bits a condition must save. The chance that scattered rows get one
+// is below one in two to this power.
+const margin = 6
+
+// where is a condition, and the position of each test's column.
+type where struct {
+	condition.Condition
+	columns []int
+	// isExact is true if it holds for all the sampled rows with the cause, and no others.
+	isExact bool
+}
+
+// space is the rows and columns in which conditions are searched.
+type space struct {
+	rows     []sampled
+	side     int
+	columns  []int
+	features []*feature
+	// logFactorial holds the base-2 logarithm of the factorial of each number of rows.
+	logFactorial []float64
+}
+
+// newSpace takes nil for all columns. Masked columns are left out, and those that have
+// no name of their own.
+func newSpace(rows []sampled, side int, columns []int) *space {
+	const most = 200
+	s := &space{rows: rows, side: side, logFactorial: make([]float64, len(rows)+3)}
+	for n := 2; n < len(s.logFactorial); n++ {
+		s.logFactorial[n] = s.logFactorial[n-1] + math.Log2(float64(n))
+	}
+	if len(rows) > 0 {
+		for i, column := range rows[0].Columns() {
+			if column.Nameable && len(s.columns) < most && (columns == nil || slices.Contains(columns, i)) {
+				s.columns = append(s.columns, i)
+			}
+		}
+	}
+	return s
+}
+
+// choose returns the bits that it takes to say which k of n things are meant.
+func (s *space) choose(n, k int) float64 {
+	return s.logFactorial[n] - s.logFactorial[k] - s.logFactorial[n-k]
+}
+
+// labelled holds the rows with the cause, and then those without.
+type labelled [2][]int
+
+// tally counts the rows with the cause, and then those without.
+type tally [2]int
+
+func (t tally) plus(other tally) tally { return tally{t[0] + other[0], t[1] + other[1]} }
+
+// test is a test on a feature. It passes the ranks from low to high, or else those listed.
+type test struct {
+	*feature
+	low, high int32
+	listed    []int32
+	// next is the rank beyond a bound, among the rows for which the test was chosen.
+	next int32
+	// bits is what it takes to state the test.
+	bits float64
+}
+
+func (t *test) passes(row int) bool {
+	rank := t.ranks[row]
+	return t.listed == nil && t.low <= rank && rank <= t.high || slices.Contains(t.listed, rank)
+}
+
+// split is some tests, the rows that pass them, and the description length in bits.
+type split struct {
+	tests  []test
+	inside tally
+	length float64
+}
+
+// search returns up to three conditions, each for some of the rows with the cause.
+func (s *space) search(with, without []int) (found []where) {
+	const most = 3
+	for len(found) < most && len(with) > 1 && len(without) > 0 {
+		all := tally{len(with), len(without)}
+		best := s.bestSplit(labelled{with, without})
+		covers, isPure := 10*best.inside[0] >= 9*all[0] && 2*best.inside[1] <= all[1], best.inside[1] == 0 && 5*best.inside[0] >= all[0]
+		nearly := 10*best.inside[0] >= 9*all[0] && 20*best.inside[1] <= best.inside[0] && 4*best.inside[1] <= 3*all[1]
+		if best.length+margin > s.choose(all[0]+all[1], all[0]) || !covers && !isPure && !nearly {
+			break
+		}
+		w := where{isExact: best.inside == tally{all[0], 0}}
+		slices.SortStableFunc(best.tests, func(x, y test) int { return cmp.Or(x.column-y.column, int(y.low-x.low)) })
+		for _, t := range best.tests {
+			w.Condition, w.columns = append(w.Condition, t.spell()), append(w.columns, t.column)
+		}
+		found = append(found, w)
+		with = slices.DeleteFunc(slices.Clone(with), func(row int) bool {
+			return !slices.ContainsFunc(best.tests, func(t test) bool { return !t.passes(row) })
+		})
+	}
+	return found
+}
+
+// bestSplit tries the best test of each column, and for the best few of those a second.
+func (s *space) bestSplit(rows labelled) split {
+	const tries = 5
+	for _, column := range s.columns[len(s.features):] {
+		s.features = append(s.features, newFeature(s.rows, s.side, column))
+	}
+	all := tally{len(rows[0]), len(rows[1])}
+	singles := s.extend(nil, rows, all)
+	if len(singles) == 0 {
+		return split{length: math.Inf(1)}
+	}
+	best := singles[0]
+	for _, single := range singles[:min(len(singles), tries)] {
+		// One of a pair that fits tells something alone, even if less than it costs.
+		if best.inside == (tally{all[0], 0}) && len(best.tests) == 1 || single.length-single.tests[0].bits+margin/2 > s.choose(all[0]+all[1], all[0]) {
+			continue
+		}
+		// The second round chooses the first test again, now that the second is known.
+		for pair, round := single, 0; round < 2; round++ {
+			pairs := s.extend(&pair.tests[0], rows, all)
+			if len(pairs) == 0 {
+				break
+			}
+			pair = pairs[0]
+			if pair.length < best.length {
+				best = pair
+			}
+		}
+	}
+	return best
+}
+
+// extend returns, for each column, the split that adds its best test to one that is
+// given, which may be nil. The shortest comes first, and the new test is its first.
+func (s *space) extend(given *test, rows labelled, all tally) (splits []split) {
+	var others []test
+	columnBits := math.Log2(float64(len(s.features))) + 1
+	fixed := columnBits
+	if given != nil {
+		others, fixed = []test{*given}, 2*columnBits+given.bits
+		for label := range rows {
+			rows[label] = slices.DeleteFunc(slices.Clone(rows[label]), func(row int) bool { return !given.passes(row) })
+		}
+	}
+	var tallies []tally
+	for _, f := range s.features {
+		tallies = append(tallies[:0], make([]tally, len(f.values))...)
+		for label := range rows {
+			for _, row := range rows[label] {
+				tallies[f.ranks[row]][label]++
+			}
+		}
+		best := split{length: math.Inf(1)}
+		s.eachTest(f, tallies, func(t test, inside tally) {
+			if length := fixed + t.bits + s.lengthOf(inside, all); length < best.length {
+				best = split{append(best.tests[:0], t), inside, length}
+			}
+		})
+		if best.tests != nil {
+			best.tests = append(best.tests, others...)
+			splits = append(splits, best)
+		}
+	}
+	slices.SortStableFunc(splits, func(x, y split) int { return cmp.Compare(x.length, y.length) })
+	return splits
+}
+
+// lengthOf returns the bits that say which rows have the cause, once it is known which
+// are inside a condition. It is infinite unless the risk is higher inside.
+func (s *space) lengthOf(inside, all tally) float64 {
+	const impure = 4 // so that a condition that is right beats a shorter one that nearly is
+	if inside[0]*all[1] <= all[0]*inside[1] {
+		return math.Inf(1)
+	}
+	length := s.choose(inside[0]+inside[1], inside[0]) + s.choose(all[0]+all[1]-inside[0]-inside[1], all[0]-inside[0])
+	if inside[0] < all[0] {
+		length += s.logFactorial[all[0]+1] - s.logFactorial[all[0]] // how many are outside
+	}
+	if inside != (tally{all[0], 0}) {
+		length += impure
+	}
+	return length
+}
+
+// eachTest visits the tests on a feature, each with the rows that pass it.
+func (s *space) eachTest(f *feature, tallies []tally, visit func(test, tally)) {
+	const maxListed, maxSorted = 8, 64
+	last := int32(len(f.values) - 1) // the values that cannot be named
+	var present, withCause []int32
+	var notNull tally
+	for rank := int32(1); rank < last; rank++ {
+		if tallies[rank] != (tally{}) {
+			present, notNull = append(present, rank), notNull.plus(tallies[rank])
+		}
+		if tallies[rank][0] > 0 {
+			withCause = append(withCause, rank)
+		}
+	}
+	visit(test{feature: f, bits: 1}, tallies[0])
+	visit(test{feature: f, low: 1, high: last, bits: 1}, notNull.plus(tallies[last]))
+
+	if len(withCause) > maxSorted {
+		withCause = []int32{slices.MaxFunc(withCause, func(x, y int32) int { return tallies[x][0] - tallies[y][0] })}
+	}
+	// The values with the highest risk come first, and then the most common.
+	slices.SortStableFunc(withCause, func(x, y int32) int {
+		return cmp.Or(tallies[y][0]*tallies[x][1]-tallies[x][0]*tallies[y][1], tallies[y][0]-tallies[x][0])
+	})
+	var inside tally
+	for n, rank := range withCause[:min(len(withCause), maxListed)] {
+		inside = inside.plus(tallies[rank])
+		visit(test{feature: f, listed: withCause[:n+1], bits: s.choose(len(present), n+1) + 1 + 1.5*float64(n)}, inside)
+	}
+	if !f.ordered || tallies[last] != (tally{}) {
+		return
+	}
+	if len(present) > 0 && math.IsNaN(f.values[present[0]].number) { // it sorts first, and passes no bound
+		notNull, present = tally{notNull[0] - tallies[present[0]][0], notNull[1] - tallies[present[0]][1]}, present[1:]
+	}
+	bits, below := math.Log2(float64(len(present)))+2, tally{}
+	for n := 1; n < len(present); n++ {
+		below = below.plus(tallies[present[n-1]])
+		visit(test{feature: f, low: present[0], high: present[n-1], next: present[n], bits: bits}, below)
+		visit(test{feature: f, low: present[n], high: last - 1, next: present[n-1], bits: bits}, tally{notNull[0] - below[0], notNull[1] - below[1]})
+	}
+}
+
+func (t *test) spell() condition.Test {
+	spelled := condition.Test{Column: t.name}
+	switch {
+	case t.listed != nil:
+		spelled.Operator = map[bool]condition.Operator{true: condition.Equal, false: condition.In}[len(t.listed) == 1]
+		for _, rank := range slices.Sorted(slices.Values(t.listed)) {
+			spelled.Values = append(spelled.Values, condition.ConstantOf(t.values[rank].Value))
+		}
+	case t.next == 0:
+		spelled.Operator = map[bool]condition.Operator{true: condition.IsNull, false: condition.IsNotNull}[t.low == 0]
+	default:
+		operator, value := bound(t.values[min(max(t.next, t.low), t.high)], t.values[t.next])
+		spelled.Operator, spelled.Values = operator, []condition.Constant{condition.ConstantOf(value)}
+	}
+	return spelled
+}
