@@ -45,7 +45,7 @@ parts differ in their inputs, sides, code or window.`,
 				}
 				parts = append(parts, part)
 			}
-			merged, err := engine.Merge(parts)
+			merged, err := engine.Merge(cmd.Context(), parts)
 			if err != nil {
 				return err
 			}

@@ -10,9 +10,8 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
-// observers returns the observer for the files of a name. alone says that they are
-// the whole table.
-type observers func(name string, files pair[File], alone bool) compare.Observer
+// observers returns the observer for the files of a name.
+type observers func(ctx context.Context, name string, files pair[File], options *compare.Options) compare.Observer
 
 // observers returns those for a partition of table number t, or nil if no causes are wanted.
 func (v *comparison) observers(t int, partition Partition) observers {
@@ -20,17 +19,17 @@ func (v *comparison) observers(t int, partition Partition) observers {
 	if finder == nil {
 		return nil
 	}
-	return func(name string, files pair[File], alone bool) compare.Observer {
-		part := causes.Part{Group: group, Name: name, Alone: alone}
+	return func(ctx context.Context, name string, files pair[File], options *compare.Options) compare.Observer {
+		part := causes.Part{Group: group, Name: name, Alone: !options.IsPart}
 		if !partition.Whole {
 			part.Name = path.Join(partition.String(), name)
 		}
-		if v.check.Pipeline.Terms.Table == "" { // a folder of plain files
-			part.Path = path.Join(group, name)
+		if v.check.Pipeline.Terms.Table == "" { // each plain file is a table of its own
+			part.Group, part.Alone = path.Join(group, name), true
 		}
-		// A day that differs in its cells does not also say that it is out of order.
-		if files[0].Order != files[1].Order && !v.tables[t].Options.IgnoreRowOrder {
-			finder.Need("--ignore-row-order")
+		part.Interleaved = files[0].Order != files[1].Order && !options.IgnoreRowOrder
+		if v.check.Shard.Count > 0 {
+			v.check.carried.add(ctx, part, files, options)
 		}
 		return finder.Observer(part)
 	}
@@ -43,17 +42,6 @@ func (c *check) explain(ctx context.Context, facts report.Facts) {
 		if c.stoppedEarly() || !comparedAll(doc, facts) {
 			doc.SuggestedFlags = nil
 		}
-	}
-}
-
-func mergeCauses(doc *report.Report, facts report.Facts, parts []Part) {
-	var shards []*report.Report
-	for _, part := range parts {
-		shards = append(shards, part.Report)
-	}
-	causes.Merge(doc, shards)
-	if !comparedAll(doc, facts) {
-		doc.SuggestedFlags = nil
 	}
 }
 

@@ -43,7 +43,7 @@ func compareFiles(ctx context.Context, group string, t Table, partition Partitio
 			label = path.Join(group, partition.String(), name)
 		}
 		if observe != nil {
-			options.Observer = observe(name, *byName[name], !options.IsPart)
+			options.Observer = observe(ctx, name, *byName[name], &options)
 		}
 		entry, err := comparePair(ctx, label, t, a, b)
 		if ctx.Err() != nil {

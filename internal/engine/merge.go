@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -20,7 +21,7 @@ type Part struct {
 // Merge joins the reports of all shards of a check into the report that a
 // single run gives. It refuses parts that are missing, repeated or from
 // different checks.
-func Merge(parts []Part) (*report.Report, error) {
+func Merge(ctx context.Context, parts []Part) (*report.Report, error) {
 	if err := validateParts(parts); err != nil {
 		return nil, err
 	}
@@ -42,7 +43,7 @@ func Merge(parts []Part) (*report.Report, error) {
 	}
 	conclude(doc, facts)
 	mergeDiagnoses(doc, parts)
-	mergeCauses(doc, facts, parts)
+	mergeCauses(ctx, doc, facts, parts)
 	return doc, nil
 }
 

@@ -60,7 +60,7 @@ func TestMergedShardsGiveTheReportOfOneRun(t *testing.T) {
 			parts := shardsOf(t, count, arrange)
 			slices.Reverse(parts)
 
-			merged, err := engine.Merge(parts)
+			merged, err := engine.Merge(t.Context(), parts)
 
 			require.NoError(t, err)
 			assert.Equal(t, want, merged, "%s, in %d", name, count)
@@ -90,18 +90,18 @@ func TestPartsThatDoNotMakeOneCheckAreRefused(t *testing.T) {
 	} {
 		parts := shardsOf(t, 2, asItIs)
 		c.spoil(&parts[1])
-		_, err := engine.Merge(parts)
+		_, err := engine.Merge(t.Context(), parts)
 		require.ErrorContains(t, err, c.message)
 	}
 	for i := range 3 {
-		_, err := engine.Merge(slices.Delete(shardsOf(t, 3, asItIs), i, i+1))
+		_, err := engine.Merge(t.Context(), slices.Delete(shardsOf(t, 3, asItIs), i, i+1))
 		require.EqualError(t, err, fmt.Sprintf("part %d/3 is missing", i+1))
 	}
-	_, err := engine.Merge(nil)
+	_, err := engine.Merge(t.Context(), nil)
 	require.ErrorContains(t, err, "no report")
 
 	for _, other := range []func(*script){func(s *script) { s.old.Name = "x" }, func(s *script) { s.new.Build = "x" }} {
-		_, err = engine.Merge([]engine.Part{shardsOf(t, 2, asItIs)[0], shardsOf(t, 2, other)[1]})
+		_, err = engine.Merge(t.Context(), []engine.Part{shardsOf(t, 2, asItIs)[0], shardsOf(t, 2, other)[1]})
 		require.ErrorContains(t, err, "their sides")
 	}
 }
@@ -120,7 +120,7 @@ func TestAMergeKeepsTheFirstFailureUnlessALaterIsInconclusive(t *testing.T) {
 		parts := shardsOf(t, 2, asItIs)
 		parts[0].Shard.Runs[0].Failures[0], parts[1].Shard.Runs[0].Failures[0] = c.first, c.second
 
-		merged, err := engine.Merge(parts)
+		merged, err := engine.Merge(t.Context(), parts)
 
 		require.NoError(t, err)
 		assert.Equal(t, c.want, merged.Reference.Failure)
@@ -141,7 +141,7 @@ func TestAMergeAddsUpEdgesAndKeepsTheLeadingDiagnosis(t *testing.T) {
 	parts[0].Edges[1].FirstDay, parts[2].Reference.Recording.SameInputs = nil, "sales"
 	parts[0].Shard.ChangedInputs, parts[0].Notes = []string{"in.csv"}, []string{"Run it again: as the shard put it."}
 
-	merged, err := engine.Merge(parts)
+	merged, err := engine.Merge(t.Context(), parts)
 
 	require.NoError(t, err)
 	assert.Equal(t, []report.Edge{{ID: "every day", Days: 6, FirstDay: new(firstDay)}, {ID: "later", Days: 3, FirstDay: new(secondDay)}}, merged.Edges)

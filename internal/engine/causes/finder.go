@@ -32,9 +32,10 @@ type Finder struct {
 	spareBytes int64
 	// differing counts the comparisons that found a difference.
 	differing int
-	// needed holds flags that the caller found to be needed.
-	needed []string
-	err    error
+	// flags would forgive the differences that have no cause, unless isUnforgivable.
+	flags          []string
+	isUnforgivable bool
+	err            error
 }
 
 // maxSpareBytes bounds what is kept of equal days and files. They matter only
@@ -49,17 +50,15 @@ func NewFinder() *Finder {
 // Close frees the temporary file.
 func (f *Finder) Close() error { return f.store.Close() }
 
-// Need notes a flag without which the tables are not equal.
-func (f *Finder) Need(flag string) { f.needed = append(f.needed, flag) }
-
 // Part says what a comparison is about.
 type Part struct {
 	// Group names the table, and Name the day or file.
 	Group, Name string
-	// Path is set for a file among others, which may be a table of its own.
-	Path string
 	// Alone is true if the table has no other part.
 	Alone bool
+	// Interleaved is true if the sides have its rows in other places among those of other
+	// days, which is a difference that the comparison of the part cannot see.
+	Interleaved bool
 }
 
 // partedTable is those parts of a group that have the same columns.
@@ -67,9 +66,8 @@ type partedTable struct {
 	group string
 	parts []part
 	// partial is true if equal parts were left out.
-	partial   bool
-	explained bool
-	causes    []report.Cause
+	partial bool
+	causes  []report.Cause
 }
 
 type part struct {
@@ -92,6 +90,7 @@ func (o observer) Store() *spill.Store { return &o.finder.store }
 
 func (o observer) Observe(ctx context.Context, result *report.Table, evidence *compare.Evidence) {
 	f, p := o.finder, part{Part: o.part, Evidence: evidence, differs: result.Verdict == report.Different}
+	f.noteRemedy(p, result)
 	if f.err != nil || p.Alone && !p.differs {
 		return
 	}
@@ -100,7 +99,6 @@ func (o observer) Observe(ctx context.Context, result *report.Table, evidence *c
 		return
 	}
 	if p.differs {
-		f.differing++
 		// Without extra rows, its rows matter only for the conditions of other parts.
 		p.lacksCandidate = !p.Alone && p.Lone[candidate] == 0 && f.spareBytes+p.Bytes[candidate] > maxSpareBytes
 		if !p.lacksCandidate && p.Lone[candidate] == 0 {
@@ -135,7 +133,7 @@ func (f *Finder) hasRoom(t *partedTable, p part) bool {
 	size := func(p part) int64 {
 		return p.Bytes[reference] + p.Bytes[candidate] + int64(48*p.Rows[reference]+perColumn*len(p.Columns))
 	}
-	if !t.partial && p.Path == "" && f.spareBytes+size(p) <= maxSpareBytes {
+	if !t.partial && f.spareBytes+size(p) <= maxSpareBytes {
 		f.spareBytes += size(p)
 		return true
 	}
@@ -157,7 +155,7 @@ func (f *Finder) hasRoom(t *partedTable, p part) bool {
 // can cause, it leaves a note, since the verdict does not depend on it.
 func (f *Finder) Explain(ctx context.Context, doc *report.Report) {
 	for _, t := range f.tables {
-		if f.err == nil && !t.explained {
+		if f.err == nil && t.parts != nil {
 			f.err = t.explain(ctx)
 		}
 	}
@@ -167,6 +165,11 @@ func (f *Finder) Explain(ctx context.Context, doc *report.Report) {
 		}
 		return
 	}
+	// The order must not depend on which shard saw a table first.
+	position := func(t *partedTable) int {
+		return slices.IndexFunc(doc.Groups, func(g report.Group) bool { return g.Name == t.group })
+	}
+	slices.SortStableFunc(f.tables, func(x, y *partedTable) int { return position(x) - position(y) })
 	for _, t := range f.tables {
 		doc.Causes = append(doc.Causes, t.causes...)
 	}
@@ -175,20 +178,15 @@ func (f *Finder) Explain(ctx context.Context, doc *report.Report) {
 }
 
 func (t *partedTable) explain(ctx context.Context) (err error) {
-	t.explained = true
-	name := t.group
-	if len(t.parts) == 1 && t.parts[0].Path != "" {
-		name, t.partial = t.parts[0].Path, false
-		t.parts[0].Alone = true
-	}
 	t.causes, err = newAnalysis(t.parts).run(ctx)
 	for i := range t.causes {
 		cause := &t.causes[i]
 		partial := t.partial || cause.Kind == report.ExtraRows && slices.ContainsFunc(t.parts, func(p part) bool { return p.lacksCandidate })
-		cause.Table, cause.Partial = name, partial && (cause.Where != "" || cause.EveryRow)
+		cause.Table, cause.Partial = t.group, partial && (cause.Where != "" || cause.EveryRow)
 	}
 	for _, p := range t.parts {
 		p.Release()
 	}
+	t.parts = nil
 	return err
 }

@@ -1,6 +1,7 @@
 package causes
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,20 +10,20 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
+// noteRemedy notes what a part needs, besides the options of its causes.
+func (f *Finder) noteRemedy(p part, result *report.Table) {
+	var needs compare.Options
+	if p.differs {
+		needs, f.differing, f.isUnforgivable = *cmp.Or(p.Remedy, &needs), f.differing+1, f.isUnforgivable || p.Remedy == nil
+	}
+	needs.IgnoreRowOrder = needs.IgnoreRowOrder || p.Interleaved && result.Rows > 0 && !result.Unordered
+	f.flags = append(f.flags, needs.Flags()...)
+}
+
 // suggestFlags returns the flags that forgive all of a report's differences, or nil.
 func (f *Finder) suggestFlags(doc *report.Report) []string {
-	flags := f.needed
+	flags := f.flags
 	var key []string
-	for _, t := range f.tables {
-		for _, p := range t.parts {
-			if p.differs && p.Remedy == nil {
-				return nil
-			}
-			if p.differs {
-				flags = append(flags, p.Remedy.Flags()...)
-			}
-		}
-	}
 	for _, cause := range doc.Causes {
 		if cause.Option == "" {
 			return nil
@@ -38,7 +39,7 @@ func (f *Finder) suggestFlags(doc *report.Report) []string {
 			}
 		}
 	}
-	if differing != f.differing { // such as a file that a side lacks
+	if f.isUnforgivable || differing != f.differing { // such as a file that a side lacks
 		return nil
 	}
 	if key != nil && doc.Compared.Files == 1 && doc.Compared.Days == 0 && slices.Contains(flags, "--ignore-row-order") {

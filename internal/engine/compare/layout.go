@@ -161,7 +161,7 @@ func (l *layout) chooseKey(headings [2][]heading, schemas [2]*table.Schema, rule
 		}
 		return given
 	}
-	if key := rules.options.DefaultKey; key != nil && hasAll(headings[reference], key, func(heading) bool { return true }) {
+	if key := rules.options.DefaultKey; slices.ContainsFunc(headings[reference], func(h heading) bool { return h.isIn(key) && !h.ignored }) {
 		return key
 	}
 	// A primary key must not take a tolerance away.

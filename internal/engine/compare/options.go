@@ -31,7 +31,7 @@ type Options struct {
 	Values bool `toml:"values"`
 	// Null lists the texts that equal null.
 	Null        []string `toml:"null"`
-	TimeZone    Zone     `toml:"time_zone"`
+	TimeZone    Zone     `toml:"time_zone" json:",omitzero"`
 	StrictTypes bool     `toml:"strict_types"`
 	// Mask takes names as IgnoreColumns does. Their values are compared, but not shown.
 	Mask []string `toml:"mask"`
@@ -40,7 +40,7 @@ type Options struct {
 	// These four are [table.Hints].
 	As        string    `toml:"as"`
 	NoHeader  bool      `toml:"no_header"`
-	Separator Separator `toml:"separator"`
+	Separator Separator `toml:"separator" json:",omitzero"`
 	Comment   string    `toml:"comment"`
 
 	// DefaultKey stands in for a Key that is not given, or whose columns the tables lack.
@@ -49,14 +49,14 @@ type Options struct {
 	// must see to it that the limits of Accept hold for all together.
 	IsPart bool `toml:"-"`
 	// Observer, unless it is nil, is shown what the comparison found.
-	Observer Observer `toml:"-"`
+	Observer Observer `toml:"-" json:"-"`
 	// MaxDetail is how many differing rows are listed. At least one is.
 	MaxDetail int `toml:"-"`
 	// Differences, unless it is nil, receives every difference.
-	Differences *Differences `toml:"-"`
+	Differences *Differences `toml:"-" json:"-"`
 	// Progress, unless it is nil, is called as a comparison reads, never twice
 	// at once for one comparison. The total grows if another pass is needed.
-	Progress func(doneBytes, totalBytes int64) `toml:"-"`
+	Progress func(doneBytes, totalBytes int64) `toml:"-" json:"-"`
 
 	// common lists the names that came from [Options.With].
 	common []string
@@ -81,6 +81,9 @@ func (s *Separator) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// MarshalText returns the character.
+func (s Separator) MarshalText() ([]byte, error) { return []byte{byte(s)}, nil }
+
 // Zone is the zone of timestamps that have none. Its Location is nil if it is not known.
 type Zone struct{ *time.Location }
 
@@ -93,6 +96,9 @@ func (z *Zone) UnmarshalText(text []byte) (err error) {
 	}
 	return nil
 }
+
+// MarshalText returns the zone's name.
+func (z Zone) MarshalText() ([]byte, error) { return []byte(z.String()), nil }
 
 // Validate returns an error if the options contradict themselves.
 func (o *Options) Validate() error {

@@ -1,5 +1,7 @@
 package report
 
+import "encoding/json"
+
 // Shard describes one part of a check that was split by days. It includes the
 // [Facts], so that the verdict can be computed again when the parts are merged.
 type Shard struct {
@@ -15,6 +17,23 @@ type Shard struct {
 	// Loaded holds the hashes of the files that each side loaded from its project.
 	Loaded map[Role]map[string]string `json:"loaded,omitempty"`
 	Facts
+	// Tables holds all that the shard compared, if HasTables is true. From those, merging
+	// finds the causes that a single run finds. Only a small shard without masks has them.
+	Tables    []StoredPair `json:"tables,omitempty"`
+	HasTables bool         `json:"has_tables,omitempty"`
+}
+
+// StoredPair is both sides' file for one day of a table.
+type StoredPair struct {
+	Group       string `json:"group"`
+	Name        string `json:"name"`
+	Alone       bool   `json:"alone,omitempty"`
+	Interleaved bool   `json:"interleaved,omitempty"`
+	// Options says how they are compared, in a form that only the same build need read.
+	Options json.RawMessage `json:"options"`
+	// Extensions and Files hold the reference's and then the candidate's, as a recording does.
+	Extensions [2]string `json:"extensions"`
+	Files      [2][]byte `json:"files"`
 }
 
 // Facts are what a verdict depends on, other than the compared tables.
