@@ -100,9 +100,5 @@ func goldenTable(path string, content []byte, extensionOfGot string) table.Sourc
 	case extensionOfGot == ".tsv":
 		format = "tsv"
 	}
-	source := formats.Location{File: blob.Bytes(path, content)}.Source()
-	return table.Source{Name: path, Open: func(ctx context.Context, hints table.Hints) (table.Table, error) {
-		hints.As = format
-		return source.Open(ctx, hints)
-	}}
+	return formats.Location{File: blob.Bytes(path, content)}.SourceAs(format)
 }

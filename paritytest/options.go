@@ -31,7 +31,8 @@ const listedRows = 20
 
 func newSettings(options []Option) (*settings, error) {
 	s := &settings{Options: compare.Options{
-		MaxDetail: listedRows, Rename: map[string]string{}, Tolerances: map[string]table.Limit{}, RelativeTolerances: map[string]table.Limit{},
+		MaxDetail: listedRows, Rename: map[string]string{}, Accept: map[string]string{},
+		Tolerances: map[string]table.Limit{}, RelativeTolerances: map[string]table.Limit{},
 	}}
 	var errs []error
 	for _, o := range options {
@@ -131,6 +132,16 @@ func TimeZone(zone *time.Location) Option {
 		s.TimeZone.Location = zone
 		return nil
 	}}
+}
+
+// Accept forgives the differences that a rule describes, for a change that is
+// meant. The reason is shown with the rule in a report. Rules read like these:
+//
+//	Net where Region = 'east'
+//	missing rows where Qty = 0
+//	Tax up to 20 rows
+func Accept(rule, reason string) Option {
+	return option(func(s *settings) { s.Accept[rule] = reason })
 }
 
 // Mask compares these columns as usual, but keeps their values out of a failure's

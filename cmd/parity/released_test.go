@@ -3,8 +3,9 @@ package main
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"os"
-	"strings"
+	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -45,10 +46,55 @@ func TestAReleasedRecordingOpensAndCanBeExtended(t *testing.T) {
 	}
 }
 
+// The files in testdata/released/project are a parity.toml whose sides write CSV,
+// Parquet and JSON Lines, and what an earlier release made of it. That release
+// stored every table as CSV. The side "new" is right, and "bad" has one wrong cell
+// in each table but sales.
+
+func verdictsOf(t *testing.T, wantCode int, args ...string) (verdicts []string) {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	require.Equal(t, wantCode, run(t.Context(), append(args, "--format", "json"), nil, &stdout, &stderr), "%s%s", &stdout, &stderr)
+	var doc report.Report
+	require.NoError(t, json.Unmarshal(stdout.Bytes(), &doc))
+	for _, group := range doc.Groups {
+		verdicts = append(verdicts, fmt.Sprint(group.Name, " ", group.Rows, " ", group.Verdict))
+	}
+	return verdicts
+}
+
+func TestAReleasedProjectAndItsFilesGiveTheRightVerdicts(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the sides are shell scripts")
+	}
+	dir := t.TempDir()
+	require.NoError(t, os.CopyFS(dir, os.DirFS("testdata/released/project")))
+	t.Chdir(dir)
+	equal := []string{"sales 2 equal", "orders 3 equal", "events 2 equal", "means 3 equal"}
+	different := []string{"sales 2 equal", "orders 3 different", "events 2 different", "means 3 different"}
+
+	assert.Equal(t, equal, verdictsOf(t, 0))
+	assert.Equal(t, equal, verdictsOf(t, 0, "merge", "new-1.json", "new-2.json"))
+	assert.Equal(t, different, verdictsOf(t, 1, "merge", "bad-1.json", "bad-2.json"))
+
+	assert.Contains(t, runOK(t, "verify", "case.txtar"), "(4 tables)")
+	var stdout bytes.Buffer
+	assert.Equal(t, 1, run(t.Context(), []string{"verify", "case.txtar", "--candidate", "bad"}, nil, &stdout, &stdout), &stdout)
+
+	// Recording one table again leaves a mixture of old and new files.
+	for _, table := range []string{"orders", "events", "means", "sales"} {
+		assert.Equal(t, equal, verdictsOf(t, 0, "--reference", "dir:recorded"))
+		assert.Equal(t, different, verdictsOf(t, 1, "--reference", "dir:recorded", "--candidate", "bad"))
+		runOK(t, "record", "--table", table, "--out", "recorded")
+	}
+}
+
 func TestEveryFieldOfAReleasedReportRemains(t *testing.T) {
-	text, err := os.ReadFile("testdata/released/report.json")
-	require.NoError(t, err)
-	decoder := json.NewDecoder(strings.NewReader(string(text)))
-	decoder.DisallowUnknownFields()
-	require.NoError(t, decoder.Decode(new(report.Report)))
+	for _, name := range []string{"report.json", "project/bad-1.json", "project/bad-2.json"} {
+		text, err := os.ReadFile("testdata/released/" + name)
+		require.NoError(t, err)
+		decoder := json.NewDecoder(bytes.NewReader(text))
+		decoder.DisallowUnknownFields()
+		require.NoError(t, decoder.Decode(new(report.Report)), name)
+	}
 }

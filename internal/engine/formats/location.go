@@ -87,6 +87,15 @@ func (l Location) Source() table.Source {
 	}}
 }
 
+// SourceAs is Source for a file whose format is known, and so is no matter for the
+// user's hints. It is read in that format even if it looks like binary data.
+func (l Location) SourceAs(format string) table.Source {
+	return table.Source{Name: l.String(), Open: func(ctx context.Context, hints table.Hints) (table.Table, error) {
+		hints.As = format
+		return l.Source().Open(ctx, hints)
+	}}
+}
+
 func openOne(ctx context.Context, format *driver.Format, at driver.Address, hints table.Hints) (table.Table, error) {
 	switch {
 	case format.List == nil && at.Part != "":

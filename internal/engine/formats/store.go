@@ -64,5 +64,5 @@ func Stored(file blob.Source) table.Source {
 	if !strings.HasSuffix(file.Name, extension) {
 		file.Name += extension
 	}
-	return Location{File: file}.Source()
+	return Location{File: file}.SourceAs(extension[1:])
 }

@@ -139,7 +139,7 @@ func checkRoutes(t *testing.T, r *rand.Rand, format *driver.Format, types []form
 	require.NoError(t, os.CopyFS(dir, files))
 	p, err := project.Open(filepath.Join(dir, project.FileName))
 	require.NoError(t, err)
-	defer p.Close()
+	defer func() { require.NoError(t, p.Close(nil)) }()
 	open := func(name string) engine.Side {
 		side, err := p.Side(ctx, report.Candidate, name, "")
 		require.NoError(t, err)
