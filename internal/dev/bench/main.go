@@ -4,6 +4,7 @@
 //	go run ./internal/dev/bench -repo DIR diff|gate PARITY…
 //	go run ./internal/dev/bench -repo DIR weights|tables BOATINDEX…
 //	go run ./internal/dev/bench -rows 3000000 parquet PARITY…
+//	.ci/with-postgres go run ./internal/dev/bench databases PARITY…
 //
 // The benchmarks diff and parquet also time DuckDB, which must be on PATH.
 package main
@@ -28,7 +29,7 @@ func main() {
 	var b bench
 	flag.StringVar(&b.repo, "repo", ".", "the checkout, which is only read")
 	flag.StringVar(&b.month, "month", "2026-05", "the month whose training window is read")
-	flag.IntVar(&b.rows, "rows", 1_600_000, "the rows of each table of diff and parquet")
+	flag.IntVar(&b.rows, "rows", 1_600_000, "the rows of each table of diff, parquet and databases")
 	flag.IntVar(&b.runs, "runs", 5, "how often to run each program")
 	flag.Parse()
 	if err := b.run(flag.Args()); err != nil {
@@ -52,6 +53,8 @@ func (b bench) run(args []string) (err error) {
 		return b.diff()
 	case "parquet":
 		return b.parquet()
+	case "databases":
+		return b.databases()
 	case "gate":
 		return b.timeJob("The gate", "--month", b.month)
 	case "weights":
@@ -59,7 +62,7 @@ func (b bench) run(args []string) (err error) {
 	case "tables": // The date makes kimarite_logloss score every prediction that there is.
 		return b.timeJob("Tables", "tables", "--from-date", "2000-01-01", "--out-dir", b.output())
 	}
-	return fmt.Errorf("there is no benchmark %q: use diff, parquet, gate, weights or tables", args[0])
+	return fmt.Errorf("there is no benchmark %q: use diff, parquet, databases, gate, weights or tables", args[0])
 }
 
 // output is the folder for what the programs write. It is removed before each
