@@ -122,6 +122,8 @@ func TestTablesViewsAndQueries(t *testing.T) {
 			t.Fatalf("row %d is %v", i, row)
 		}
 	}
+	data = mustLoad(t, db+"#select len(list(range)) from range(10000000)")
+	assert.Equal(t, "10000000", data.Rows[0][0].String(), "a query gets the memory that it needs")
 	_, err = load(t.Context(), db+"#orders")
 	assert.ErrorContains(t, err, `no table "orders"; the tables are Empty, it's "odd";, sales.orders`)
 }

@@ -56,19 +56,18 @@ func (db *database) close() { _ = os.RemoveAll(db.scratch) }
 
 // script writes a query's rows to a file. Printing them will not do: after an error
 // halfway, the program can end its rows without a word and exit with 0. The settings
-// keep it from downloading, from writing beside the database, and from filling memory.
+// keep it from downloading, and from writing beside the database.
 const script = `SET autoinstall_known_extensions = false; SET temp_directory = %s;
-	SET memory_limit = '1GB'; SET lock_configuration = true;
+	%s SET lock_configuration = true;
 	COPY (%s) TO %s (FORMAT csv, HEADER false, QUOTE '', ESCAPE '', DELIMITER '\t');
 `
 
-// run calls visit with each row of a query, whose one column is JSON.
-func (db *database) run(ctx context.Context, query string, visit func(table.Value) error) error {
-	rows := filepath.Join(db.scratch, "rows")
+// export writes a query's rows to a file.
+func (db *database) export(ctx context.Context, settings, query, path string) error {
 	// An empty -init file takes the place of the user's .duckdbrc.
 	cmd := exec.CommandContext(ctx, "duckdb", "-init", os.DevNull, "-readonly", "-bail", "-batch", db.path)
 	var stderr bytes.Buffer
-	cmd.Stdin, cmd.Stderr = strings.NewReader(fmt.Sprintf(script, sqltext.Literal(db.scratch), query, sqltext.Literal(rows))), &stderr
+	cmd.Stdin, cmd.Stderr = strings.NewReader(fmt.Sprintf(script, sqltext.Literal(db.scratch), settings, query, sqltext.Literal(path))), &stderr
 	switch err := cmd.Run(); {
 	case ctx.Err() != nil:
 		return context.Cause(ctx)
@@ -77,6 +76,21 @@ func (db *database) run(ctx context.Context, query string, visit func(table.Valu
 			"or with `brew install duckdb` or `conda install -c conda-forge duckdb-cli`")
 	case err != nil:
 		return explain(cmp.Or(stderr.String(), err.Error()))
+	}
+	return nil
+}
+
+// run calls visit with each row of a query, whose one column is JSON.
+func (db *database) run(ctx context.Context, query string, visit func(table.Value) error) error {
+	rows := filepath.Join(db.scratch, "rows")
+	// DuckDB caches what it reads, in up to most of the machine's memory. It gets that
+	// only for rows or a query that need it.
+	err := db.export(ctx, "SET memory_limit = '64MB'; SET threads = 2;", query, rows)
+	if err != nil && strings.Contains(err.Error(), "Out of Memory") {
+		err = db.export(ctx, "", query, rows)
+	}
+	if err != nil {
+		return err
 	}
 	file, err := os.Open(rows)
 	if err != nil {
