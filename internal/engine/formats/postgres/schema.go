@@ -71,9 +71,7 @@ func (s *session) sweep(ctx context.Context) {
 		WHERE nspname ~ $1 AND obj_description(oid, 'pg_namespace') = $2 AND pg_get_userbyid(nspowner) = current_user`, runSchemas, comment)
 	for _, row := range left {
 		if free, _ := s.query(ctx, "SELECT pg_try_advisory_lock("+lockKey+")", row[0]); len(free) == 1 && free[0][0] == "t" {
-			limited, cancel := context.WithTimeout(ctx, dropWait)
-			_ = s.drop(limited, row[0])
-			cancel()
+			_ = errors.Join(s.exec(ctx, "SET lock_timeout = '2s'"), s.drop(ctx, row[0]), s.exec(ctx, "RESET lock_timeout"))
 		}
 	}
 }
@@ -81,13 +79,15 @@ func (s *session) sweep(ctx context.Context) {
 // drop drops a schema with all that is in it, and nothing else.
 func (s *session) drop(ctx context.Context, name string) error {
 	// The server goes on with a statement whose client was killed. Its locks would
-	// hold up the drop, and what it makes would outlive the schema.
+	// hold up the drop. A session that only reads is waited for if it cannot be the
+	// run's: it is a backup, or it is older than the run.
 	_, err := s.query(ctx, `
-		SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+		SELECT pg_terminate_backend(pid) FROM pg_stat_activity a
 		WHERE usename = session_user AND datname = current_database() AND pid != pg_backend_pid() AND pid IN (
 			SELECT pid FROM pg_locks, pg_namespace n WHERE nspname = $1 AND (
 				classid = 'pg_namespace'::regclass AND objid = n.oid
-				OR relation IN (SELECT oid FROM pg_class WHERE relnamespace = n.oid)))`, name)
+				OR relation IN (SELECT oid FROM pg_class WHERE relnamespace = n.oid) AND (mode != 'AccessShareLock'
+					OR a.application_name != 'pg_dump' AND a.backend_start > (SELECT backend_start FROM pg_stat_activity WHERE pid = pg_backend_pid()))))`, name)
 	if err != nil {
 		return err
 	}
@@ -104,7 +104,8 @@ func (s *session) drop(ctx context.Context, name string) error {
 
 // dependentsOutside describes what depends on the schema in $1 without being in it.
 // In it are its objects and their parts, such as a table's constraints. An object
-// that has a schema of its own, such as a partition, is no part.
+// that has a schema of its own, such as a partition, is no part. A temporary
+// view does not count: the server drops it a moment after the side has hung up.
 const dependentsOutside = `
 	WITH RECURSIVE inside(classid, objid) AS (
 		SELECT 'pg_namespace'::regclass::oid, oid FROM pg_namespace WHERE nspname = $1
@@ -115,4 +116,5 @@ const dependentsOutside = `
 	)
 	SELECT pg_describe_object(d.classid, d.objid, d.objsubid)
 	FROM pg_depend d JOIN inside i ON (d.refclassid, d.refobjid) = (i.classid, i.objid)
-	WHERE (d.classid, d.objid) NOT IN (SELECT * FROM inside) LIMIT 1`
+	WHERE (d.classid, d.objid) NOT IN (SELECT * FROM inside)
+		AND (pg_identify_object(d.classid, d.objid, 0)).identity !~ 'pg_temp' LIMIT 1`
