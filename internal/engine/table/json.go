@@ -29,6 +29,25 @@ func ParseJSON(text []byte) (Value, error) {
 	return v, err
 }
 
+// ParseJSONCell is [ParseJSON] for a cell of a column whose type is JSON. There,
+// JSON's null is not the column's own null, so it stays the text null. The string
+// "null" then keeps its quotes, to differ from both.
+func ParseJSONCell(text []byte) (Value, error) {
+	v, err := ParseJSON(text)
+	if err == nil && (v.IsNull() || v.form == FormText && string(bytes.Trim(v.Data(), `"\`)) == "null") {
+		return Text(v.AppendJSON(nil)), nil
+	}
+	return v, err
+}
+
+// AppendJSONCell undoes [ParseJSONCell].
+func (v Value) AppendJSONCell(out []byte) []byte {
+	if kept, err := ParseJSONCell(v.Data()); v.form == FormText && err == nil && kept.Identical(v) {
+		return append(out, v.Data()...)
+	}
+	return v.AppendJSON(out)
+}
+
 // CutJSON reads the first JSON value of a text, and returns what follows it. An
 // object becomes a [Struct], and a number a [Numeral]. After an error, rest begins
 // where that was found. If the text ends too early, the error is [io.ErrUnexpectedEOF].

@@ -184,3 +184,17 @@ func TestWithoutTheProgram(t *testing.T) {
 	_, err := table.Load(t.Context(), formats.Bytes("shop.db", []byte("checksumDUCK\x40\x00\x00\x00")), table.Hints{})
 	assert.ErrorContains(t, err, "https://duckdb.org/install")
 }
+
+func TestJSONNullIsNotNull(t *testing.T) {
+	exported := filepath.Join(t.TempDir(), "t.parquet")
+	db := testdb.DuckDB(t, `CREATE TABLE t AS FROM (VALUES (NULL::json), ('null'), ('"null"'), ('"\"null\""')); COPY t TO `+sqltext.Literal(exported))
+	want := [][]table.Value{{table.Null()}, {table.Text(`null`)}, {table.Text(`"null"`)}, {table.Text(`"\"null\""`)}}
+	assert.Equal(t, want, mustLoad(t, db).Rows)
+	data := mustLoad(t, exported)
+	assert.Equal(t, want, data.Rows)
+
+	written, err := formats.OfFile(exported).Write(t.Context(), []table.Data{data})
+	require.NoError(t, err)
+	testkit.WriteFile(t, exported, string(written))
+	assert.Equal(t, want, mustLoad(t, exported).Rows)
+}

@@ -136,7 +136,7 @@ func (s *scalar) appendValue(out, stored []byte) ([]byte, error) {
 		}
 		return table.AppendData(out, s.form, text[:36]), nil
 	case asJSON:
-		v, err := table.ParseJSON(stored)
+		v, err := table.ParseJSONCell(stored)
 		if err != nil {
 			return nil, fmt.Errorf("its type is JSON, and it holds %.40q: %w", stored, err)
 		}

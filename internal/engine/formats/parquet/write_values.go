@@ -26,7 +26,7 @@ func (n *node) misfit(v table.Value) error {
 func (n *node) appendStored(out []byte, v table.Value) ([]byte, error) {
 	switch {
 	case n.layout == asJSON:
-		return appendSized(out, v.AppendJSON(nil)), nil
+		return appendSized(out, v.AppendJSONCell(nil)), nil
 	case v.Kind() != n.form.Kind() || v.IsNull():
 		return nil, n.misfit(v)
 	case n.width == 0:

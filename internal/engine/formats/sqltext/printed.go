@@ -89,12 +89,10 @@ func moment(printed []byte, kind table.Kind) table.Value {
 	return table.Text(printed)
 }
 
-// JSON reads a JSON value. A cell that holds JSON's null is not SQL's null, so it
-// stays the text null, and the JSON string "null" keeps its quotes.
+// JSON reads a JSON value.
 func JSON(printed []byte) table.Value {
-	v, err := table.ParseJSON(printed)
-	if err != nil || v.IsNull() || v.Form() == table.FormText && string(bytes.Trim(v.Data(), `"\`)) == "null" {
-		return table.Text(bytes.TrimSpace(printed))
+	if v, err := table.ParseJSONCell(printed); err == nil {
+		return v
 	}
-	return v
+	return table.Text(printed)
 }
