@@ -15,7 +15,7 @@ import (
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/shrink"
+	"github.com/boatparity/boatparity/internal/engine/search"
 	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
 	"github.com/boatparity/boatparity/internal/repo/racedays"
 )
@@ -78,7 +78,7 @@ type boats struct {
 }
 
 func (b *boats) pipeline() *engine.Pipeline { return b.description }
-func (b *boats) hints() shrink.Hints        { return boatcheck.Hints() }
+func (b *boats) hints() search.Hints        { return boatcheck.Hints() }
 func (b *boats) approve() error             { return b.checkout.Err() }
 
 func (b *boats) requireInputIsRead(context.Context, engine.Options) error { return nil }

@@ -18,7 +18,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/project"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/shrink"
+	"github.com/boatparity/boatparity/internal/engine/search"
 )
 
 // configPath returns the parity.toml to use, or "" for the boat pipeline.
@@ -54,7 +54,7 @@ type configured struct {
 }
 
 func (c *configured) pipeline() *engine.Pipeline { return c.Pipeline }
-func (c *configured) hints() shrink.Hints        { return shrink.Hints{} }
+func (c *configured) hints() search.Hints        { return search.Hints{} }
 func (c *configured) approve() error             { return nil }
 
 func (c *configured) close() error {
@@ -74,7 +74,7 @@ func (c *configured) check(ctx context.Context, reference, candidate engine.Side
 }
 
 func (c *configured) requireInputIsRead(ctx context.Context, options engine.Options) error {
-	return c.RequireInputIsRead(ctx, options.Window)
+	return c.RequireInputIsRead(ctx, options.Input, options.Window)
 }
 
 // refuseOutput keeps new files out of the input too, unless the input is the

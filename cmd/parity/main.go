@@ -7,6 +7,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"time"
 	_ "time/tzdata" // for --time-zone on a machine without zone files
@@ -14,15 +15,15 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/engine/shrink"
+	"github.com/boatparity/boatparity/internal/engine/search"
 	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
 )
 
 func main() {
 	workspace.RemoveAbandoned()
-	if len(os.Args) > 1 && (os.Args[1] == "shrink" || os.Args[1] == "smoke") {
+	if len(os.Args) > 1 && slices.Contains([]string{"shrink", "smoke", "fuzz"}, os.Args[1]) {
 		// After a signal, these still write the best case so far.
-		cli.MainWithGrace(shrink.Grace+time.Second, run)
+		cli.MainWithGrace(search.Grace+time.Second, run)
 	}
 	cli.Main(run)
 }
@@ -41,6 +42,7 @@ func newRoot() *cobra.Command {
 		newDiffCommand(),
 		newInitCommand(),
 		newRecordCommand(),
+		newFuzzCommand(),
 		newShrinkCommand(),
 		newVerifyCommand(),
 		newSmokeCommand(),

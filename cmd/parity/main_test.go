@@ -67,7 +67,7 @@ func TestHelp(t *testing.T) {
 }
 
 func TestGeneralHelpSaysNothingOfBoats(t *testing.T) {
-	for _, command := range []string{"", "diff", "init", "record", "verify", "merge"} {
+	for _, command := range []string{"", "diff", "init", "record", "fuzz", "shrink", "verify", "smoke", "merge"} {
 		general, _, _ := strings.Cut(runOK(t, strings.Fields(command+" --help")...), "\nThe boat pipeline:\n")
 		assert.NotRegexp(t, `(?i)boat|legacy|optimized|stage|formula|predictor|--repo\b`, general)
 	}

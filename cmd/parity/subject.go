@@ -15,7 +15,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/recording"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/shrink"
+	"github.com/boatparity/boatparity/internal/engine/search"
 )
 
 const defaultTimeout = 30 * time.Minute
@@ -28,7 +28,7 @@ type subject interface {
 	// complete fills in the input, and whatever else the flags left open.
 	complete(options *engine.Options, sides []engine.Side) error
 	check(ctx context.Context, reference, candidate engine.Side, options engine.Options) (*engine.Result, error)
-	hints() shrink.Hints
+	hints() search.Hints
 	// refuseOutput returns an error if writing path would change an input.
 	refuseOutput(path string) error
 	// requireInputIsRead returns an error if a side would ignore a made-up input.

@@ -7,51 +7,50 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/shrink"
+	"github.com/boatparity/boatparity/internal/engine/search"
+	"github.com/boatparity/boatparity/internal/engine/search/input"
 	"github.com/boatparity/boatparity/internal/shared/schema"
 )
 
 // Hints returns what shrinking can know about a checkout. The static tables
 // stay, if only as headers, so that a case can have a golden case's six answers.
-func Hints() shrink.Hints {
-	return shrink.Hints{
+func Hints() search.Hints {
+	return search.Hints{
 		Sweeps: sweeps,
 		Stays:  func(name string) bool { return slices.Contains(staticTables, name) },
 		Extra:  pythonStages(),
 	}
 }
 
-func sweeps(first *report.Difference) []func(*shrink.File) *shrink.File {
+func sweeps(first *report.Difference) []func(*input.File) *input.File {
 	if first != nil {
 		for part := range strings.FieldsSeq(first.Key) { // such as "day=2026-03-06 stadium=02"
 			_, value, _ := strings.Cut(part, "=")
 			if stadium, ok := stadiumIn(value); ok {
-				return []func(*shrink.File) *shrink.File{onlyStadium(stadium), onlyReadColumns}
+				return []func(*input.File) *input.File{onlyStadium(stadium), onlyReadColumns}
 			}
 		}
 	}
-	return []func(*shrink.File) *shrink.File{onlyReadColumns}
+	return []func(*input.File) *input.File{onlyReadColumns}
 }
 
 // onlyStadium returns the edit that drops the other stadiums' rows. A day's
 // first race stays, because a check needs a race in its window.
-func onlyStadium(kept boatrace.Stadium) func(*shrink.File) *shrink.File {
-	return func(f *shrink.File) *shrink.File {
-		column := slices.IndexFunc(f.Columns(), func(name string) bool {
-			return name == schema.RaceCode || name == schema.StadiumCode || name == "stadium"
-		})
+func onlyStadium(kept boatrace.Stadium) func(*input.File) *input.File {
+	return func(f *input.File) *input.File {
 		family, _, _ := parseDailyName(f.Name)
-		var rows []string
-		for i, row := range f.Rows() {
-			stadium, named := boatrace.Stadium(0), false
-			if values := f.Values(row); 0 <= column && column < len(values) {
-				stadium, named = stadiumIn(values[column])
-			}
-			if !named || stadium == kept || i == 0 && family == boatrace.RaceCards {
-				rows = append(rows, row)
-			}
-		}
-		return f.WithRows(rows)
+		return f.Edit(func(t *input.Table) *input.Table {
+			column := slices.IndexFunc(t.Schema.Names(), func(name string) bool {
+				return name == schema.RaceCode || name == schema.StadiumCode || name == "stadium"
+			})
+			return t.Where(func(i int, row input.Row) bool {
+				stadium, named := boatrace.Stadium(0), false
+				if values := t.Values(row); 0 <= column && column < len(values) {
+					stadium, named = stadiumIn(values[column].String())
+				}
+				return !named || stadium == kept || i == 0 && family == boatrace.RaceCards
+			})
+		})
 	}
 }
 
@@ -67,20 +66,18 @@ func stadiumIn(text string) (boatrace.Stadium, bool) {
 }
 
 // onlyReadColumns drops the columns of a daily file that no formula reads.
-func onlyReadColumns(f *shrink.File) *shrink.File {
+func onlyReadColumns(f *input.File) *input.File {
 	family, _, daily := parseDailyName(f.Name)
 	if !daily {
 		return f
 	}
 	read := schema.For(family, boatrace.Current)
-	if !slices.Contains(f.Columns(), read.Keys[0]) { // saved in some other form
-		return f
-	}
-	var unread []int
-	for i, name := range f.Columns() {
-		if !slices.Contains(read.Keys, name) && !slices.Contains(read.Columns, name) {
-			unread = append(unread, i)
+	return f.Edit(func(t *input.Table) *input.Table {
+		if t.Schema.Index(read.Keys[0]) < 0 { // saved in some other form
+			return t
 		}
-	}
-	return f.WithoutColumns(unread)
+		return t.WithoutColumns(func(name string) bool {
+			return !slices.Contains(read.Keys, name) && !slices.Contains(read.Columns, name)
+		})
+	})
 }

@@ -21,7 +21,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/casefile"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/shrink"
+	"github.com/boatparity/boatparity/internal/engine/search"
 	"github.com/boatparity/boatparity/internal/engine/verify"
 	"github.com/boatparity/boatparity/synth"
 )
@@ -57,11 +57,11 @@ func ignoresCourses(job *engine.Job) error {
 	return nil
 }
 
-func newJob(t *testing.T, fault func(*engine.Job) error, oddities ...synth.Oddity) shrink.Job {
+func newJob(t *testing.T, fault func(*engine.Job) error, oddities ...synth.Oddity) search.Job {
 	t.Helper()
 	repository, err := synth.New(synth.Options{Seed: 5, Days: 12, Oddities: oddities})
 	require.NoError(t, err)
-	return shrink.Job{
+	return search.Job{
 		Reference: boatcheck.Optimized{}, Candidate: faulty{boatcheck.Optimized{}, fault},
 		Check: engine.Options{
 			Pipeline: boatcheck.Pipeline(), Input: engine.Input{Files: repository.Files()},
@@ -74,7 +74,7 @@ func newJob(t *testing.T, fault func(*engine.Job) error, oddities ...synth.Oddit
 
 // requireSeparates checks that the job's case fails its candidate and passes
 // both real paths, and returns the case's daily files.
-func requireSeparates(t *testing.T, job shrink.Job) (*casefile.Case, map[string]string) {
+func requireSeparates(t *testing.T, job search.Job) (*casefile.Case, map[string]string) {
 	t.Helper()
 	verdictOf := func(side engine.Side) report.Verdict {
 		verdict, err := verify.Verifier{Pipeline: job.Check.Pipeline, Candidate: side, Out: new(bytes.Buffer)}.Run(t.Context(), []string{job.Out})
@@ -100,7 +100,7 @@ func requireSeparates(t *testing.T, job shrink.Job) (*casefile.Case, map[string]
 func TestAChangedValueShrinksToOneCell(t *testing.T) {
 	job := newJob(t, ignoresCourses, "crlf", "all-quoted", "utf-16", "title-rows", "tabs")
 
-	result, err := shrink.Run(t.Context(), job)
+	result, err := search.Shrink(t.Context(), job)
 
 	require.NoError(t, err)
 	assert.Equal(t, `current/features differs in column "waku"`, result.Difference)
@@ -121,7 +121,7 @@ func TestTheWindowStaysAsLongAsTheDifferenceNeeds(t *testing.T) {
 		return ignoresCourses(job)
 	})
 
-	result, err := shrink.Run(t.Context(), job)
+	result, err := search.Shrink(t.Context(), job)
 
 	require.NoError(t, err)
 	assert.Equal(t, 3, result.Window.Len())
@@ -144,7 +144,7 @@ func TestAFailureKeepsTheFormThatCausesIt(t *testing.T) {
 	files[cards].Data = wide
 	before := slices.Clone(wide)
 
-	result, err := shrink.Run(t.Context(), job)
+	result, err := search.Shrink(t.Context(), job)
 
 	require.NoError(t, err)
 	assert.Contains(t, result.Difference, "the candidate fails")
@@ -160,7 +160,7 @@ func TestADifferenceInTrainingRowsKeepsThatStage(t *testing.T) {
 		return nil
 	})
 
-	_, err := shrink.Run(t.Context(), job)
+	_, err := search.Shrink(t.Context(), job)
 
 	require.NoError(t, err)
 	c, _ := requireSeparates(t, job)
@@ -172,14 +172,15 @@ func TestAnInterruptKeepsTheBestSoFar(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		defer cancel()
 		runs := 0
-		job := newJob(t, func(job *engine.Job) error {
+		job := newJob(t, ignoresCourses)
+		job.Reference = faulty{job.Reference, func(*engine.Job) error {
 			if runs++; runs == lastRun {
 				cancel()
 			}
-			return ignoresCourses(job)
-		})
+			return nil
+		}}
 
-		result, err := shrink.Run(ctx, job)
+		result, err := search.Shrink(ctx, job)
 
 		require.NoError(t, err)
 		assert.True(t, result.Interrupted)
@@ -193,13 +194,13 @@ func TestNoCaseIsWritten(t *testing.T) {
 	recorded, err := boatcheck.ParseSide(t.Context(), "dir:"+t.TempDir(), boatcheck.SideOptions{})
 	require.NoError(t, err)
 	once := 0
-	for want, change := range map[string]func(*shrink.Job){
-		"the sides are equal":      func(job *shrink.Job) { job.Candidate = job.Reference },
-		"the reference fails":      func(job *shrink.Job) { job.Reference = fails },
-		"both sides failed":        func(job *shrink.Job) { job.Reference, job.Candidate = fails, fails },
-		"needs sides that compute": func(job *shrink.Job) { job.Reference = recorded },
-		"there is no race":         func(job *shrink.Job) { job.Check.Window = boatcheck.EngineWindow(boatrace.Window{First: 1, Last: 2}) },
-		"does not come back": func(job *shrink.Job) {
+	for want, change := range map[string]func(*search.Job){
+		"the sides are equal":      func(job *search.Job) { job.Candidate = job.Reference },
+		"the reference fails":      func(job *search.Job) { job.Reference = fails },
+		"both sides failed":        func(job *search.Job) { job.Reference, job.Candidate = fails, fails },
+		"needs sides that compute": func(job *search.Job) { job.Reference = recorded },
+		"there is no race":         func(job *search.Job) { job.Check.Window = boatcheck.EngineWindow(boatrace.Window{First: 1, Last: 2}) },
+		"does not come back": func(job *search.Job) {
 			job.Candidate = faulty{boatcheck.Optimized{}, func(job *engine.Job) error {
 				if once++; once > 1 {
 					return nil
@@ -212,7 +213,7 @@ func TestNoCaseIsWritten(t *testing.T) {
 			job := newJob(t, ignoresCourses)
 			change(&job)
 
-			_, err := shrink.Run(t.Context(), job)
+			_, err := search.Shrink(t.Context(), job)
 
 			require.ErrorContains(t, err, want)
 			assert.NoFileExists(t, job.Out)
@@ -225,7 +226,7 @@ func TestAnotherProgramsCaseIsNotReplaced(t *testing.T) {
 	job := newJob(t, ignoresCourses)
 	require.NoError(t, os.WriteFile(job.Out, []byte(foreign), 0o666))
 
-	_, err := shrink.Run(t.Context(), job)
+	_, err := search.Shrink(t.Context(), job)
 
 	require.ErrorContains(t, err, "a case that parity did not write")
 	text, err := os.ReadFile(job.Out)

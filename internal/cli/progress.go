@@ -45,11 +45,21 @@ func (p *Progress) UpdateBytes(done, total int64) {
 	}
 }
 
-// UpdateCases draws the bar for a smoke test, and removes it once all is done.
-func (p *Progress) UpdateCases(done, total int) {
-	if p.Clear(); done < total {
-		fmt.Fprintf(p.terminal, "%s %d/%d cases", bar(int64(done), int64(total)), done, total)
+// UpdateSearch draws the bar for a search that ends after a budget or a number of
+// inputs, whichever comes first. Either may be 0.
+func (p *Progress) UpdateSearch(tried, cases int, budget time.Duration, status string) {
+	const interval, whole = 100 * time.Millisecond, 1000
+	elapsed, done := time.Since(p.start), int64(0)
+	if elapsed-p.drawn < interval {
+		return
 	}
+	if p.drawn = elapsed; cases > 0 {
+		done = int64(whole * tried / cases)
+	}
+	if budget > 0 {
+		done = max(done, int64(whole*elapsed/budget))
+	}
+	fmt.Fprintf(p.terminal, "%s%s %s", clearLine, bar(min(done, whole), whole), status)
 }
 
 func bar(done, total int64) string {

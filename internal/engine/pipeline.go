@@ -67,6 +67,8 @@ type Inputs struct {
 	Affects func(name string, variant report.Variant, window calendar.Window, table report.TableName) bool
 	// DayOf returns the day that a file belongs to. A static file has none.
 	DayOf func(name string) (calendar.Day, bool)
+	// Rename returns the name that a dated file would have on another day.
+	Rename func(name string, day calendar.Day) string
 	// CasePrefix is put before a file's name to give its name in a case, where
 	// all of them are under "data/".
 	CasePrefix string

@@ -12,6 +12,9 @@ import (
 // largeCases. So a seed alone says what its case is.
 const seedsPerRound = 28
 
+// seedsPerCycle is a whole number of rounds, and of the threes in [caseOf].
+const seedsPerCycle = 3 * seedsPerRound
+
 const (
 	// fullDays is a window, its look-back, and a few days that must not count.
 	fullDays = 97

@@ -19,6 +19,7 @@ import (
 	"github.com/boatparity/boatparity/internal/boatcheck/smoke"
 	"github.com/boatparity/boatparity/internal/dev/testkit"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/search"
 )
 
 const (
@@ -31,7 +32,7 @@ func TestTheDefaultRunPasses(t *testing.T) {
 	testkit.NeedSlow(t)
 	verdict, out := run(t, smoke.Test{
 		Reference: boatcheck.Legacy{}, Candidate: boatcheck.Optimized{},
-		Seed: smoke.DefaultSeed, Cases: smoke.DefaultCases, NoShrink: true,
+		Settings: search.Settings{Seed: 1, Cases: smoke.DefaultCases, NoShrink: true},
 	})
 	require.Equal(t, report.Equal, verdict, out)
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/casefile"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/search"
 )
 
 // tampered is the optimized path with its outputs changed.
@@ -54,7 +55,7 @@ func TestAFailureIsShrunkAndCanBeRepeated(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
 			test := smoke.Test{
-				Reference: boatcheck.Optimized{}, Candidate: tampered{boatcheck.Optimized{}, change}, Seed: 2, Cases: 3, OutDir: dir,
+				Reference: boatcheck.Optimized{}, Candidate: tampered{boatcheck.Optimized{}, change}, Settings: search.Settings{Seed: 2, Cases: 3, OutDir: dir},
 			}
 
 			verdict, out := run(t, test)
@@ -83,7 +84,7 @@ func TestRealFitsAndTheIndexAreComparedForBothFormulas(t *testing.T) {
 		}
 	}}
 
-	verdict, out := run(t, smoke.Test{Reference: boatcheck.Optimized{}, Candidate: watched, Seed: 24, Cases: 1})
+	verdict, out := run(t, smoke.Test{Reference: boatcheck.Optimized{}, Candidate: watched, Settings: search.Settings{Seed: 24, Cases: 1}})
 
 	assert.Equal(t, report.Equal, verdict, out)
 	both := map[boatrace.Formulas]bool{boatrace.Classic: true, boatrace.Current: true}
@@ -94,7 +95,7 @@ func TestRealFitsAndTheIndexAreComparedForBothFormulas(t *testing.T) {
 func TestSidesThatBothFailAreNoPass(t *testing.T) {
 	broken := tampered{boatcheck.Optimized{}, func(boatrace.Formulas, engine.Output) { panic("planted") }}
 
-	verdict, out := run(t, smoke.Test{Reference: broken, Candidate: broken, Seed: 2, Cases: 1})
+	verdict, out := run(t, smoke.Test{Reference: broken, Candidate: broken, Settings: search.Settings{Seed: 2, Cases: 1}})
 
 	assert.Equal(t, report.Unchecked, verdict)
 	assert.Contains(t, out, "parity smoke --seed 2 --cases 1\n")
@@ -104,7 +105,7 @@ func TestAnInterruptIsNoPass(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 
-	verdict, err := smoke.Test{Reference: boatcheck.Legacy{}, Candidate: boatcheck.Optimized{}, Cases: 1}.Run(ctx, new(bytes.Buffer))
+	verdict, err := smoke.Test{Reference: boatcheck.Legacy{}, Candidate: boatcheck.Optimized{}, Settings: search.Settings{Cases: 1}}.Run(ctx, new(bytes.Buffer))
 
 	require.ErrorIs(t, err, context.Canceled)
 	assert.Equal(t, report.Unchecked, verdict)

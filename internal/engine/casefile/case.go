@@ -12,13 +12,16 @@
 // The parity-format line marks a case that parity wrote, and only such a case
 // may have its answers rewritten. A file that txtar cannot hold as it is has
 // " (quoted)" after its name, and each of its lines is a Go string literal. A
-// name that txtar cannot hold is itself a Go string literal.
+// name that txtar cannot hold is itself a Go string literal. An input such as
+// Parquet has " (as text)" after its name, and is rebuilt when the case is read.
 package casefile
 
 import (
 	"io/fs"
 	"os"
 	"testing/fstest"
+
+	"golang.org/x/tools/txtar"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/base/memfs"
@@ -32,8 +35,10 @@ const InputFolder = "data/"
 
 const (
 	// Version 2 adds quoted names, the line "tables:" and cases without a
-	// window. A case that needs none of them is written as version 1.
-	formatVersion = 2
+	// window. Version 3 adds typed answers, inputs as text and the line "rows:". A
+	// case is written in the first version that has all that it needs.
+	formatVersion = 3
+	rowlessLine   = "rows: none"
 	windowField   = "window:"
 	formatField   = "parity-format:"
 	tablesField   = "tables:"
@@ -54,6 +59,12 @@ type Case struct {
 	// has no entry in Answers, a side passes only by not writing it.
 	Tables  []string
 	Answers []Answer
+	// Rowless says that the answers are meant to have no row. Otherwise such a case
+	// is taken to check nothing.
+	Rowless bool
+
+	// texts holds the entries of the Files that are stored as text.
+	texts map[string][]txtar.File
 }
 
 // Answer is a file of a table for the whole window, header included.

@@ -93,7 +93,7 @@ func TestParseRefuses(t *testing.T) {
 		{"no answer", window, "x: the case checks nothing"},
 		{"bad window", "why\nwindow: 2026-05-09..2026-05-01\n" + answer, "x:2: window 2026-05-09..2026-05-01 is reversed"},
 		{"two windows", window + window + answer, `x:2: "window:" comes twice`},
-		{"newer format", window + "parity-format: 3\n" + answer, "x:2: the case has format 3"},
+		{"newer format", window + "parity-format: 4\n" + answer, "x:2: the case has format 4"},
 		{"bad format", window + "parity-format: one\n" + answer, `"one" is not a format version`},
 		{"rewritten line ends", "window: 2026-05-09\r\n" + answer, "x:1: the line ends were changed"},
 		{"UTF-16", "\xff\xfew\x00", "x:1: the case is in UTF-16"},

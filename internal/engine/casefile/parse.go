@@ -18,14 +18,17 @@ import (
 
 // Parse reads a case. Errors begin with name and, where there is one, a line.
 func Parse(name string, text []byte) (*Case, error) {
-	p := parser{Case: Case{Files: fstest.MapFS{}}, seen: map[string]bool{}}
+	p := parser{Case: Case{Files: fstest.MapFS{}}, seen: map[string]bool{}, unbuilt: map[string][]txtar.File{}}
 	if err := p.archive(text); err != nil {
 		return nil, fmt.Errorf("%s:%d: %w", name, p.line, err)
+	}
+	if err := p.rebuildAll(); err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
 	}
 	switch {
 	case !p.seen[windowField] && !p.seen[tablesField]:
 		return nil, fmt.Errorf("%s: not a case: it has no line %q before its first file", name, windowField+" A..B")
-	case len(p.Answers) == 0:
+	case len(p.Answers) == 0 && !p.Rowless:
 		return nil, fmt.Errorf("%s: the case checks nothing: it has no file under %s", name, wantFolder)
 	}
 	return &p.Case, nil
@@ -37,6 +40,10 @@ type parser struct {
 	seen map[string]bool // fields and file names
 	// listsTables is false in version 1, where "tables:" may begin a comment.
 	listsTables bool
+	// isOld marks versions 1 and 2, in which the same goes for "rows:".
+	isOld bool
+	// unbuilt holds the entries of each input that is stored as text.
+	unbuilt map[string][]txtar.File
 }
 
 func (p *parser) archive(text []byte) error {
@@ -47,6 +54,7 @@ func (p *parser) archive(text []byte) error {
 	archive := txtar.Parse(bytes.TrimPrefix(text, []byte("\ufeff")))
 	p.listsTables = !bytes.Contains(archive.Comment, []byte(formatField+" 1")) &&
 		(bytes.Contains(archive.Comment, []byte(formatField)) || !bytes.Contains(archive.Comment, []byte(windowField)))
+	p.isOld = !p.listsTables || bytes.Contains(archive.Comment, []byte(formatField+" 2"))
 	for line := range strings.Lines(string(archive.Comment)) {
 		p.line++
 		if err := p.commentLine(line); err != nil {
@@ -77,6 +85,10 @@ func (p *parser) commentLine(line string) error {
 	if value, ok := strings.CutPrefix(line, tablesField); ok && p.listsTables {
 		p.Tables = strings.Fields(value)
 		return p.once(tablesField)
+	}
+	if strings.TrimRight(line, " \n") == rowlessLine && !p.isOld {
+		p.Rowless = true
+		return nil
 	}
 	if value, ok := strings.CutPrefix(line, formatField); ok {
 		p.Own = true
@@ -112,6 +124,7 @@ func (p *parser) file(name string, data []byte) (err error) {
 			return err
 		}
 	}
+	name, asText := strings.CutSuffix(name, asTextSuffix)
 	valid := isPortable(name)
 	if literal, err := strconv.Unquote(name); err == nil {
 		name, valid = literal, fs.ValidPath(literal) && filepath.IsLocal(literal)
@@ -120,6 +133,10 @@ func (p *parser) file(name string, data []byte) (err error) {
 	switch {
 	case !valid:
 		return errors.New("the name must be a relative path with forward slashes that stays inside the case")
+	case asText && (isAnswer || !HasTextForm(fileOf(name))):
+		return errors.New("only an input that is compressed, Parquet or SQLite is stored as text")
+	case asText && strings.HasPrefix(name, InputFolder):
+		p.unbuilt[fileOf(name)] = append(p.unbuilt[fileOf(name)], txtar.File{Name: name, Data: data})
 	case strings.HasPrefix(name, InputFolder):
 		p.Files[name] = &fstest.MapFile{Data: data}
 	case isAnswer:

@@ -20,6 +20,7 @@ import (
 	"github.com/boatparity/boatparity/internal/base/secret"
 	"github.com/boatparity/boatparity/internal/engine/compare"
 	"github.com/boatparity/boatparity/internal/engine/formats"
+	"github.com/boatparity/boatparity/internal/engine/search/model"
 )
 
 const configVersion = 1
@@ -33,6 +34,9 @@ type config struct {
 	Candidate string                 `toml:"candidate"`
 	Sides     map[string]sideConfig  `toml:"sides"`
 	Tables    map[string]tableConfig `toml:"tables"`
+
+	Inputs     map[string]model.Rules `toml:"inputs"`
+	Dictionary []string               `toml:"dictionary"`
 
 	CopyInput      bool `toml:"copy_input"`
 	SeparateBuilds bool `toml:"separate_builds"`

@@ -114,6 +114,18 @@ func (p *pattern) match(name string) (calendar.Day, bool) {
 	return day, err == nil
 }
 
+// moved returns a name that matches the pattern with another day in it.
+func (p *pattern) moved(name string, day calendar.Day) string {
+	layouts := map[string]string{"yyyy": "2006", "mm": "01", "dd": "02"}
+	moved, found := []byte(name), p.regexp.FindStringSubmatchIndex(name)
+	for i, part := range p.regexp.SubexpNames() {
+		if part != "" {
+			copy(moved[found[2*i]:found[2*i+1]], day.Time().Format(layouts[part]))
+		}
+	}
+	return string(moved)
+}
+
 // folder returns the pattern's fixed folder: the part before any placeholder or
 // wildcard.
 func (p *pattern) folder() string {

@@ -11,9 +11,11 @@ import (
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
 	"github.com/boatparity/boatparity/internal/engine/sides/openwatch"
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
+	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
 )
 
 // errNoInput is the error for a side that is given a made-up input in vain.
@@ -27,11 +29,11 @@ func (s *side) takesInput() bool {
 // {input}. A search calls it first, because sides that read the real input by a
 // fixed path agree on every input that it makes up. Where opens can be watched,
 // each side is run to find out.
-func (p *Project) RequireInputIsRead(ctx context.Context, window *calendar.Window) error {
+func (p *Project) RequireInputIsRead(ctx context.Context, input engine.Input, window *calendar.Window) error {
 	for _, s := range p.sides {
 		err := errNoInput
 		if s.takesInput() {
-			err = s.inTurn(ctx, s.needsObserving(), func() error { return s.probe(ctx, window) })
+			err = s.inTurn(ctx, s.needsObserving(), func() error { return s.probe(ctx, input, window) })
 		}
 		if err != nil {
 			return fmt.Errorf("could not check: %s: %w", s.description.Name, err)
@@ -40,8 +42,8 @@ func (p *Project) RequireInputIsRead(ctx context.Context, window *calendar.Windo
 	return nil
 }
 
-// probe runs the side on a copy of the input, and watches what it opens.
-func (s *side) probe(ctx context.Context, window *calendar.Window) error {
+// probe runs the side on a copy of an input, and watches what it opens.
+func (s *side) probe(ctx context.Context, input engine.Input, window *calendar.Window) error {
 	p := s.project
 	watch, err := openwatch.New()
 	if err != nil {
@@ -52,7 +54,14 @@ func (s *side) probe(ctx context.Context, window *calendar.Window) error {
 	if err != nil {
 		return err
 	}
-	private, err := s.borrow(ctx, os.DirFS(p.InputDir), entries)
+	given, err := p.list(input.Files)
+	if err == nil && input.Dir == "" {
+		err = s.backUp(ctx)
+	}
+	if err != nil {
+		return err
+	}
+	private, err := s.borrow(ctx, input.Files, given)
 	if err != nil {
 		return err
 	}
@@ -61,11 +70,11 @@ func (s *side) probe(ctx context.Context, window *calendar.Window) error {
 		return err
 	}
 	defer os.RemoveAll(scratch) //nolint:errcheck // temporary
-	watched := []string{private.Dir, p.InputDir}
+	watched := map[string][]workspace.Entry{private.Dir: given, p.InputDir: entries}
 	if p.InputHoldsProject() { // a side's own code is in the real input
-		watched = watched[:1]
+		delete(watched, p.InputDir)
 	}
-	for _, root := range watched {
+	for root, entries := range watched {
 		err = cmp.Or(err, watch.Add(root))
 		for _, e := range entries {
 			if e.IsDir() {
@@ -78,7 +87,10 @@ func (s *side) probe(ctx context.Context, window *calendar.Window) error {
 		unread = s.runUntilRead(ctx, window, watch, private.Dir, scratch)
 	}
 	_, err = p.workspace.Return(private, scratch)
-	return cmp.Or(ctx.Err(), err, p.requireUnchanged(p.InputDir, entries, nil), unread)
+	if input.Dir != "" { // otherwise the backup is compared, at the end
+		err = cmp.Or(err, p.requireUnchanged(p.InputDir, entries, nil))
+	}
+	return cmp.Or(ctx.Err(), err, unread)
 }
 
 // refuseMentionOfInput returns an error if a command or its scripts name a file of the

@@ -16,6 +16,7 @@ import (
 	"github.com/boatparity/boatparity/internal/base/secret"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/search/model"
 	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
 )
 
@@ -35,6 +36,9 @@ type Project struct {
 	Jobs         int
 	Timeout      time.Duration
 	ForceTimeout bool
+
+	// Rules are what the file declares of the input's tables.
+	Rules []model.Rules
 
 	config    *config
 	dated     []*pattern
@@ -61,7 +65,7 @@ func Open(path string) (*Project, error) {
 	p := &Project{config: c, Jobs: 1, passwords: c.passwords(), commands: map[string]*commands{}}
 	p.Pipeline = &engine.Pipeline{
 		Terms: report.Terms{Table: "table"}, TakeTurns: true, NeedsEveryTable: true, ID: secret.Hide(string(c.text), nil),
-		Inputs: engine.Inputs{List: p.listInput, CasePrefix: "data/"},
+		Inputs: engine.Inputs{List: p.listInput, Rename: p.rename, CasePrefix: "data/"},
 	}
 	if p.Dir, err = filepath.Abs(filepath.Dir(path)); err != nil {
 		return nil, err
@@ -70,7 +74,7 @@ func Open(path string) (*Project, error) {
 		p.InputDir = filepath.Join(p.Dir, c.Input)
 	}
 	p.workspace.InputName = p.inputName()
-	for _, step := range []func() error{p.addInput, p.addSides, p.addTables} {
+	for _, step := range []func() error{p.addInput, p.addSides, p.addTables, p.addRules} {
 		if err := step(); err != nil {
 			return nil, err
 		}

@@ -59,7 +59,7 @@ func (v Verifier) Case(ctx context.Context, c *casefile.Case) (*Outcome, error) 
 			outcome.Verdict, outcome.Reports = outcome.Verdict.And(result.Verdict), append(outcome.Reports, result.Report)
 		}
 	}
-	if !compared {
+	if !compared && !c.Rowless {
 		outcome.Verdict, outcome.Reports = report.Unchecked, rowless
 	}
 	return outcome, nil

@@ -1,4 +1,4 @@
-package variation
+package vary
 
 import (
 	"fmt"
@@ -6,20 +6,22 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
-	"github.com/boatparity/boatparity/internal/engine/shrink"
+	"github.com/boatparity/boatparity/internal/engine/search/input"
+	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
 // Kind names a way to vary the input.
 type Kind string
 
-// kind varies either the window or one file.
+// kind varies the window, a file, or the rows of one table.
 type kind struct {
 	name Kind
 	// window picks days out of all that may be checked.
 	window func(random *rand.Rand, all calendar.Window) calendar.Window
-	// edit returns the changed file, or nil to leave it out. It is given a file
-	// with at least minRows rows.
-	edit    func(random *rand.Rand, f *shrink.File) *shrink.File
+	// file returns the changed file, or nil to leave it out.
+	file func(*input.File) *input.File
+	// rows returns other rows for a table that has at least minRows.
+	rows    func(random *rand.Rand, t *input.Table) []input.Row
 	minRows int
 }
 
@@ -40,29 +42,31 @@ var kinds = []kind{
 		first := all.First + calendar.Day(all.Len()/3+random.IntN(all.Len()/3+1))
 		return calendar.Window{First: first, Last: min(all.Last, first+maxDays-1)}
 	}},
-	{name: "absent", edit: func(*rand.Rand, *shrink.File) *shrink.File { return nil }},
-	{name: "zero-bytes", edit: func(_ *rand.Rand, f *shrink.File) *shrink.File { return f.WithBytes(nil) }},
-	{name: "header-only", minRows: 1, edit: func(_ *rand.Rand, f *shrink.File) *shrink.File { return f.WithRows(nil) }},
-	{name: "row-repeated", minRows: 1, edit: func(random *rand.Rand, f *shrink.File) *shrink.File {
-		rows := f.EndedRows()
-		i := random.IntN(len(rows))
-		return f.WithRows(slices.Insert(rows, i, rows[i]))
+	{name: "absent", file: func(*input.File) *input.File { return nil }},
+	{name: "zero-bytes", file: (*input.File).Emptied},
+	{name: "header-only", minRows: 1, rows: func(*rand.Rand, *input.Table) []input.Row { return nil }},
+	{name: "row-repeated", minRows: 1, rows: func(random *rand.Rand, t *input.Table) []input.Row {
+		i := random.IntN(len(t.Rows))
+		return slices.Concat(t.Rows[:i+1], t.Rows[i:])
 	}},
-	{name: "row-dropped", minRows: 1, edit: func(random *rand.Rand, f *shrink.File) *shrink.File {
-		i := random.IntN(len(f.Rows()))
-		return f.WithRows(slices.Delete(slices.Clone(f.Rows()), i, i+1))
+	{name: "row-dropped", minRows: 1, rows: func(random *rand.Rand, t *input.Table) []input.Row {
+		i := random.IntN(len(t.Rows))
+		return slices.Concat(t.Rows[:i], t.Rows[i+1:])
 	}},
-	{name: "row-moved", minRows: 2, edit: func(random *rand.Rand, f *shrink.File) *shrink.File {
-		rows := f.EndedRows()
-		i := 1 + random.IntN(len(rows)-1)
-		return f.WithRows(slices.Concat(rows[i:i+1], rows[:i], rows[i+1:])) // to the top
+	{name: "row-moved", minRows: 2, rows: func(random *rand.Rand, t *input.Table) []input.Row {
+		i := 1 + random.IntN(len(t.Rows)-1)
+		return slices.Concat(t.Rows[i:i+1], t.Rows[:i], t.Rows[i+1:]) // to the top
 	}},
-	{name: "cell-emptied", minRows: 1, edit: func(random *rand.Rand, f *shrink.File) *shrink.File {
-		filled := f.FilledCells()
-		if len(filled) == 0 {
-			return f
+	{name: "cell-emptied", minRows: 1, rows: func(random *rand.Rand, t *input.Table) []input.Row {
+		rows, i := slices.Clone(t.Rows), random.IntN(len(t.Rows))
+		values := t.Values(rows[i])
+		for _, column := range random.Perm(len(values)) {
+			if !values[column].IsEmpty() {
+				rows[i] = t.WithValue(rows[i], column, table.Null())
+				break
+			}
 		}
-		return f.WithEmpty([]shrink.Cell{filled[random.IntN(len(filled))]})
+		return rows
 	}},
 }
 

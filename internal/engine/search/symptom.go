@@ -1,6 +1,7 @@
-package shrink
+package search
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -34,20 +35,40 @@ func (s symptom) String() string {
 	return fmt.Sprintf("%s differs: %s", s.Key, s.kind)
 }
 
-// symptomOf returns how a check of one variant came out different.
-func symptomOf(result *engine.Result) symptom {
+// symptomsOf returns the ways in which a check of one variant came out different.
+// The first is the one that its report shows first.
+func symptomsOf(result *engine.Result) (symptoms []symptom) {
+	if result == nil || result.Verdict != report.Different {
+		return nil
+	}
 	variant := result.Jobs[0].Variant
+	add := func(table report.TableName, kind report.Kind, column string) {
+		if s := (symptom{Key: verify.Key{Variant: variant, Table: table}, kind: kind, column: column}); !slices.Contains(symptoms, s) {
+			symptoms = append(symptoms, s)
+		}
+	}
 	if first := result.First; first != nil {
-		return symptom{Key: verify.Key{Variant: variant, Table: first.TableName}, kind: first.Kind, column: first.Column}
+		add(first.TableName, first.Kind, first.Column)
 	}
-	if result.CandidateErr != nil {
-		return symptom{Key: verify.Key{Variant: variant}, failure: signature(result.CandidateErr)}
+	if failure := cmp.Or(result.CandidateErr, result.ReferenceErr); failure != nil {
+		return append(symptoms, symptom{Key: verify.Key{Variant: variant}, failure: signature(failure)})
 	}
-	// The only remaining cause is a table that one side never wrote.
-	i := slices.IndexFunc(result.Groups, func(g report.Group) bool {
-		return slices.ContainsFunc(g.Tables, func(t report.Table) bool { return t.Absent != "" })
-	})
-	return symptom{Key: verify.Key{Variant: variant, Table: result.Groups[i].TableName}, kind: report.File}
+	for _, group := range result.Groups {
+		for _, entry := range group.Tables {
+			if entry.Absent != "" && result.First == nil { // a table that one side never wrote
+				add(group.TableName, report.File, "")
+			}
+			for _, row := range entry.Detail {
+				if row.Kind != report.Changed {
+					add(group.TableName, row.Kind, "")
+				}
+				for _, cell := range row.Cells {
+					add(group.TableName, row.Kind, cell.Column)
+				}
+			}
+		}
+	}
+	return symptoms
 }
 
 // signatureWords is enough to name an exception. The later words of a message

@@ -1,4 +1,4 @@
-package shrink
+package search
 
 import (
 	"context"
@@ -13,7 +13,7 @@ import (
 // findDifference runs the job's check and stores the symptom to preserve. It
 // stops at the first differing day, because a slow reference takes seconds for
 // each day.
-func (s *search) findDifference(ctx context.Context) error {
+func (s *shrinker) findDifference(ctx context.Context) error {
 	variants := s.Check.Variants
 	if len(variants) == 0 {
 		variants = s.Check.Pipeline.AllVariants()
@@ -33,26 +33,34 @@ func (s *search) findDifference(ctx context.Context) error {
 		case result.ReferenceErr != nil:
 			return fmt.Errorf("the reference fails, so a case would have no answers: %w", result.ReferenceErr)
 		case result.Verdict == report.Different:
-			s.target, s.first = symptomOf(result), result.First
-			if failure := result.Candidate.Failure; failure != nil && len(failure.Days) > 0 {
-				s.day = &failure.Days[0]
-			} else if s.first != nil {
-				s.day = s.first.Day
-			}
-			for _, table := range result.Jobs[0].Tables {
-				s.tables = append(s.tables, table.Name)
-			}
-			s.log("found: %s", s.target)
+			s.aimAt(symptomsOf(result)[0], result)
 			return nil
 		}
 	}
 	return ErrNoDifference
 }
 
+// aimAt sets the symptom to preserve, which is one of those in a result.
+func (s *shrinker) aimAt(target symptom, result *engine.Result) {
+	s.target = target
+	if target == symptomsOf(result)[0] {
+		s.first = result.First
+	}
+	if failure := result.Candidate.Failure; failure != nil && len(failure.Days) > 0 {
+		s.day = &failure.Days[0]
+	} else if s.first != nil {
+		s.day = s.first.Day
+	}
+	for _, table := range result.Jobs[0].Tables {
+		s.tables = append(s.tables, table.Name)
+	}
+	s.log("found: %s", s.target)
+}
+
 // checkEarlyDaysFirst checks the first 16 days, then the first 64, and so on,
 // until a table differs. StopEarly alone would save no time with an external
 // command, which runs for all its days before any is compared.
-func (s *search) checkEarlyDaysFirst(ctx context.Context, options engine.Options) (*engine.Result, error) {
+func (s *shrinker) checkEarlyDaysFirst(ctx context.Context, options engine.Options) (*engine.Result, error) {
 	const firstDays, growth = 16, 4
 	reference := s.Reference.Describe()
 	allDaily := !slices.ContainsFunc(options.Pipeline.Tables, func(t engine.Table) bool { return !t.Daily })

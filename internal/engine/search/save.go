@@ -1,4 +1,4 @@
-package shrink
+package search
 
 import (
 	"context"
@@ -7,17 +7,24 @@ import (
 	"os"
 	"slices"
 	"testing/fstest"
+	"time"
 
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/casefile"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/search/input"
 	"github.com/boatparity/boatparity/internal/engine/verify"
 )
 
 // proofTries is how many times a nondeterministic candidate is run to see it fail
 // the case.
 const proofTries = 5
+
+var (
+	errUnproven = errors.New("no case is written")
+	errUnsteady = errors.New("a side disagrees with itself")
+)
 
 // refuseForeignFile returns an error if path is a non-empty file other than a
 // case that parity wrote, so that it is not overwritten.
@@ -36,41 +43,57 @@ func refuseForeignFile(path string) error {
 
 // save writes the best state as a case, after checking that the reference
 // passes the case and the candidate fails it.
-func (s *search) save(ctx context.Context) error {
-	if s.saved == s.best {
+func (s *shrinker) save(ctx context.Context) error {
+	if s.saved == s.best || s.Out == "" {
 		return nil
 	}
-	c := &casefile.Case{
-		Comment: fmt.Sprintf("Shrunk from %s, where %s.\nThe answers are those of %s; the candidate was %s.",
-			s.Origin, s.target, s.Reference.Describe().Name, s.Candidate.Describe().Name),
-		Window: s.best.window, Own: true, Files: fstest.MapFS{},
+	text, unsteady, err := s.provenCase(ctx, true)
+	if err != nil && ctx.Err() == nil && slices.ContainsFunc(s.best.Files, func(f *input.File) bool { return casefile.HasTextForm(f.Name) }) {
+		text, unsteady, err = s.provenCase(ctx, false) // the difference may need the file's very bytes
 	}
-	for _, f := range s.best.files {
-		data, err := f.read()
-		if err != nil {
-			return err
-		}
-		c.Files[s.Check.Pipeline.Inputs.CasePrefix+f.Name] = &fstest.MapFile{Data: data}
+	if err == nil && unsteady && s.madeUp {
+		err = errUnsteady
 	}
-	if err := s.addAnswers(ctx, c); err != nil {
-		return err
-	}
-	text := c.Format()
-	unsteady, err := s.prove(ctx, text)
 	if err != nil {
-		return fmt.Errorf("no case is written: %w", err)
+		return fmt.Errorf("%w: %w", errUnproven, err)
 	}
 	if err := atomicfile.Write(s.Out, text); err != nil {
 		return err
 	}
-	s.saved = s.best
-	s.result = Result{Difference: s.target.String(), Window: c.Window, Files: len(c.Files), Bytes: len(text), Unsteady: unsteady}
+	s.saved, s.savedAt = s.best, time.Now()
+	s.result.Bytes, s.result.Unsteady = len(text), unsteady
 	return nil
+}
+
+// provenCase returns the text of the best state's case. With readable, it holds
+// files such as Parquet as text.
+func (s *shrinker) provenCase(ctx context.Context, readable bool) (text []byte, unsteady bool, err error) {
+	c := &casefile.Case{
+		Comment: fmt.Sprintf("Shrunk from %s, where %s.\nThe answers are those of %s; the candidate was %s.",
+			s.Origin, s.target, s.Reference.Describe().Name, s.Candidate.Describe().Name),
+		Window: s.best.Window, Own: true, Files: fstest.MapFS{}, Rowless: s.mayLackRows && !s.hasRows,
+	}
+	for _, f := range s.best.Files {
+		name := s.Check.Pipeline.Inputs.CasePrefix + f.Name
+		data, err := f.Bytes()
+		if err != nil {
+			return nil, false, err
+		}
+		if c.Files[name] = (&fstest.MapFile{Data: data}); readable {
+			c.StoreAsText(ctx, name)
+		}
+	}
+	if err := s.addAnswers(ctx, c); err != nil {
+		return nil, false, err
+	}
+	text = c.Format()
+	unsteady, err = s.prove(ctx, text)
+	return text, unsteady, err
 }
 
 // addAnswers adds the reference's answers for the tables that show the
 // difference. A small case also gets the hints' extra tables.
-func (s *search) addAnswers(ctx context.Context, c *casefile.Case) error {
+func (s *shrinker) addAnswers(ctx context.Context, c *casefile.Case) error {
 	pipeline, needed := s.Check.Pipeline, s.trialTables()
 	for _, variant := range pipeline.AllVariants() {
 		var groups [][]report.TableName // each is one run of the reference
@@ -103,13 +126,13 @@ func (s *search) addAnswers(ctx context.Context, c *casefile.Case) error {
 // prove runs both sides on the case as it will be stored. The reference must
 // pass, and the candidate must fail. unsteady says that the candidate passed at
 // least once before it failed.
-func (s *search) prove(ctx context.Context, text []byte) (unsteady bool, err error) {
+func (s *shrinker) prove(ctx context.Context, text []byte) (unsteady bool, err error) {
 	c, err := casefile.Parse(s.Out, text)
 	if err != nil {
 		return false, err
 	}
 	run := func(side engine.Side, tables []report.TableName) (*verify.Outcome, error) {
-		return verify.Verifier{Pipeline: s.Check.Pipeline, Candidate: side, Variants: []report.Variant{s.target.Variant}, Tables: tables}.Case(ctx, c)
+		return verify.Verifier{Pipeline: s.Check.Pipeline, Candidate: &watcher{Side: side, limit: s.limit * patience}, Variants: []report.Variant{s.target.Variant}, Tables: tables}.Case(ctx, c)
 	}
 	if outcome, err := run(s.Reference, nil); err != nil {
 		return false, err

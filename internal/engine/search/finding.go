@@ -1,0 +1,230 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/casefile"
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/search/input"
+	"github.com/boatparity/boatparity/internal/engine/search/model"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
+)
+
+// minShrinkTime is the least time that a search has for shrinking each finding.
+const minShrinkTime = 20 * time.Second
+
+// Finding is an input on which the sides do not agree.
+type Finding struct {
+	// N is the number of the input, counting from 0.
+	N int
+	// Job holds the input as it was found, and Trial is its check. Once a made-up
+	// input is shrunk, Trial is the check of that.
+	Job
+	*Trial
+	// Shrunk is nil if it was not shrunk. WhyNoCase is nil unless it should have been.
+	Shrunk    *Result
+	WhyNoCase error
+	// Needs is what the shrunk input has that the real rows never had.
+	Needs []model.Need
+
+	symptoms []symptom
+}
+
+// maxRetries is how often a known symptom is shrunk again, in case it has another cause.
+const maxRetries = 4
+
+// isNew reports whether a failure may be another than those found so far.
+func (l *Loop) isNew(t *tried) bool {
+	symptoms := symptomsOf(t.trial.Result)
+	if symptoms == nil {
+		return !slices.ContainsFunc(l.findings, func(f *Finding) bool { return f.symptoms == nil })
+	}
+	_, found := l.newSymptom(t)
+	return found
+}
+
+// newSymptom returns a symptom of the trial that no finding explains. A finding
+// explains its symptoms in any input that has all its needs.
+func (l *Loop) newSymptom(t *tried) (symptom, bool) {
+	var odd []model.Need
+	if t.job.madeUp && l.findings != nil {
+		if in, err := input.Of(t.job.Check); err == nil && in.Rows() <= model.FewRows {
+			odd = t.job.model.Needs(in)
+		}
+	}
+	for _, s := range symptomsOf(t.trial.Result) {
+		explained := slices.ContainsFunc(l.findings, func(f *Finding) bool {
+			return slices.Contains(f.symptoms, s) && (odd == nil || len(sharedNeeds(f.Needs, odd)) == len(f.Needs))
+		})
+		if !explained && l.retries[s] < maxRetries {
+			return s, true
+		}
+	}
+	return symptom{}, false
+}
+
+// sharedNeeds returns those of a that are about the same column as one of b.
+func sharedNeeds(a, b []model.Need) []model.Need {
+	return slices.DeleteFunc(slices.Clone(a), func(n model.Need) bool {
+		return !slices.ContainsFunc(b, func(other model.Need) bool { return other.Column == n.Column })
+	})
+}
+
+// repeats reports whether a shrunk finding seems to be an earlier one again: it has
+// a symptom of that one, and not for other needs.
+func (f *Finding) repeats(earlier *Finding) bool {
+	related := slices.ContainsFunc(f.symptoms, func(s symptom) bool { return slices.Contains(earlier.symptoms, s) })
+	return related && (len(f.Needs) == 0 || len(earlier.Needs) == 0 || len(sharedNeeds(f.Needs, earlier.Needs)) > 0)
+}
+
+// examine looks into a failure, and reports it if it is real. It reports whether
+// the search is over.
+func (l *Loop) examine(ctx context.Context, t *tried) (done bool, err error) {
+	l.show(nil)
+	f := &Finding{N: t.n, Job: t.job, Trial: t.trial}
+	real, unsteady := l.confirm(ctx, t)
+	switch {
+	case !real:
+		return false, nil
+	case t.trial.Err != nil:
+		return true, fmt.Errorf("%s: %w", t.job.Origin, t.trial.Err)
+	}
+	if l.Announce != nil {
+		if err := l.Announce(f); err != nil {
+			return true, err
+		}
+	}
+	verdict := t.trial.Verdict
+	if f.symptoms, f.WhyNoCase = symptomsOf(t.trial.Result), unsteady; verdict == report.Different && unsteady == nil && !l.NoShrink {
+		target, _ := l.newSymptom(t)
+		l.retries[target]++
+		if f.WhyNoCase = l.shrink(ctx, f, target, t.Name); errors.Is(f.WhyNoCase, errRepeated) {
+			return false, nil
+		}
+	}
+	if errors.Is(f.WhyNoCase, errUnsteady) {
+		verdict = report.Unchecked
+	}
+	l.findings, l.tally.Findings, l.tally.Verdict = append(l.findings, f), l.tally.Findings+1, l.tally.Verdict.And(verdict)
+	return !l.KeepGoing || errors.Is(f.WhyNoCase, errUnsteady), l.Report(f)
+}
+
+// confirm runs a failure again, with nothing else running. It is not real if it was
+// the machine's, or came from runs that disturbed one another. For a made-up input,
+// it also returns an error if a side disagrees with itself.
+func (l *Loop) confirm(ctx context.Context, t *tried) (real bool, unsteady error) {
+	shared := l.Workers > 1 && t.job.Check.Pipeline.TakeTurns // commands may share a file
+	if !shared && !t.job.madeUp {
+		return true, nil
+	}
+	job := t.job
+	job.limit *= patience
+	again := job.try(ctx)
+	class := l.Judge(again)
+	switch {
+	case ctx.Err() != nil:
+		return !t.trial.mayBeTheMachine(), nil
+	case class == Failed && t.trial.mayBeTheMachine():
+		t.trial = again
+		return true, nil
+	case t.trial.mayBeTheMachine():
+		t.trial, t.class = again, class
+		return false, nil
+	}
+	if err := job.requireSteady(ctx); err != nil && t.job.madeUp {
+		return true, err
+	} else if err != nil || class == Failed {
+		return true, nil
+	}
+	if !shared {
+		return true, fmt.Errorf("%w: the same input gave no difference when it was run again", errUnsteady)
+	}
+	t.trial, t.class, l.Workers, l.tally.Serial = again, class, 1, true
+	return false, nil
+}
+
+// mayBeTheMachine reports whether a trial failed as on a machine that is busy, full
+// or out of memory.
+func (t *Trial) mayBeTheMachine() bool {
+	if t.Err != nil || t.Verdict == report.Unchecked {
+		return true
+	}
+	return errors.Is(t.CandidateErr, process.ErrTimeout) || t.CandidateErr != nil && strings.Contains(t.CandidateErr.Error(), "signal: killed")
+}
+
+// requireSteady checks each side against itself: several times if that is quick,
+// because a few rows in random order often come out the same twice.
+func (j Job) requireSteady(ctx context.Context) error {
+	const rounds, enough = 12, time.Second
+	sides := map[report.Role]engine.Side{report.Reference: j.Reference, report.Candidate: j.Candidate}
+	j.needsReference = false
+	for round, start := 0, time.Now(); round < rounds && (round == 0 || time.Since(start) < enough); round++ {
+		for _, role := range []report.Role{report.Candidate, report.Reference} {
+			j.Reference, j.Candidate = sides[role], sides[role]
+			if t := j.try(ctx); t.Err == nil && t.Verdict == report.Different && !t.mayBeTheMachine() {
+				return fmt.Errorf("%w: two runs of the %s, %s, on the same input gave different answers", errUnsteady, role, j.Reference.Describe().Name)
+			}
+		}
+	}
+	return nil
+}
+
+var errRepeated = errors.New("it is an earlier finding again")
+
+// shrink shrinks a finding and writes its case.
+func (l *Loop) shrink(ctx context.Context, f *Finding, target symptom, name string) (err error) {
+	if f.ReferenceErr != nil {
+		return fmt.Errorf("the reference fails, so a case would have no answers: %w", f.ReferenceErr)
+	}
+	s := &shrinker{Job: f.Job, hasRows: f.reference.hasRows}
+	s.Workers, s.Budget, s.mayLackRows = l.Workers, max(l.Budget, minShrinkTime), true
+	s.aimAt(target, f.Result)
+	if err := s.describeInput(); err != nil {
+		return err
+	}
+	if err := s.shrink(ctx); err != nil && s.madeUp {
+		return fmt.Errorf("%w: %w", errUnsteady, err)
+	} else if err != nil {
+		return err
+	}
+	ctx, cancel := withGrace(ctx)
+	defer cancel()
+	if s.madeUp {
+		f.explain(ctx, s)
+		if i := slices.IndexFunc(l.findings, f.repeats); i >= 0 {
+			l.findings[i].symptoms = append(l.findings[i].symptoms, f.symptoms...)
+			return errRepeated
+		}
+	}
+	if !l.NoCase {
+		if l.OutDir == "" {
+			l.OutDir, err = os.MkdirTemp("", "parity-cases-")
+		}
+		s.Out = filepath.Join(l.OutDir, name+casefile.Extension)
+		err = cmp.Or(err, refuseForeignFile(s.Out))
+	}
+	if err == nil {
+		err = s.save(ctx)
+	}
+	f.Out, f.Shrunk = s.Out, new(s.describe())
+	return err
+}
+
+// explain checks the shrunk input once more, for its outputs and their cause.
+func (f *Finding) explain(ctx context.Context, s *shrinker) {
+	f.Needs = s.needs(ctx)
+	job, err := s.on(s.best.Input)
+	job.Check.Quick = false
+	if t := job.try(ctx); err == nil && symptomsOf(t.Result) != nil {
+		f.Trial, f.symptoms = t, symptomsOf(t.Result)
+	}
+}

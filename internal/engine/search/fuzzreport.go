@@ -1,0 +1,188 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/boatparity/boatparity/internal/base/rawcsv"
+	"github.com/boatparity/boatparity/internal/base/shellword"
+	"github.com/boatparity/boatparity/internal/base/terminal"
+	"github.com/boatparity/boatparity/internal/engine/render"
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/search/input"
+	"github.com/boatparity/boatparity/internal/engine/search/model"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
+	"github.com/boatparity/boatparity/internal/engine/table"
+)
+
+// shownRows is the most rows of one table that a finding shows.
+const shownRows = 12
+
+// Run searches, and writes each finding and then a summary to w.
+func (z *Fuzz) Run(ctx context.Context, w io.Writer) (report.Verdict, error) {
+	tally, err := z.Search(ctx, func(f *Finding) error { return z.writeFinding(w, f) })
+	if tally.Tried == 0 || tally.Findings > 0 && err != nil && ctx.Err() == nil {
+		return report.Unchecked, err
+	}
+	var text strings.Builder
+	if tally.Findings == 0 {
+		z.writeCoverage(&text)
+	}
+	tried := fmt.Sprintf("%s from seed %d; the reference refused %s", report.CountOf(tally.Tried, "made-up input"), z.Seed, report.Grouped(tally.Of[Refused]))
+	if ctx.Err() != nil {
+		tried += "; the search was stopped"
+	}
+	text.WriteString(tally.serialNote())
+	switch {
+	case tally.Verdict == report.Different:
+		fmt.Fprintf(&text, "different: %s in %s\n", report.CountOf(tally.Findings, "difference"), tried)
+		err = nil
+	case tally.Verdict == report.Unchecked || err != nil:
+		fmt.Fprintf(&text, "could not check: %s\n", tried)
+	default:
+		fmt.Fprintf(&text, "To repeat this search:\n  %s\n\nno difference found in %s, and gave no row on %s\n", z.command(tally.Tried), tried, report.Grouped(tally.Of[NoRows]))
+	}
+	_, errWriting := io.WriteString(w, text.String())
+	return tally.Verdict, cmp.Or(err, errWriting)
+}
+
+// command returns the command that tries the search's first inputs again.
+func (z *Fuzz) command(cases int) string {
+	words := append([]string{"parity", "fuzz", "--seed", fmt.Sprint(z.Seed), "--cases", fmt.Sprint(cases)}, z.Flags...)
+	if z.KeepGoing {
+		words = append(words, "--keep-going")
+	}
+	return terminal.Visible(shellword.Quote(words...))
+}
+
+func (z *Fuzz) writeFinding(w io.Writer, f *Finding) error {
+	var text strings.Builder
+	in, _ := input.Of(f.Check) // it is in memory
+	title := "the sides do not agree"
+	if f.Shrunk != nil {
+		in, title = f.Shrunk.Input, f.Shrunk.Difference
+	}
+	fmt.Fprintf(&text, "Input %d: %s\n\n", f.N+1, terminal.Visible(title))
+	if z.Job.model.Private {
+		text.WriteString("Its rows are not shown, because some columns are masked.\n\n")
+	} else {
+		z.writeInput(&text, in)
+		writeOutputs(&text, report.Reference, f.reference)
+		writeOutputs(&text, report.Candidate, f.candidate)
+	}
+	if err := render.WriteShort(&text, f.Report); err != nil {
+		return err
+	}
+	text.WriteString("\n" + f.DescribeNeeds())
+	if rules := model.RulesAgainst(f.Needs); rules != "" {
+		fmt.Fprintf(&text, "If your input can never be like that, say so in parity.toml:\n\n%s\n", strings.Join(terminal.VisibleLines(rules), "\n"))
+	}
+	if len(f.Needs) > 0 {
+		text.WriteString("\n")
+	}
+	fmt.Fprintf(&text, "To find it again:\n  %s\n", z.command(f.N+1))
+	settings := z.Settings
+	if settings.KeepGoing = true; errors.Is(f.CandidateErr, process.ErrTimeout) && !strings.Contains(fmt.Sprint(z.VerifyFlags), "--timeout") {
+		settings.VerifyFlags = append([]string{"--timeout", "10s"}, z.VerifyFlags...)
+	}
+	if errors.Is(f.WhyNoCase, errUnsteady) {
+		fmt.Fprintf(&text, "There is no case, because %s.\n\n", terminal.Visible(strings.TrimPrefix(f.WhyNoCase.Error(), errUnproven.Error()+": ")))
+	} else if err := settings.ReportCase(&text)(f); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
+
+// DescribeNeeds returns a line for each of the first few needs.
+func (f *Finding) DescribeNeeds() (text string) {
+	const shown = 6
+	for _, need := range f.Needs[:min(len(f.Needs), shown)] {
+		text += "It needs " + terminal.Visible(need.String()) + ".\n"
+	}
+	return text
+}
+
+func (z *Fuzz) writeInput(text *strings.Builder, in input.Input) {
+	text.WriteString("Input")
+	if in.Window != nil {
+		text.WriteString(" for " + in.Window.String())
+	}
+	text.WriteString("\n")
+	for _, f := range in.Files {
+		for _, t := range f.Tables() {
+			if z.Job.model.Describing(f, t) != nil {
+				data := t.Data()
+				data.Name = strings.TrimSuffix(f.Name+"#"+t.Name, "#")
+				writeTable(text, data)
+			}
+		}
+	}
+	text.WriteString("\n")
+}
+
+func writeOutputs(text *strings.Builder, role report.Role, side *watcher) {
+	if len(side.outputs) > 0 {
+		fmt.Fprintf(text, "Output of the %s, %s\n", role, terminal.Visible(side.Describe().Name))
+		for _, data := range side.outputs {
+			writeTable(text, data)
+		}
+		text.WriteString("\n")
+	}
+}
+
+// writeTable shows a table's first rows as CSV. A text is in quotes if it could be
+// misread without.
+func writeTable(text *strings.Builder, data table.Data) {
+	if len(data.Rows) == 0 {
+		fmt.Fprintf(text, "  %s: no rows\n", terminal.Visible(data.Name))
+		return
+	}
+	fmt.Fprintf(text, "  %s\n    %s\n", terminal.Visible(data.Name), terminal.Visible(strings.Join(data.Schema.Names(), ",")))
+	for _, row := range data.Rows[:min(len(data.Rows), shownRows)] {
+		cells := make([]string, len(row))
+		for i, v := range row {
+			switch cell := v.String(); {
+			case v.Form() == table.FormAbsent:
+			case v.Form() != table.FormText:
+				cells[i] = cell
+			case cell != strings.TrimSpace(cell) || cell == "null":
+				cells[i] = `"` + cell + `"`
+			default:
+				cells[i] = string(rawcsv.AppendCell(nil, v.Data()))
+			}
+		}
+		fmt.Fprintf(text, "    %s\n", terminal.Visible(strings.Join(cells, ",")))
+	}
+	if len(data.Rows) > shownRows {
+		text.WriteString("    …\n")
+	}
+}
+
+// writeCoverage lists, for each column, the edges that the reference was given and
+// accepted, and those that it was not.
+func (z *Fuzz) writeCoverage(text *strings.Builder) {
+	text.WriteString("Edges in the inputs that the reference accepted\n")
+	for _, t := range z.Job.model.Tables {
+		for _, c := range t.Columns {
+			reached, missed := z.generator.Reached(c)
+			fmt.Fprintf(text, "  %s\n", terminal.Visible(c.String()))
+			if reached != nil {
+				fmt.Fprintf(text, "    reached:     %s\n", strings.Join(reached, ", "))
+			}
+			if missed != nil {
+				fmt.Fprintf(text, "    not reached: %s\n", strings.Join(missed, ", "))
+			}
+		}
+	}
+	if kept := z.generator.Kept(); len(kept) > 0 {
+		const shown = 5
+		names := strings.Join(kept[:min(len(kept), shown)], ", ")
+		fmt.Fprintf(text, "Kept unchanged, as no table that parity can edit: %s (%s)\n", report.CountOf(len(kept), "file"), terminal.Visible(names))
+	}
+	text.WriteString("\n")
+}

@@ -1,0 +1,223 @@
+// Package generate makes up small inputs that look like the real one.
+//
+// Each starts as a plausible draft: a few rows that share a few values, so that
+// joins match and ranks tie. Some twists are then applied, each of which puts in an
+// edge or a program's constant, or breaks one learned rule. Last, the draft is
+// repaired to obey every other rule.
+//
+// The reference steers the search. A twist that it refuses is tried less, and a
+// draft that makes it give something new is kept and varied further.
+package generate
+
+import (
+	"encoding/binary"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine/search/input"
+	"github.com/boatparity/boatparity/internal/engine/search/model"
+)
+
+// Options says what to make inputs from.
+type Options struct {
+	Real  input.Input
+	Model *model.Model
+	Seed  int64
+	// Programs are the texts in which constants are looked for.
+	Programs []string
+	// Rename returns the name that a dated file would have on another day.
+	Rename func(name string, day calendar.Day) string
+	// StayInWindow keeps every window within the real one.
+	StayInWindow bool
+}
+
+// Generator makes the inputs of one search.
+type Generator struct {
+	Options
+	tables []*model.Table // each parent before its children
+	others []*input.File  // kept as they are
+	// constants is filled in when a column first needs it.
+	constants map[*model.Column]func() constants
+	numbers   weighted[constant] // for no column in particular
+	dates     []constant
+
+	twists, realisms []*twist
+	kept             []*draft
+	outputs          map[string]bool
+	reached          map[*model.Column]model.Edges
+}
+
+// constants are those that a program may compare with one column.
+type constants struct{ numbers, dates, texts weighted[constant] }
+
+const (
+	// opening is how many inputs obey every learned rule, and have only real values.
+	opening = 3
+	// maxKept and maxKeptRows bound the drafts that are varied further.
+	maxKept, maxKeptRows = 100, 40
+	// tries is how often a random choice is made again if it breaks a rule.
+	tries = 20
+)
+
+// New returns a generator.
+func New(options Options) (*Generator, error) {
+	if len(options.Model.Tables) == 0 {
+		return nil, errors.New("the input has no table that parity can edit: those are CSV, JSON Lines, Parquet and SQLite")
+	}
+	g := &Generator{Options: options, constants: map[*model.Column]func() constants{}, outputs: map[string]bool{}, reached: map[*model.Column]model.Edges{}}
+	g.others = slices.DeleteFunc(slices.Clone(g.Real.Files), g.Model.Holds)
+	g.tables = slices.SortedStableFunc(slices.Values(g.Model.Tables), func(a, b *model.Table) int { return depth(a, 0) - depth(b, 0) })
+	words := scan(g.Programs)
+	g.dates = words.dates
+	for _, k := range words.numbers {
+		g.numbers.add(k, k.weight)
+	}
+	for _, t := range g.tables {
+		// A column that no program names is less likely to be read, unless they
+		// read all columns by position.
+		named := func(c *model.Column) bool { return words.words[strings.ToLower(c.Name)] }
+		byName := slices.ContainsFunc(t.Columns, named)
+		for _, c := range t.Columns {
+			g.addConstants(c, words)
+			weight := 1.0
+			if byName && !named(c) {
+				weight = 0.25
+			}
+			g.addColumnTwists(c, weight)
+		}
+		g.addTableTwists(t)
+	}
+	for _, realism := range []float64{0.1, 0.4, 0.85} {
+		g.realisms = append(g.realisms, &twist{weight: 1.2 - realism, apply: func(d *draft) { d.realism = realism }})
+	}
+	return g, nil
+}
+
+func (g *Generator) addConstants(c *model.Column, words *dictionary) {
+	g.constants[c] = sync.OnceValue(func() constants {
+		if c.Kind == model.Text {
+			return constants{texts: near(words.texts, c), numbers: near(words.numbers, c)}
+		}
+		return constants{numbers: near(words.numbers, c), dates: near(words.dates, c)}
+	})
+	for _, part := range c.Parts {
+		g.addConstants(part, words)
+	}
+}
+
+// depth counts the tables above one in the longest chain of references.
+func depth(t *model.Table, below int) (most int) {
+	const longest = 4 // declared references can be circular
+	for _, c := range t.Columns {
+		if c.Parent != nil && c.Parent.Table != t && below < longest {
+			most = max(most, 1+depth(c.Parent.Table, below+1))
+		}
+	}
+	return most
+}
+
+// Made is a made-up input.
+type Made struct {
+	input.Input
+	draft *draft
+	// unfit are earlier drafts of it that a rule or a format refused.
+	unfit []*draft
+}
+
+// Make returns input number n, which depends only on the seed and on what
+// [Generator.Learn] has been told. Several calls may run at once, but not with Learn.
+func (g *Generator) Make(n int) (made Made, err error) {
+	var seed [32]byte
+	binary.LittleEndian.PutUint64(seed[:], uint64(g.Seed))
+	binary.LittleEndian.PutUint64(seed[8:], uint64(n))
+	r := rand.New(rand.NewChaCha8(seed))
+	for try := range 3 * tries {
+		d := g.newDraft(r, n, try)
+		made.Input, made.draft = d.assemble(), d
+		if err = g.Model.Check(made.Input); err == nil {
+			_, err = made.FS()
+		}
+		if err == nil {
+			return made, nil
+		}
+		made.unfit = append(made.unfit, d)
+	}
+	return made, err
+}
+
+func (g *Generator) newDraft(r *rand.Rand, n, try int) *draft {
+	d := &draft{Generator: g, r: r, opening: n < opening && try < tries, rows: map[*model.Table][]model.Record{}, relaxed: map[rule]bool{}}
+	count := model.Pick(r, 0, 1, 1, 2, 2, 3, 4, 6) * (1 + len(g.twists)/300)
+	switch {
+	case d.opening:
+		d.realism, count = 1-0.4*float64(n), 0
+		d.sketch()
+	case g.kept != nil && r.IntN(4) == 0:
+		d.varyFrom(model.Pick(r, g.kept...))
+		count = min(count, 1)
+	default:
+		d.apply(choose(r, g.realisms, n))
+		d.sketch()
+	}
+	for range count {
+		d.apply(choose(r, g.twists, n))
+	}
+	d.repair()
+	return d
+}
+
+// Learn tells the generator whether the reference accepted an input, and the
+// features of what it then gave.
+func (g *Generator) Learn(made Made, accepted bool, features []string) {
+	for _, d := range made.unfit {
+		blame(d.twists)
+	}
+	d := made.draft
+	if !accepted {
+		blame(d.twists)
+		return
+	}
+	for _, t := range d.twists {
+		t.accepted++
+	}
+	rows, known := 0, len(g.outputs)
+	for t, records := range d.rows {
+		rows += len(records)
+		for _, c := range t.Columns {
+			for _, r := range records[:min(len(records), maxKeptRows)] {
+				g.reached[c] |= c.EdgesOf(r.Values[c.Index])
+			}
+		}
+	}
+	for _, feature := range features {
+		g.outputs[feature] = true
+	}
+	if len(g.outputs) > known && rows <= maxKeptRows {
+		g.kept = append(g.kept[max(0, len(g.kept)-maxKept+1):], d)
+	}
+}
+
+// Reached names the column's edges that were in an input that the reference
+// accepted, and those that were not.
+func (g *Generator) Reached(c *model.Column) (reached, missed []string) {
+	for _, e := range c.Edges() {
+		if g.reached[c].Has(e) {
+			reached = append(reached, e.Name)
+		} else {
+			missed = append(missed, e.Name)
+		}
+	}
+	return reached, missed
+}
+
+// Kept names the real files that every input has as they are.
+func (g *Generator) Kept() (names []string) {
+	for _, f := range g.others {
+		names = append(names, f.Name)
+	}
+	return names
+}

@@ -1,0 +1,233 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/search/input"
+	"github.com/boatparity/boatparity/internal/engine/table"
+)
+
+// FewRows is the most rows that an input may have for [Model.Needs] and
+// [Model.Simpler], which look at every pair of rows.
+const FewRows = 150
+
+// Need is something that an input has, and the real rows do not.
+type Need struct {
+	Column *Column
+	// Repair, if not nil, returns the input without the need. Cutting rows can
+	// leave such a need behind, so only a trial shows whether it matters.
+	Repair func() input.Input
+
+	what  string
+	table *Table // whose rows have none
+	// forbid, if not nil, adds a rule against it.
+	forbid func(*Rules)
+	// clashing are cells that are plausible alone, but not beside the others.
+	clashing []input.Cell
+}
+
+func (n Need) String() string {
+	rows := report.CountOf(len(n.table.Real), "row")
+	switch {
+	case n.Column == nil:
+		return n.what
+	case !n.table.Whole:
+		return fmt.Sprintf("%s; a sample of %s has none", n.what, rows)
+	case len(n.table.Real) == 1:
+		return n.what + "; your one row has none"
+	}
+	return fmt.Sprintf("%s; your %s have none", n.what, rows)
+}
+
+func (c *Column) need(format string, args ...any) Need {
+	return Need{Column: c, table: c.Table, what: fmt.Sprintf(format, append([]any{"`" + c.Name + "`"}, args...)...)}
+}
+
+func (c *Column) cell(r Record, v table.Value) input.Cell {
+	return input.Cell{Place: input.Place{Table: r.Table, Row: r.Row, Column: c.IndexIn(r.Table)}, Value: v}
+}
+
+// Needs lists what a small input has that the real rows never had.
+func (m *Model) Needs(in input.Input) (needs []Need) {
+	for _, t := range m.Tables {
+		records := t.Records(in)
+		for _, c := range t.Columns {
+			for _, r := range records {
+				if c.isOdd(r.Values[c.Index]) && c.Parent == nil || c.newEdges(r.Values[c.Index]) != 0 {
+					needs = append(needs, c.needOf(r.Values[c.Index]))
+				}
+			}
+		}
+		needs = slices.Concat(needs, t.clashes(in), t.gaps(in))
+	}
+	var distinct []Need
+	for _, n := range needs {
+		if !slices.ContainsFunc(distinct, func(known Need) bool { return known.table == n.table && known.what == n.what }) {
+			distinct = append(distinct, n)
+		}
+	}
+	return distinct
+}
+
+// isOdd reports whether no real row has the value. A moment on its file's day is
+// not odd for being on a new day.
+func (c *Column) isOdd(v table.Value) bool {
+	if v.IsEmpty() {
+		return !slices.ContainsFunc(c.Blanks, v.Identical)
+	}
+	return !c.Saw(v) && (!c.OnFileDay || c.Step < Day)
+}
+
+func (c *Column) newEdges(v table.Value) Edges { return c.EdgesOf(v) &^ c.has }
+
+// needOf describes an odd value by the rarest of its edges, or else as it is.
+func (c *Column) needOf(v table.Value) Need {
+	need := c.need("a %s of %s", c.quote(v))
+	var edge *Edge
+	for _, e := range allEdges {
+		if c.newEdges(v).Has(e) {
+			edge, need = e, c.need(e.need)
+		}
+	}
+	x, placed := c.Position(v)
+	switch {
+	case v.IsEmpty():
+		if c.Blanks == nil {
+			need.forbid = func(r *Rules) { r.NotNull = append(r.NotNull, c.Name) }
+		}
+	case placed && (x < c.Low || x > c.High) && !c.Table.model.Private:
+		need.forbid = func(r *Rules) { c.forbidBeyond(r, x) }
+	case c.Kind == Text && c.IsCategory() && !c.Table.model.Private:
+		need.forbid = c.forbidOthers
+	case edge != nil && edge.pattern != nil:
+		need.forbid = func(r *Rules) { c.forbidPattern(r, edge.pattern.String()) }
+	}
+	return need
+}
+
+// clashes finds the learned rules between cells that the table's rows break.
+func (t *Table) clashes(in input.Input) (needs []Need) {
+	records := t.Records(in)
+	add := func(n Need, r Record, forbid func(*Rules), columns ...*Column) {
+		for _, c := range columns {
+			n.clashing = append(n.clashing, c.cell(r, r.Values[c.Index]))
+		}
+		n.forbid, needs = forbid, append(needs, n)
+	}
+	for _, c := range t.Columns {
+		for _, r := range records {
+			switch {
+			case c.OnFileDay && c.IsOffItsDay(r):
+				add(c.need("a %s on another day than its file"), r, func(r *Rules) { r.Day = c.Name }, c)
+			case c.IsTooEarly(r):
+				add(c.need("a %s before the row's `%s`", c.NotBefore.Name), r, nil, c, c.NotBefore)
+			}
+		}
+		if c.Parent != nil {
+			for _, r := range c.orphans(records, c.Parent.valuesIn(c.Parent.Table.Records(in))) {
+				add(c.need("a %s that is not in %s", c.Parent), r, c.forbidOrphans, c)
+				needs[len(needs)-1].Repair = func() input.Input { return c.Parent.withRowsFor(in, c) }
+			}
+		}
+	}
+	for i, r := range records {
+		for _, earlier := range records[:i] {
+			if same := t.newlyRepeated(earlier, r); same != nil {
+				add(same[0].need("two rows with the same %s%s", andColumns(same[1:])), r, t.forbidRepeats(same), same...)
+			}
+		}
+	}
+	return needs
+}
+
+func andColumns(columns []*Column) (text string) {
+	for _, c := range columns {
+		text += " and `" + c.Name + "`"
+	}
+	return text
+}
+
+// newlyRepeated returns a least set of columns in which the two rows are the same,
+// and no two real rows are. It returns nil if there is none.
+func (t *Table) newlyRepeated(a, b Record) []*Column {
+	same := slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool {
+		return a.Values[c.Index].IsEmpty() || !a.Values[c.Index].Identical(b.Values[c.Index])
+	})
+	if len(same) == 0 || len(t.Real) < 2 || t.repeats(same) {
+		return nil
+	}
+	for i := len(same) - 1; i >= 0 && len(same) > 1; i-- {
+		if fewer := slices.Delete(slices.Clone(same), i, i+1); !t.repeats(fewer) {
+			same = fewer
+		}
+	}
+	return same
+}
+
+// repeats reports whether two real rows are the same in those columns.
+func (t *Table) repeats(columns []*Column) bool {
+	if slices.ContainsFunc(columns, func(c *Column) bool { return c.Unique }) {
+		return false
+	}
+	seen := map[string]bool{}
+	return slices.ContainsFunc(t.Real, func(r Record) bool {
+		identity := r.Identity(columns)
+		defer func() { seen[identity] = true }()
+		return seen[identity]
+	})
+}
+
+// gaps finds where the table lacks rows, or has them in a new order.
+func (t *Table) gaps(in input.Input) (needs []Need) {
+	records := t.Records(in)
+	for _, c := range t.Columns {
+		if c.Parent != nil && t.Whole && c.Parent.orphans(c.Parent.Table.Real, c.seen) == nil && c.Parent.orphans(c.Parent.Table.Records(in), c.valuesIn(records)) != nil {
+			need := c.Parent.need("a %s in %s that no row of %s has", c.Parent.Table.Name, t.Name)
+			need.Repair = func() input.Input { return c.withRowsFor(in, c.Parent) }
+			needs = append(needs, need)
+		}
+		byColumn := func(a, b Record) int { return c.Compare(a.Values[c.Index], b.Values[c.Index]) }
+		if c.Sorted && !c.OnFileDay && !slices.IsSortedFunc(records, byColumn) {
+			var cells []input.Cell
+			for i, r := range slices.SortedStableFunc(slices.Values(records), byColumn) {
+				cells = append(cells, c.cell(records[i], r.Values[c.Index]))
+			}
+			need := c.need("rows that are out of order by %s")
+			need.Repair, need.forbid = func() input.Input { return in.WithCells(cells) }, func(r *Rules) { r.Sorted = c.Name }
+			needs = append(needs, need)
+		}
+	}
+	if len(records) == 0 && len(t.Real) > 0 && needs == nil && !t.Dated && !slices.ContainsFunc(t.Columns, func(c *Column) bool { return c.Children() != nil }) {
+		needs = append(needs, Need{table: t, what: t.Name + " to have no rows", Repair: func() input.Input { return t.withRows(in, t.Real[:1]) }})
+	}
+	return needs
+}
+
+// withRowsFor adds a real row to c's table for each value that only the other
+// column has.
+func (c *Column) withRowsFor(in input.Input, other *Column) input.Input {
+	var added []Record
+	has := c.valuesIn(c.Table.Records(in))
+	for _, r := range other.orphans(other.Table.Records(in), has) {
+		if v := r.Values[other.Index]; !has[v.String()] {
+			values := slices.Clone(c.Table.Real[len(c.Table.Real)-1-len(added)%len(c.Table.Real)].Values)
+			values[c.Index], _ = c.Parse(v.String())
+			added, has[v.String()] = append(added, Record{Values: values}), true
+		}
+	}
+	return c.Table.withRows(in, added)
+}
+
+// withRows adds rows to the table's last file in the input.
+func (t *Table) withRows(in input.Input, records []Record) input.Input {
+	in.Files = slices.Clone(in.Files)
+	for i, f := range slices.Backward(in.Files) {
+		if t.model.Describing(f, t.shape) == t {
+			in.Files[i] = t.WithRecords(f, records)
+			break
+		}
+	}
+	return in
+}
