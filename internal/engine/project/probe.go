@@ -39,6 +39,9 @@ func (p *Project) RequireInputIsRead(ctx context.Context, input engine.Input, wi
 			return fmt.Errorf("could not check: %s: %w", s.description.Name, err)
 		}
 	}
+	if !slices.ContainsFunc(p.sides, (*side).needsBuild) {
+		p.release() // a long search must not hold up a check
+	}
 	return nil
 }
 

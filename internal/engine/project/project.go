@@ -49,6 +49,7 @@ type Project struct {
 	workspace workspace.Workspace
 	leftOut   []string // folders of the input that are no part of it
 	backup    backup
+	unlock    func() // see [Project.reserve]
 	// gate lets one run at a time begin, and guards the fields below: see [side.inTurn].
 	gate               sync.Mutex
 	running            sync.WaitGroup
@@ -87,6 +88,7 @@ func Open(path string) (*Project, error) {
 // have replaced there.
 func (p *Project) Close(isOutput func(path string) bool) error {
 	defer p.workspace.Close()
+	defer p.release()
 	for _, s := range p.sides {
 		if s.guard != nil {
 			s.guard.Close()

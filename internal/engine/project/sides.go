@@ -30,6 +30,9 @@ func (p *Project) Side(ctx context.Context, role report.Role, text, candidate st
 			text = recording.Prefix + filepath.Join(filepath.Dir(p.config.path), path)
 		}
 	}
+	if role == report.Reference {
+		p.reserve(ctx, text, cmp.Or(candidate, p.defaultSide(report.Candidate)))
+	}
 	if path, ok := strings.CutPrefix(text, recording.Prefix); ok {
 		p.LeaveOut(path)
 		return recording.Open(path, p.Pipeline)

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
+	"github.com/boatparity/boatparity/internal/base/atomicfile"
 	"github.com/boatparity/boatparity/internal/engine"
 )
 
@@ -53,6 +55,26 @@ func (s *side) inTurn(ctx context.Context, observe bool, run func() error) (err 
 		work()
 	}
 	return cmp.Or(engine.Inconclusive(refusal), err)
+}
+
+// reserve waits until no other comparison of this project needs turns, if one of the
+// named sides does. Its builds could replace our programs, and its runs be taken
+// for ours.
+func (p *Project) reserve(ctx context.Context, names ...string) {
+	needsTurns := slices.ContainsFunc(names, func(name string) bool {
+		return strings.HasPrefix(name, gitPrefix) || p.commands[name] != nil && p.commands[name].build != nil && !p.config.SeparateBuilds
+	})
+	if needsTurns && p.unlock == nil {
+		p.unlock, _ = atomicfile.Lock(ctx, p.Dir) // some file systems have no locks
+	}
+}
+
+// release ends the reservation, if there is one.
+func (p *Project) release() {
+	if p.unlock != nil {
+		p.unlock()
+		p.unlock = nil
+	}
 }
 
 // needsObserving reports whether the side has yet to show which files it opens,

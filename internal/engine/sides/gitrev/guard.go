@@ -107,7 +107,6 @@ func (g *Guard) notingOwnUse(run func()) func() {
 			return
 		}
 		own, err := openwatch.New()
-		defer own.Close()
 		err = cmp.Or(err, filepath.WalkDir(g.revision.tree, func(path string, entry fs.DirEntry, err error) error {
 			if err == nil && entry.IsDir() {
 				err = own.Add(path)
@@ -118,6 +117,7 @@ func (g *Guard) notingOwnUse(run func()) func() {
 		if err != nil || len(own.Opened()) > 0 {
 			g.usedOwn.Store(true)
 		}
+		own.Close()
 	}
 }
 

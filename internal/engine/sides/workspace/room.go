@@ -23,8 +23,8 @@ const (
 func (w *Workspace) RequireRoom(source fs.FS, entries []Entry) error {
 	need := bytesOf(entries)
 	free, err := freeBytes(os.TempDir())
-	if err != nil || need <= free || w.canReflink(source, entries) { // if the system does not say, just try
-		return nil
+	if err != nil || need <= free || w.canReflink(source, entries) {
+		return nil //nolint:nilerr // if the system does not say, just try
 	}
 	return fmt.Errorf("%w: it needs %d MiB, and %s has %d MiB free; TMPDIR chooses another folder", ErrNoRoom, need>>20, os.TempDir(), free>>20)
 }
