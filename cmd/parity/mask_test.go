@@ -1,0 +1,133 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// Every masked text has "zq" in it, and every masked number "7391", so that a part
+// of one is found too. A factor or an offset between two of them is 8264.
+var secretValue = regexp.MustCompile(`(?i)zq|7391|8264`)
+
+const peopleHeader = "id,name,email,pay\n"
+
+// people returns a table whose rows a function may change.
+func people(change func(i int, cells []string) []string) string {
+	var text strings.Builder
+	for i := range 40 {
+		cells := []string{fmt.Sprint(i), fmt.Sprint("n", i%3), fmt.Sprintf("zq%d@zq.example", i%20), fmt.Sprintf("7391%02d.25", i)}
+		if change != nil {
+			cells = change(i, cells)
+		}
+		if cells != nil {
+			text.WriteString(strings.Join(cells, ",") + "\n")
+		}
+	}
+	return peopleHeader + text.String()
+}
+
+// edited returns the people with a pattern replaced.
+func edited(pattern, replacement string) string {
+	return regexp.MustCompile("(?m)"+pattern).ReplaceAllString(people(nil), replacement)
+}
+
+type maskCase struct {
+	// The files a and b, with that extension. a defaults to the people.
+	a, b, extension string
+	// flags come before --mask, whose value defaults to email,pay.
+	flags, mask string
+}
+
+func maskCases() map[string]maskCase {
+	rows := strings.TrimPrefix(people(nil), peopleHeader)
+	const nested = `{"id":1,"who":{"city":"Oslo","email":"zq1"},"tags":{"zqkey":1},"list":[{"pay":73911}]}` + "\n"
+	const parts = "who.email,tags,list.pay"
+	return map[string]maskCase{
+		"changed":             {b: edited(`zq1@`, "zq99@")},
+		"in the key":          {b: edited(`,n1,`, ",other,"), flags: "--key email"},
+		"as the only key":     {a: "email,x\nzq1,1\nzq2,2\nzq3,3\n", b: "email,x\nzq3,3\nzq1,5\nzq2,2\n", mask: "email"},
+		"as a condition":      {b: edited(`,n\d,zq3@`, ",other,zq3@")},
+		"missing rows":        {b: edited(`^.*zq3@.*\n`, "")},
+		"extra rows":          {b: people(nil) + "77,n1,zq77,739177\n"},
+		"repeated rows":       {b: edited(`^(.*zq3@.*\n)`, "$1$1")},
+		"reordered":           {b: edited(`^(1,.*\n)(2,.*\n)`, "$2$1")},
+		"shifted":             {b: people(func(i int, c []string) []string { return append(c[:3], fmt.Sprintf("%d.25", 739100+i+8264)) })},
+		"zeroed":              {b: edited(`7391\d+\.25`, "0")},
+		"rounded":             {b: edited(`\.25`, "")},
+		"within tolerance":    {a: "id,pay\n1,7391\n", b: "id,pay\n1,0\n", flags: "--tolerance pay=1e6", mask: "pay"},
+		"respelled":           {b: edited(`zq`, "ZQ")},
+		"truncated":           {b: edited(`@zq.example`, "")},
+		"nulled":              {b: edited(`zq1\d@zq.example`, "")},
+		"filled":              {a: edited(`zq1\d@zq.example`, ""), b: edited(`zq1\d@zq.example`, "zqnone")},
+		"mapped":              {b: edited(`zq[12]@`, "zqx@")},
+		"swapped":             {b: edited(`,(n\d),(zq[^,]*),`, ",$2,$1,")},
+		"copied into another": {b: edited(`,n\d,(zq[^,]*),`, ",$1,$1,")},
+		"one fills another":   {a: edited(`,n\d,zq3@`, ",,zq3@"), b: edited(`,n\d,(zq3@[^,]*),`, ",$1,$1,"), flags: "--key id"},
+		"a long row":          {b: edited(`^5,n2,`, "5,n,2,")},
+		"a short row":         {b: edited(`^5,n2,`, "5,")},
+		"a short extra row":   {b: people(nil) + "zq5,73915\n", flags: "--key id"},
+		"a trailing comma":    {b: edited(`^(5,.*)$`, "$1,")},
+		"a stray quote":       {b: edited(`^5,n2,(.*\n.*\n7,n1)`, `5,"n2,$1"`)},
+		"quoted":              {b: edited(`(zq3@[^,]*)`, `"$1"`)},
+		"a moved blank line":  {a: edited(`^(6,)`, "\n$1"), b: edited(`^(5,)`, "\n$1")},
+		"a comment":           {a: edited(`^(6,)`, "\n$1"), b: edited(`^(5,)`, "#zq\n\n$1"), flags: "--comment #"},
+		"a title":             {b: "list of zq1\n" + people(nil)},
+		"no header":           {b: rows},
+		"no header in a":      {a: rows, b: people(nil)},
+		"--no-header":         {a: rows, b: strings.Replace(rows, "zq0", "zqx", 1), flags: "--no-header", mask: "3,4"},
+		"another separator":   {b: strings.ReplaceAll(edited(`zq1@`, "zq99@"), ",", ";")},
+		"the wrong separator": {b: edited(`zq1@`, "zq99@"), flags: "--separator ;", mask: "*email*"},
+		"renamed silently":    {b: edited(`email`, "mail") + "77,n1,zq77,739177\n"},
+		"by its new name":     {b: edited(`email|zq1@`, "mail"), flags: "--rename email=mail", mask: "mail,p*"},
+		"by its old name":     {b: edited(`email|zq1@`, "mail"), flags: "--rename email=mail"},
+		"ignored":             {b: edited(`^.*zq3@.*\n`, ""), flags: "--ignore-columns email"},
+		"nested":              {a: nested, b: strings.NewReplacer("zq", "zqx", "Oslo", "Rome", "73911", "73912").Replace(nested), extension: ".jsonl", mask: parts},
+		"nested, nulled":      {a: nested, b: `{"id":1,"who":null,"tags":{},"list":[]}`, extension: ".jsonl", mask: parts},
+		"nested, extra":       {a: nested, b: nested + strings.Replace(nested, "1", "2", 1), extension: ".jsonl", mask: parts},
+		"another type":        {a: `{"id":1,"pay":7391}`, b: `{"id":1,"pay":"7391"}`, extension: ".jsonl", mask: "pay"},
+		"not JSON":            {a: nested, b: `{"id":1,"who":{"email":zq1}}`, extension: ".jsonl", mask: parts},
+		"no table":            {a: "zq1", b: "7391", extension: ".bin"},
+	}
+}
+
+func TestNoMaskedValueIsInAnyOutput(t *testing.T) {
+	for name, c := range maskCases() {
+		t.Run(name, func(t *testing.T) {
+			dir := t.TempDir()
+			for side, text := range map[string]string{"a": cmp.Or(c.a, people(nil)), "b": c.b} {
+				require.NoError(t, os.Mkdir(filepath.Join(dir, side), 0o777))
+				require.NoError(t, os.WriteFile(filepath.Join(dir, side, "t"+cmp.Or(c.extension, ".csv")), []byte(text), 0o666))
+				if c.extension == ".bin" { // the mask must name a column of some table
+					require.NoError(t, os.WriteFile(filepath.Join(dir, side, "u.csv"), []byte(people(nil)), 0o666))
+				}
+			}
+			t.Chdir(dir)
+			diff := func(flags ...string) (code int, output string) {
+				var out bytes.Buffer
+				code = run(t.Context(), slices.Concat(strings.Fields("diff a b --differences d.csv "+c.flags), flags), nil, &out, &out)
+				differences, _ := os.ReadFile("d.csv") // there is none after exit 2
+				return code, out.String() + string(differences)
+			}
+			var masked []int
+			for _, format := range []string{"text", "json", "markdown", "html", "junit"} {
+				code, output := diff("--format", format, "--mask", cmp.Or(c.mask, "email,pay"))
+				assert.NotContains(t, output, "neither side has")
+				assert.NotRegexp(t, secretValue, output, format)
+				masked = append(masked, code)
+			}
+			code, output := diff("--format", "json")
+			assert.Regexp(t, secretValue, output, "without the mask there is something to hide")
+			assert.Equal(t, []int{code}, slices.Compact(masked), "a mask never changes the verdict")
+		})
+	}
+}
