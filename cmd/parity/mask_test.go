@@ -46,6 +46,7 @@ type maskCase struct {
 	a, b, extension string
 	// flags come before --mask, whose value defaults to email,pay.
 	flags, mask string
+	rule        string // for --accept
 }
 
 func maskCases() map[string]maskCase {
@@ -91,6 +92,7 @@ func maskCases() map[string]maskCase {
 		"by its new name":     {b: edited(`email|zq1@`, "mail"), flags: "--rename email=mail", mask: "mail,p*"},
 		"by its old name":     {b: edited(`email|zq1@`, "mail"), flags: "--rename email=mail"},
 		"ignored":             {b: edited(`^.*zq3@.*\n`, ""), flags: "--ignore-columns email"},
+		"in a rule":           {b: edited(`,n\d,zq3@`, ",other,zq3@"), rule: "name where email in ('zq3@zq.example', 'zq') up to 1 row"},
 		"nested":              {a: nested, b: strings.NewReplacer("zq", "zqx", "Oslo", "Rome", "73911", "73912").Replace(nested), extension: ".jsonl", mask: parts},
 		"nested, nulled":      {a: nested, b: `{"id":1,"who":null,"tags":{},"list":[]}`, extension: ".jsonl", mask: parts},
 		"nested, extra":       {a: nested, b: nested + strings.Replace(nested, "1", "2", 1), extension: ".jsonl", mask: parts},
@@ -114,6 +116,9 @@ func TestNoMaskedValueIsInAnyOutput(t *testing.T) {
 			t.Chdir(dir)
 			diff := func(flags ...string) (code int, output string) {
 				var out bytes.Buffer
+				if c.rule != "" {
+					flags = append(flags, "--accept", c.rule)
+				}
 				code = run(t.Context(), slices.Concat(strings.Fields("diff a b --differences d.csv "+c.flags), flags), nil, &out, &out)
 				differences, _ := os.ReadFile("d.csv") // there is none after exit 2
 				return code, out.String() + string(differences)

@@ -184,7 +184,7 @@ func (c *comparison) addAcceptances(result *report.Table, found *findings) {
 			rows = found.accepted[n].rows
 		}
 		result.Acceptances.Add(report.Acceptance{
-			Rule: r.text, Reason: c.options.Accept[r.text], Rows: rows + r.overLimit, Of: c.tables[reference].rows, OverLimit: r.overLimit > 0,
+			Rule: c.shownRule(r.text), Reason: c.options.Accept[r.text], Rows: rows + r.overLimit, Of: c.tables[reference].rows, OverLimit: r.overLimit > 0,
 		})
 		result.Forgive(report.Forgiven{Option: "accept", What: "rows", Count: rows})
 	}

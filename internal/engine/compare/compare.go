@@ -175,7 +175,7 @@ func (c *comparison) conclude(found *findings, offset int64) (report.Table, erro
 	result.Rows = max(a.rows, b.rows)
 	result.Cells = result.Rows * len(l.columns)
 	result.Empty = a.size+b.size == 0 && l.width == [2]int{} && (offset < 0 || !l.written)
-	result.Options, result.Unmatched, result.ByValue, result.Unordered = c.options.Flags(), l.unmatched, !l.written, l.unordered
+	result.Options, result.Unmatched, result.ByValue, result.Unordered = c.shownFlags(), l.unmatched, !l.written, l.unordered
 	result.InferredKey = l.inferred
 	c.addAcceptances(&result, found)
 	c.addForms(&result, found)

@@ -71,7 +71,7 @@ var listIndex = regexp.MustCompile(`\[\d+\]`)
 // part, and whether there is one. What follows may be a map's key, which is data.
 func (m *mask) inside(h heading, place string) (start string, found bool) {
 	for end := range len(place) + 1 {
-		if (end == len(place) || place[end] == '.') && m.names(h, listIndex.ReplaceAllString(place[:end], "")) {
+		if (end == len(place) || place[end] == '.') && m.names(h, PartAt(place[:end])) {
 			return place[:end], true
 		}
 	}

@@ -2,7 +2,6 @@ package render
 
 import (
 	_ "embed"
-	"fmt"
 	"html/template"
 	"io"
 
@@ -26,105 +25,48 @@ var pageTemplate = template.Must(template.New("page").Funcs(template.FuncMap{
 
 type page struct {
 	*report.Report
-	Calendar []overview
-	Panels   []panel
 	// Top is the first screen, and Rest what follows the calendar.
 	Top, Rest []section
+	// Calendar has a row for each daily table, and Files a tile for all else.
+	Calendar []calendarRow
+	Files    []tile
+	// Panels hold the detail of each day or file that differs. One is shown when its
+	// tile is chosen.
+	Panels []section
 }
 
-// overview is a grid with a row for each group: a month of days, or the files
-// that belong to no day.
-type overview struct {
-	Title string
-	Days  []int
-	Rows  []overviewRow
+type calendarRow struct {
+	Name string
+	Days map[calendar.Day]tile
 }
 
-type overviewRow struct {
-	Name  string
-	Tiles []tile
-}
-
-// tile is one cell of an overview, for one table. A day that was not sampled
-// has the zero tile.
+// tile stands for a day or a file. A day that was not sampled has the zero tile.
 type tile struct {
 	Verdict report.Verdict
 	Name    string
-	// Panel is the HTML ID of the table's detail panel, or "" if the table does
-	// not differ.
-	Panel string
-}
-
-// panel is the detail of one table, shown when its tile is chosen.
-type panel struct {
-	ID string
-	section
+	Panel   int // an index into page.Panels, if it differs
 }
 
 func writeHTML(w io.Writer, r *report.Report) error {
 	p := page{Report: r}
 	p.Top, p.Rest = sections(r, true)
-	var daily []dailyRow
-	var files overview
 	for _, group := range r.Groups {
-		byDay, undated := map[calendar.Day]tile{}, overviewRow{Name: group.Name}
-		for _, table := range group.Tables {
-			t := p.addTable(group, table)
-			if table.Day == nil {
-				undated.Tiles = append(undated.Tiles, t)
-			} else if shown, taken := byDay[*table.Day]; !taken || shown.Verdict.And(t.Verdict) != shown.Verdict {
-				byDay[*table.Day] = t // of a day's files, the first with the worst verdict
+		days := map[calendar.Day]tile{}
+		for _, part := range group.Tables {
+			t := tile{part.Verdict, fullName(group, part), len(p.Panels)}
+			if part.Verdict == report.Different {
+				p.Panels = append(p.Panels, section{Title: t.Name})
+				p.Panels[t.Panel].addDetail(alone(t.Name, part, nil), all)
+			}
+			if part.Day == nil {
+				p.Files = append(p.Files, t)
+			} else if shown, taken := days[*part.Day]; !taken || shown.Verdict.And(t.Verdict) != shown.Verdict {
+				days[*part.Day] = t // of a day's files, the first with the worst verdict
 			}
 		}
-		if len(byDay) > 0 {
-			daily = append(daily, dailyRow{group.Name, byDay})
+		if len(days) > 0 {
+			p.Calendar = append(p.Calendar, calendarRow{group.Name, days})
 		}
-		if undated.Tiles != nil {
-			files.Rows = append(files.Rows, undated)
-		}
-	}
-	if daily != nil {
-		p.Calendar = byMonth(*r.Window, daily)
-	}
-	if files.Rows != nil {
-		p.Calendar = append(p.Calendar, files)
 	}
 	return pageTemplate.Execute(w, p)
-}
-
-func (p *page) addTable(group report.Group, table report.Table) tile {
-	t := tile{Verdict: table.Verdict, Name: table.Name}
-	if table.Verdict == report.Different {
-		t.Panel = fmt.Sprint("table-", len(p.Panels)+1)
-		s := section{Title: fullName(group, table)}
-		s.addDetail(alone(s.Title, table, nil), len(table.Detail))
-		p.Panels = append(p.Panels, panel{ID: t.Panel, section: s})
-	}
-	return t
-}
-
-type dailyRow struct {
-	name  string
-	tiles map[calendar.Day]tile
-}
-
-// byMonth returns an overview for each month that the window touches.
-func byMonth(window calendar.Window, rows []dailyRow) []overview {
-	var months []overview
-	for _, whole := range window.Months() {
-		days := whole.Days()
-		month := overview{Title: whole.First.Time().Format("2006-01")}
-		for i := range days {
-			month.Days = append(month.Days, i+1)
-		}
-		for _, row := range rows {
-			tiles := make([]tile, len(days))
-			for i, day := range days {
-				tiles[i] = row.tiles[day]
-			}
-			month.Rows = append(month.Rows, overviewRow{Name: row.name, Tiles: tiles})
-		}
-		months = append(months, month)
-	}
-	return months
 }

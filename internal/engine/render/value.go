@@ -20,7 +20,7 @@ func value(cell string) string {
 	switch {
 	case cell == "":
 		return emptyValue
-	case cell == emptyValue, cell[0] == '"', cell != strings.TrimSpace(cell), strings.Contains(cell, "  "),
+	case cell == emptyValue, cell != strings.TrimSpace(cell), strings.Contains(cell, "  "),
 		cell != terminal.Visible(cell), !norm.NFC.IsNormalString(cell):
 		return `"` + escape(cell) + `"`
 	}
@@ -56,6 +56,9 @@ func ascii(text string) string {
 func values(a, b string) (string, string) {
 	if x, y, alike := spellApart(a, b); alike {
 		return x, y
+	}
+	if value(a) == value(b) && a != b { // one has quotes of its own
+		return strconv.Quote(a), strconv.Quote(b)
 	}
 	return value(a), value(b)
 }

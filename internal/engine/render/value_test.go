@@ -11,6 +11,8 @@ import (
 func TestValuesThatLookAlikeAreToldApart(t *testing.T) {
 	for pair, want := range map[[2]string][2]string{
 		{"戸田", "尼崎"}:                 {"戸田", "尼崎"},
+		{`"5"`, "5"}:                 {`"5"`, "5"},
+		{`"a "`, "a "}:               {`"\"a \""`, `"a "`},
 		{"-1", "1"}:                  {"-1", "1"},
 		{"", " "}:                    {"(empty)", `" "`},
 		{"\u304cま", "\u304b\u3099ま"}: {`"\u304cま"`, `"\u304b\u3099ま"`},
