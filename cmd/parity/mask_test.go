@@ -24,8 +24,8 @@ const peopleHeader = "id,name,email,pay\n"
 // people returns a table whose rows a function may change.
 func people(change func(i int, cells []string) []string) string {
 	var text strings.Builder
-	for i := range 40 {
-		cells := []string{fmt.Sprint(i), fmt.Sprint("n", i%3), fmt.Sprintf("zq%d@zq.example", i%20), fmt.Sprintf("7391%02d.25", i)}
+	for i := range 80 {
+		cells := []string{fmt.Sprint(i), fmt.Sprint("n", i%3), fmt.Sprintf("zq%d@zq.example", i%13), fmt.Sprintf("7391%02d.25", i)}
 		if change != nil {
 			cells = change(i, cells)
 		}
@@ -57,7 +57,7 @@ func maskCases() map[string]maskCase {
 		"changed":             {b: edited(`zq1@`, "zq99@")},
 		"in the key":          {b: edited(`,n1,`, ",other,"), flags: "--key email"},
 		"as the only key":     {a: "email,x\nzq1,1\nzq2,2\nzq3,3\n", b: "email,x\nzq3,3\nzq1,5\nzq2,2\n", mask: "email"},
-		"as a condition":      {b: edited(`,n\d,zq3@`, ",other,zq3@")},
+		"as a condition":      {b: edited(`,n\d,zq([37]|11)@`, ",other,zq$1@")},
 		"missing rows":        {b: edited(`^.*zq3@.*\n`, "")},
 		"extra rows":          {b: people(nil) + "77,n1,zq77,739177\n"},
 		"repeated rows":       {b: edited(`^(.*zq3@.*\n)`, "$1$1")},

@@ -153,7 +153,7 @@ func mergeFindings(comparers []*comparer) *findings {
 // table returns the part of the result that comes from the rows.
 func (f *findings) table(l *layout, maxDetail int) report.Table {
 	result := report.Table{Tally: report.Tally{
-		Changed: f.changed, Missing: f.missing, Extra: f.extra, Reordered: f.reordered,
+		Changed: f.changed, Missing: f.missing, Extra: f.extra, Reordered: f.reordered, OtherOrder: f.anyMoved && !l.anyOrder,
 		Columns: f.changedColumns.report(l), Tolerated: f.toleratedColumns.report(l),
 		RepeatedKeys: f.repeatedKeys, EmptyKeys: f.emptyKeys,
 	}}

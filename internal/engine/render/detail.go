@@ -12,7 +12,7 @@ import (
 
 // How much of the detail a person is shown. JSON has all that was kept.
 const (
-	rowsOfFirst  = 8
+	rowsOfFirst  = 6
 	rowsOfLater  = 3
 	cellsOfRow   = 8
 	formsShown   = 8
@@ -97,7 +97,7 @@ func (s *section) addDetail(t table, maxRows int) {
 // columnGrid lists each column with its largest difference. Those that differ only
 // in the last bits of numbers come last.
 func columnGrid(columns report.Columns, cells string, nameParts bool) *grid {
-	g := newGrid("column", cells, "#in the last bits only", "#largest difference", "at", "reference", "candidate")
+	g := newGrid("column", cells, "#in the last bits only", "#largest difference", "in row", "reference", "candidate")
 	onlyLastBits := func(c report.Column) int { return c.LastBits / max(c.Cells, 1) }
 	for _, c := range slices.SortedStableFunc(slices.Values(columns), func(a, b report.Column) int { return onlyLastBits(a) - onlyLastBits(b) }) {
 		row := []string{c.Name, report.Grouped(c.Cells), when(c.LastBits > 0, report.Grouped(c.LastBits)), "", "", "", ""}

@@ -66,8 +66,8 @@ func (t table) changes(maxCauses int) (rows [][]string) {
 	if rest := len(causes) - maxCauses; rest > 0 {
 		rows = append(rows, []string{"… and " + report.CountOf(rest, "smaller cause") + ", which --format json lists"})
 	}
-	if t.Reordered > 0 {
-		rows = append(rows, []string{"the rows", "are in another order", report.CountOf(t.Reordered, "row") + " moved", "--ignore-row-order would forgive it"})
+	if t.OtherOrder || t.Reordered > 0 { // a report of an earlier release has only the count
+		rows = append(rows, []string{"the rows", "are in another order", when(t.Changed == 0, report.CountOf(t.Reordered, "row")+" moved"), "--ignore-row-order would forgive it"})
 	}
 	return append(rows, t.formChanges()...)
 }
@@ -141,14 +141,14 @@ func nextSteps(r *report.Report, tables []table) section {
 	}
 	for i, t := range first(tables, tablesShown) {
 		for _, c := range first(t.causes, causesShown(i)) {
-			// An option holds for all rows, so a rule with a condition forgives less.
-			if c.Accept != "" && (c.Where != "" || c.Option == "") {
+			// Offer what forgives least. A rule for all of a column would hide the next mistake.
+			if c.Accept != "" && (c.Where != "" || c.Option == "" && !c.EveryRow) {
 				offer("--accept " + shellword.Quote(c.Accept))
 			} else if r.SuggestedFlags == nil {
 				offer(c.Option)
 			}
 		}
-		offer(when(t.Reordered > 0 && r.SuggestedFlags == nil, "--ignore-row-order"))
+		offer(when(t.OtherOrder && r.SuggestedFlags == nil, "--ignore-row-order"))
 	}
 	s.paste("If a difference is meant, add its flag:", first(flags, flagsShown)...)
 	s.paste("To cut the input down to a small case that shows the difference:", r.ShrinkCommand)

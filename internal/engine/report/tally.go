@@ -10,13 +10,16 @@ import (
 type Tally struct {
 	Rows int `json:"rows"`
 	// Cells leaves out the columns that are ignored or that one side lacks.
-	Cells     int     `json:"cells"`
-	Changed   int     `json:"changed"`
-	Missing   int     `json:"missing"`
-	Extra     int     `json:"extra"`
-	Reordered int     `json:"reordered"`
-	Columns   Columns `json:"columns,omitempty"`
-	Tolerated Columns `json:"tolerated,omitempty"`
+	Cells     int `json:"cells"`
+	Changed   int `json:"changed"`
+	Missing   int `json:"missing"`
+	Extra     int `json:"extra"`
+	Reordered int `json:"reordered"`
+	// OtherOrder is true if rows moved, whether or not they also changed, and nothing
+	// forgives that.
+	OtherOrder bool    `json:"other_order,omitempty"`
+	Columns    Columns `json:"columns,omitempty"`
+	Tolerated  Columns `json:"tolerated,omitempty"`
 	// Options are those in force, spelled as flags.
 	Options  []string   `json:"options,omitempty"`
 	Forgiven []Forgiven `json:"forgiven,omitempty"`
@@ -59,6 +62,7 @@ func (t *Tally) add(table string, other *Tally) {
 	t.Missing += other.Missing
 	t.Extra += other.Extra
 	t.Reordered += other.Reordered
+	t.OtherOrder = t.OtherOrder || other.OtherOrder
 	t.Columns.Add(other.Columns.of(table)...)
 	t.Tolerated.Add(other.Tolerated...)
 	t.Options = union(t.Options, other.Options)
