@@ -56,6 +56,9 @@ func (s *settings) requireEqual(want, got any) error {
 	if err := render.Write(&text, render.Text, result.Report); err != nil {
 		return err
 	}
+	if len(result.SuggestedFlags) > 0 {
+		text.WriteString("Each flag is an option of paritytest: --tolerance Total=0.01 is Tolerance(\"Total\", 0.01).")
+	}
 	return errors.New("the tables are not equal:\n" + strings.TrimRight(text.String(), "\n"))
 }
 

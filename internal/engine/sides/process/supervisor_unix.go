@@ -50,6 +50,7 @@ type reply struct {
 // A small process in between also keeps the measure of memory true: Linux counts
 // the parent's peak as part of a child's.
 func supervise() {
+	_ = os.Chdir("/") // so that it keeps no folder in use
 	adoptOrphans()
 	syscall.CloseOnExec(socketFD)
 	replies := gob.NewEncoder(os.NewFile(socketFD, "parent"))

@@ -71,8 +71,9 @@ func startSupervisor() (*tree, error) {
 	}
 	ours, theirs := os.NewFile(uintptr(sockets[0]), "supervisor"), os.NewFile(uintptr(sockets[1]), "supervisor")
 	defer theirs.Close() //nolint:errcheck // the supervisor has its own copy
-	// In a process group of its own, it survives a signal to ours.
-	cmd := &exec.Cmd{Path: self, Args: []string{supervisorName}, Dir: "/", ExtraFiles: []*os.File{theirs}, SysProcAttr: &syscall.SysProcAttr{Setpgid: true}}
+	// In a process group of its own, it survives a signal to ours. It starts in our
+	// folder, because in a test binary other packages' init functions may read files there.
+	cmd := &exec.Cmd{Path: self, Args: []string{supervisorName}, ExtraFiles: []*os.File{theirs}, SysProcAttr: &syscall.SysProcAttr{Setpgid: true}}
 	stdin, err := cmd.StdinPipe()
 	if err == nil {
 		err = cmd.Start()
