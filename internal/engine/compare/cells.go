@@ -47,7 +47,7 @@ func (c *cells) has(column *column) bool {
 // keyOf returns bytes that are the same for cells that agree without a tolerance.
 // They are empty for null, and valid until the next call.
 func (c *cells) keyOf(column *column, cell []byte) []byte {
-	if c.bare && column.plain {
+	if c.bare && column.plain || column.encodedKey && len(cell) > 1 { // null is one byte
 		return cell
 	}
 	c.key = column.rule.AppendKey(c.key[:0], c.codec.Value(cell))

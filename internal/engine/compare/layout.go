@@ -22,6 +22,8 @@ type column struct {
 	untyped [2]bool
 	// plain is true if a cell of text without quotes is its own key for hashing.
 	plain bool
+	// encodedKey is the same for a cell with a type that is not null.
+	encodedKey bool
 	// masked is true if the column or a part of it is masked. heading is the reference's.
 	masked  bool
 	heading heading
@@ -256,7 +258,7 @@ func (l *layout) add(pair columnPair, key []string, rules *ruleMaker) {
 		return
 	}
 	added.rule = rules.forColumn(pair.headings, added.isKey)
-	added.plain = added.rule.KeyIsText()
+	added.plain, added.encodedKey = added.rule.KeyIsText(), l.isText == [2]bool{} && added.rule.KeyIsEncoding()
 	l.columns = append(l.columns, added)
 	var types [2]string
 	for of, h := range pair.headings {

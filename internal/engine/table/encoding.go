@@ -3,18 +3,22 @@ package table
 import (
 	"bytes"
 	"encoding/binary"
+	"math/bits"
 	"slices"
 
 	"github.com/boatparity/boatparity/internal/base/blob"
 )
 
 // Typed is the codec of every table that has types. A row is its values, one
-// after the other. Each value is a byte for its form, and then:
+// after the other. Each value is a byte with its form, and then:
 //
 //	null, absent              nothing
-//	boolean … date            bits, as 8 bytes, the lowest first
+//	boolean … date            bits, the lowest byte first
 //	time … duration           bits, and nanos as 4 bytes
 //	duration and the rest     the length of data as a uvarint, and data
+//
+// bits takes as few bytes as it needs as a signed number, which makes rows a quarter
+// shorter. The three highest bits of the first byte count those after the first.
 //
 // The encoding is never stored, so it can change. A row that has fewer values than
 // its table has columns is absent in the others.
@@ -30,9 +34,10 @@ func AppendRow(row []byte, values []Value) []byte {
 
 // Append appends the value's encoding.
 func (v Value) Append(out []byte) []byte {
-	out = append(out, byte(v.form))
 	if FormBool <= v.form && v.form <= FormDuration {
-		out = binary.LittleEndian.AppendUint64(out, uint64(v.bits))
+		out = AppendBits(out, v.form, uint64(v.bits))
+	} else {
+		out = append(out, byte(v.form))
 	}
 	if FormTime <= v.form && v.form <= FormDuration {
 		out = binary.LittleEndian.AppendUint32(out, uint32(v.nanos))
@@ -46,8 +51,9 @@ func (v Value) Append(out []byte) []byte {
 // AppendBits appends a boolean, integer, float or date, given as its [Value.Int].
 // Like the three functions below it, it is for a reader's inner loop, where making
 // a Value would cost more than encoding it.
-func AppendBits(out []byte, form Form, bits uint64) []byte {
-	return binary.LittleEndian.AppendUint64(append(out, byte(form)), bits)
+func AppendBits(out []byte, form Form, n uint64) []byte {
+	more := bits.Len64(n^uint64(int64(n)>>63)) / 8
+	return binary.LittleEndian.AppendUint64(append(out, byte(form)|byte(more)<<formBits), n)[:len(out)+2+more]
 }
 
 // AppendData appends a text, bytes or a number, given as its [Value.Data].
@@ -72,8 +78,14 @@ func EndNested(out []byte, start int) []byte {
 	return slices.Replace(out, start-1, start, length...)
 }
 
-// fixedSize is the length of each form's encoding, up to the length of its data.
-var fixedSize = [formCount]uint8{1, 1, 9, 9, 9, 9, 9, 9, 13, 13, 13, 13, 13, 1, 1, 1, 1, 1, 1, 1}
+// The form is in the lowest bits of a value's first byte.
+const (
+	formBits = 5
+	formMask = 1<<formBits - 1
+)
+
+// leastSize is the length of each form's shortest encoding, up to the length of its data.
+var leastSize = [1 << formBits]uint8{1, 1, 2, 2, 2, 2, 2, 2, 6, 6, 6, 6, 6, 1, 1, 1, 1, 1, 1, 1}
 
 // Decode returns the first of some encoded values, and the rest. With none, it
 // returns [Absent].
@@ -81,13 +93,21 @@ func Decode(encoded []byte) (v Value, rest []byte) {
 	if len(encoded) == 0 {
 		return Absent(), nil
 	}
-	v.form = Form(encoded[0])
-	size := int(fixedSize[v.form])
-	if size > 1 {
-		v.bits = int64(binary.LittleEndian.Uint64(encoded[1:]))
+	v.form = Form(encoded[0] & formMask)
+	width := 1 + int(encoded[0]>>formBits)
+	size := int(leastSize[v.form]) + width - 1
+	switch {
+	case size == 1:
+	case len(encoded) > 8:
+		v.bits = int64(binary.LittleEndian.Uint64(encoded[1:])<<(64-8*width)) >> (64 - 8*width)
+	default:
+		v.bits = int64(int8(encoded[width]))
+		for i := width - 1; i > 0; i-- {
+			v.bits = v.bits<<8 | int64(encoded[i])
+		}
 	}
-	if size > 9 {
-		v.nanos = int32(binary.LittleEndian.Uint32(encoded[9:]))
+	if size > 1+width {
+		v.nanos = int32(binary.LittleEndian.Uint32(encoded[1+width:]))
 	}
 	if v.form < FormDuration {
 		return v, encoded[size:]
@@ -100,13 +120,17 @@ func Decode(encoded []byte) (v Value, rest []byte) {
 
 // encodedLength returns the length of the first of some encoded values.
 func encodedLength(encoded []byte) int {
-	form := Form(encoded[0])
-	size := int(fixedSize[form])
-	if form < FormDuration {
+	size := int(leastSize[encoded[0]&formMask] + encoded[0]>>formBits)
+	if Form(encoded[0]&formMask) < FormDuration {
 		return size
 	}
-	length, n := binary.Uvarint(encoded[size:])
-	return size + n + int(length)
+	for shift, length := 0, 0; ; shift += 7 { // binary.Uvarint would keep this from being inlined
+		b := int(encoded[size])
+		size, length = size+1, length|b&0x7f<<shift
+		if b < 0x80 {
+			return size + length
+		}
+	}
 }
 
 type typedCodec struct{}

@@ -18,6 +18,8 @@ type keyPlan struct {
 	number Form
 	// A boolean is keyed as 0 or 1, and an empty text as null.
 	boolIsNumber, emptyIsNull bool
+	// oneForm means that all values but null have one form, in which each has one encoding.
+	oneForm bool
 }
 
 func (r *Rule) planKeys(a, b *Column) {
@@ -31,6 +33,9 @@ func (r *Rule) planKeys(a, b *Column) {
 	p := keyPlan{
 		spelled:      a.Lacks.inText()&held(b) | b.Lacks.inText()&held(a),
 		boolIsNumber: lacks.Has(KindBoolean) && forms.Has(FormInt), emptyIsNull: lacks.Has(KindNull),
+	}
+	for _, form := range []Form{FormInt, FormDate, FormTimestamp, FormInstant, FormText} {
+		p.oneForm = p.oneForm || lacks == 0 && forms&^(1<<FormNull|1<<FormAbsent) == 1<<form
 	}
 	if p.spelled&NestedKinds != 0 { // a cell of JSON
 		p.spelled |= NestedKinds
@@ -62,6 +67,12 @@ func (r *Rule) planKeys(a, b *Column) {
 // KeyIsText reports whether the key of a text that is not empty is that text,
 // which saves a caller the call.
 func (r *Rule) KeyIsText() bool { return r.keys.spelled == 0 && r.Nulls == nil }
+
+// KeyIsEncoding reports whether two values that are not null agree only if their
+// encodings are the same, so that those can serve as their keys.
+func (r *Rule) KeyIsEncoding() bool {
+	return r.keys.oneForm && !r.Values && !r.Ignore && r.Nulls == nil && r.Zone == nil
+}
 
 // notText begins the key of a value that is not a text. UTF-8 never has this byte.
 const notText = 0xff

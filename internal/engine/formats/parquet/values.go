@@ -44,57 +44,67 @@ func (s *scalar) decode(into *cells, plain []byte, count int) (rest []byte, err 
 	}
 	into.reset()
 	data, spans := into.data, slices.Grow(into.spans, count)[:count]
-	switch s.layout {
-	case asBits:
-		for i := range spans {
-			start := len(data)
-			data = table.AppendBits(data, s.form, little.Uint64(plain[8*i:]))
-			spans[i] = span{uint32(start), uint32(len(data) - start)}
-		}
-		plain = plain[8*count:]
-	case asInt32:
-		for i := range spans {
-			start := len(data)
-			data = table.AppendBits(data, s.form, uint64(int32(little.Uint32(plain[4*i:]))))
-			spans[i] = span{uint32(start), uint32(len(data) - start)}
-		}
-		plain = plain[4*count:]
-	default:
-		data, plain, err = s.decodeEach(data, spans, plain)
+	if s.width > 0 {
+		data, err = s.decodeFixed(data, spans, plain)
+		plain = plain[count*s.width:]
+	} else {
+		data, plain, err = s.decodeSized(data, spans, plain)
 	}
 	into.data, into.spans = slices.Grow(data, slack), spans
 	return plain, err
 }
 
-func (s *scalar) decodeEach(data []byte, spans []span, plain []byte) (_, rest []byte, err error) {
+// decodeFixed appends values of one width. The commonest need no call.
+func (s *scalar) decodeFixed(data []byte, spans []span, plain []byte) (_ []byte, err error) {
+	layout, form := s.layout, s.form
 	for i := range spans {
-		start, width := len(data), s.width
-		if width == 0 {
-			if len(plain) < 4 || uint64(little.Uint32(plain)) > uint64(len(plain)-4) {
-				return nil, nil, errShortPage
+		start := len(data)
+		switch layout {
+		case asBits:
+			data = table.AppendBits(data, form, little.Uint64(plain[8*i:]))
+		case asInt32:
+			data = table.AppendBits(data, form, uint64(int32(little.Uint32(plain[4*i:]))))
+		case asFloat32:
+			data = table.AppendBits(data, form, math.Float64bits(float64(math.Float32frombits(little.Uint32(plain[4*i:])))))
+		case asClock:
+			data = s.clockValue(signed(plain[i*s.width:][:s.width])).Append(data)
+		default:
+			data, err = s.appendValue(data, plain[i*s.width:][:s.width])
+			if err != nil {
+				return nil, err
 			}
-			width, plain = int(little.Uint32(plain)), plain[4:]
 		}
-		if s.layout == asData {
-			data = table.AppendData(data, s.form, plain[:width])
-		} else {
-			data, err = s.appendValue(data, plain[:width])
+		spans[i] = span{uint32(start), uint32(len(data) - start)}
+	}
+	return data, nil
+}
+
+// decodeSized appends values that each follow their length.
+func (s *scalar) decodeSized(data []byte, spans []span, plain []byte) (_, rest []byte, err error) {
+	for i := range spans {
+		start := len(data)
+		var stored []byte
+		stored, plain, err = cutSized(plain)
+		switch {
+		case err != nil:
+		case s.layout == asData:
+			data = table.AppendData(data, s.form, stored)
+		default:
+			data, err = s.appendValue(data, stored)
 		}
 		if err != nil {
 			return nil, nil, err
 		}
-		spans[i], plain = span{uint32(start), uint32(len(data) - start)}, plain[width:]
+		spans[i] = span{uint32(start), uint32(len(data) - start)}
 	}
 	return data, plain, nil
 }
 
 const secondsPerDay, julianDayOf1970 = 24 * 60 * 60, 2440588
 
-// appendValue appends the encoding of one stored value.
+// appendValue appends a stored value of a layout that decodeFixed does not take itself.
 func (s *scalar) appendValue(out, stored []byte) ([]byte, error) {
 	switch s.layout {
-	case asBits, asInt32:
-		return table.AppendBits(out, s.form, uint64(signed(stored))), nil
 	case asData:
 		return table.AppendData(out, s.form, stored), nil
 	case asBool:
@@ -108,16 +118,12 @@ func (s *scalar) appendValue(out, stored []byte) ([]byte, error) {
 		return table.AppendBits(out, s.form, n), nil
 	case asFloat16:
 		return table.Float16(fromHalf(little.Uint16(stored))).Append(out), nil
-	case asFloat32:
-		return table.AppendBits(out, s.form, math.Float64bits(float64(math.Float32frombits(little.Uint32(stored))))), nil
 	case asDate:
 		days := signed(stored)
 		if days == math.MaxInt32 || days == -math.MaxInt32 { // as DuckDB writes infinity
 			days = days / math.MaxInt32 * table.Infinity
 		}
 		return table.AppendBits(out, s.form, uint64(days)), nil
-	case asClock:
-		return s.clockValue(signed(stored)).Append(out), nil
 	case asInt96:
 		return table.Instant((signed(stored[8:])-julianDayOf1970)*secondsPerDay, signed(stored[:8])).Append(out), nil
 	case asInterval:

@@ -40,7 +40,7 @@ func (n *node) appendStored(out []byte, v table.Value) ([]byte, error) {
 		return nil, n.misfit(v)
 	}
 	var buffer [64]byte
-	encoded, err := n.appendValue(buffer[:0], out[start:])
+	encoded, err := n.decodeFixed(buffer[:0], make([]span, 1), out[start:])
 	if back, _ := table.Decode(encoded); err != nil || new(table.Rule).Compare(v, back) != table.Same {
 		return nil, n.misfit(v)
 	}
