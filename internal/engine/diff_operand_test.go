@@ -20,6 +20,7 @@ import (
 
 // outcomes runs a diff, and returns each table's name and verdict, or its error.
 func outcomes(t *testing.T, diff engine.Diff) string {
+	t.Helper()
 	diff.Options = cmp.Or(diff.Options, new(compare.Options))
 	run, err := diff.Plan()
 	if err != nil {
@@ -41,6 +42,7 @@ func outcomes(t *testing.T, diff engine.Diff) string {
 // inFolderOf changes to a new folder with these files. A text that begins with @
 // names a file to copy.
 func inFolderOf(t *testing.T, files map[string]string) {
+	t.Helper()
 	folder := t.TempDir()
 	for name, text := range files {
 		content := []byte(text)
@@ -123,6 +125,7 @@ func sourcesIn(folder string) (operands []string) {
 }
 
 func requireChangedRows(t *testing.T, want int, reference, candidate string) {
+	t.Helper()
 	run, err := engine.Diff{Reference: reference, Candidate: candidate, Join: true, Options: new(compare.Options)}.Plan()
 	require.NoError(t, err)
 	result, err := run(t.Context())

@@ -19,6 +19,7 @@ const twoTables = "CREATE TABLE a (n int); CREATE TABLE b (n int); INSERT INTO a
 
 // snapshotOf returns a function that reads a table as of now, and gives its rows or its error.
 func snapshotOf(t *testing.T, operand string) (read func(part string) string) {
+	t.Helper()
 	at, release, err := formats.Parse(operand).Snapshot(t.Context(), "")
 	require.NoError(t, err)
 	t.Cleanup(func() { require.NoError(t, release()) })

@@ -70,6 +70,7 @@ type checkedReader struct {
 
 // next checks the next batch against all the rows, and reports whether there was one.
 func (r *checkedReader) next(t *testing.T, codec table.Codec, want [][]table.Value) bool {
+	t.Helper()
 	require.NoError(t, r.Read(&r.batch, r.least, r.most))
 	left := len(want) - r.rows
 	require.LessOrEqual(t, len(r.batch.Rows), min(r.most, left), "too many rows")
@@ -163,6 +164,7 @@ func encoded(data table.Data) (rows []string) {
 
 // Written returns a table as a file in memory. name has no extension.
 func Written(t *testing.T, format *driver.Format, name string, data table.Data) table.Source {
+	t.Helper()
 	content, err := format.Write(t.Context(), []table.Data{data})
 	require.NoError(t, err, "%q", data.Rows)
 	return formats.Bytes(name+format.Extensions[0], content)
@@ -172,6 +174,7 @@ func Written(t *testing.T, format *driver.Format, name string, data table.Data) 
 // that the format refuses, or turns into another, as SQLite turns a decimal into a
 // float. It looks only at forms, so it excuses no wrong value.
 func TypesHeldBy(t *testing.T, format *driver.Format) (held []Type) {
+	t.Helper()
 	const rows = 40
 	for i, candidate := range Types {
 		data := tableOf(rand.New(rand.NewPCG(1, 1)), []Type{candidate}, rows)

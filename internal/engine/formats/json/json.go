@@ -176,6 +176,6 @@ func (r *reader) columnOf(name []byte, likely int) (int, error) {
 		return 0, errTooWide
 	}
 	r.columns[string(name)] = len(columns)
-	r.schema.Columns = append(columns, table.Column{Name: string(name), Lacks: table.NotInJSON, Unordered: true})
+	r.schema.Columns = append(r.schema.Columns, table.Column{Name: string(name), Lacks: table.NotInJSON, Unordered: true})
 	return len(columns), nil
 }

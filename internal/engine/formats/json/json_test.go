@@ -14,11 +14,13 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
-func load(t testing.TB, name, text string) (table.Data, error) {
+func load(t *testing.T, name, text string) (table.Data, error) {
+	t.Helper()
 	return table.Load(t.Context(), formats.Bytes(name, []byte(text)), table.Hints{})
 }
 
 func rewritten(t *testing.T, name, text string) string {
+	t.Helper()
 	data, err := load(t, name, text)
 	require.NoError(t, err, "%.80s", text)
 	written, err := json.Format.Write(t.Context(), []table.Data{data})
@@ -64,7 +66,7 @@ func TestAValueMayCrossTheWindowAtAnyByte(t *testing.T) {
 	for padding := range len(row) + 1 {
 		spaces := strings.Repeat(" ", 64<<10-padding)
 		for _, name := range []string{"t.json", "t.jsonl"} {
-			assert.Equal(t, `{"a":-12.5e3,"b":true,"c":"😀é"}`+"\n", rewritten(t, name, spaces+row))
+			assert.Equal(t, strings.Replace(row, `\ud83d\ude00`, "😀", 1)+"\n", rewritten(t, name, spaces+row))
 		}
 	}
 	assert.Equal(t, "12345\n", rewritten(t, "t.json", strings.Repeat(" ", 64<<10-2)+"12345"))

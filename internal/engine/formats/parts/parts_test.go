@@ -15,6 +15,7 @@ import (
 
 // join reads a folder that holds the files of an archive.
 func join(t *testing.T, archive string) (table.Data, error) {
+	t.Helper()
 	files, err := txtar.FS(txtar.Parse([]byte(archive)))
 	require.NoError(t, err)
 	folder := t.TempDir()

@@ -18,10 +18,12 @@ import (
 )
 
 func load(t *testing.T, text string) (table.Data, error) {
+	t.Helper()
 	return table.Load(t.Context(), formats.Bytes("t.table", []byte(text)), table.Hints{})
 }
 
 func encode(t *testing.T, data table.Data) string {
+	t.Helper()
 	opened, err := data.Source("data").Open(t.Context(), table.Hints{})
 	require.NoError(t, err)
 	var text bytes.Buffer

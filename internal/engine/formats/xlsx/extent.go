@@ -81,9 +81,10 @@ func (e *extent) header(hints table.Hints) int {
 	return 0
 }
 
-// cut returns the table within the grid.
-func (e *extent) cut(ctx context.Context, grid table.Table, hints table.Hints) (table.Table, error) {
-	schema, header := new(table.Schema), -1
+// describe returns the table's schema, the position of its header (-1 for none), and
+// which columns of the grid it has.
+func (e *extent) describe(hints table.Hints) (schema *table.Schema, header int, used []int) {
+	schema, header = new(table.Schema), -1
 	if e.rows > 0 && !hints.NoHeader {
 		header = e.header(hints)
 		for _, row := range e.top[:header] {
@@ -92,7 +93,6 @@ func (e *extent) cut(ctx context.Context, grid table.Table, hints table.Hints) (
 			}
 		}
 	}
-	var used []int
 	for i, end := range e.ends {
 		if end <= max(header, 0) {
 			continue
@@ -105,9 +105,15 @@ func (e *extent) cut(ctx context.Context, grid table.Table, hints table.Hints) (
 		}
 		used, schema.Columns = append(used, i), append(schema.Columns, column)
 	}
+	return schema, header, used
+}
+
+// cut returns the table within the grid.
+func (e *extent) cut(ctx context.Context, grid table.Table, hints table.Hints) (table.Table, error) {
 	if e.rows > maxCells/max(len(e.ends), 1) {
 		return nil, fmt.Errorf("the sheet spans more than the limit of %d cells", maxCells)
 	}
+	schema, header, used := e.describe(hints)
 	row, forms := make([]table.Value, len(used)), make([]table.Forms, len(used))
 	t, err := table.Collect(ctx, schema, func(add func([]table.Value) error) error {
 		return table.Each(ctx, grid, func(at *table.Row, values []table.Value) error {

@@ -18,6 +18,7 @@ import (
 
 // read returns a table as typed text, without the lines that every sheet has.
 func read(t *testing.T, source table.Source, hints table.Hints) (string, error) {
+	t.Helper()
 	data, err := table.Load(t.Context(), source, hints)
 	if err != nil {
 		return "", err
@@ -64,6 +65,7 @@ rows:
 
 // book returns a workbook with these rows, and a second cell style of that format.
 func book(t *testing.T, rows, format string, more ...zip.FileHeader) table.Source {
+	t.Helper()
 	var file bytes.Buffer
 	archive := zip.NewWriter(&file)
 	for name, text := range map[string]string{
