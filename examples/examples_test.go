@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/boatparity/boatparity/internal/dev/testdb"
 	"github.com/boatparity/boatparity/internal/dev/testkit"
 )
 
@@ -30,6 +31,7 @@ func TestExamples(t *testing.T) {
 	t.Run("each mistake is named", testMistakes)
 	t.Run("a changed revision", testRevision)
 	t.Run("the README", testReadme)
+	t.Run("SQL", testSQL)
 	t.Run("BoatraceCSV", testBoatraceCSV)
 }
 
@@ -104,15 +106,16 @@ func testRevision(t *testing.T) {
 	assert.Equal(t, before, testkit.Tree(t, filepath.Join(dir, ".git")))
 }
 
-func testReadme(t *testing.T) {
-	testkit.NeedSlow(t)
-	page, err := os.ReadFile("shops/README.md")
+// followReadme runs the commands of an example's README in dir. Each line that it
+// quotes must be in their output.
+func followReadme(t *testing.T, example, dir string) {
+	t.Helper()
+	page, err := os.ReadFile(filepath.Join(example, "README.md"))
 	require.NoError(t, err)
 	var script strings.Builder
 	for _, block := range regexp.MustCompile("(?ms)^```sh\n(.*?)^```$").FindAllSubmatch(page, -1) {
 		script.Write(block[1])
 	}
-	dir := copyShops(t)
 	output := testkit.Run(t, dir, "bash", "-euo", "pipefail", "-c", script.String())
 
 	quoted := 0
@@ -124,6 +127,30 @@ func testReadme(t *testing.T) {
 		}
 	}
 	assert.Greater(t, quoted, 10)
+}
+
+func testSQL(t *testing.T) {
+	testdb.Need(t, "sqlite3", "psql")
+	db, dir := testdb.Postgres(t, ""), t.TempDir()
+	for name, value := range map[string]string{
+		"PGHOST": os.Getenv("BOATPARITY_POSTGRES"), "PGPORT": "5432", "PGUSER": "postgres", "PGDATABASE": testdb.Exec(t, db, "SELECT current_database()")[0],
+	} {
+		t.Setenv(name, value)
+	}
+	for name, text := range testkit.Tree(t, "sql") {
+		if !strings.Contains(name, "/") { // not what following the README left there
+			testkit.WriteFile(t, filepath.Join(dir, name), text)
+		}
+	}
+	followReadme(t, "sql", dir)
+	assert.Contains(t, parity(t, dir, 1, "verify", "tests", "--candidate", "draft"), "1 failed")
+	assert.Empty(t, testdb.Schemas(t, db))
+}
+
+func testReadme(t *testing.T) {
+	testkit.NeedSlow(t)
+	dir := copyShops(t)
+	followReadme(t, "shops", dir)
 	info, err := os.Stat(filepath.Join(dir, "commission.txtar"))
 	require.NoError(t, err)
 	assert.Less(t, info.Size(), int64(2000))

@@ -25,12 +25,21 @@ func Store(ctx context.Context, w io.Writer, source table.Source, hints table.Hi
 		extension = written.Style().Extension
 		_, err = io.Copy(w, written.Stored().Reader())
 	} else {
-		extension, err = typedtext.Extension, typedtext.Encode(ctx, w, t)
+		extension, err = typedtext.Extension, typedtext.Encode(ctx, w, answer{t})
 	}
 	if err != nil {
 		err = fmt.Errorf("%s: %w", source.Name, err)
 	}
 	return extension, errors.Join(err, t.Close())
+}
+
+// answer is a table without its definition, since it is never written back in its own format.
+type answer struct{ table.Table }
+
+func (a answer) Schema() *table.Schema {
+	schema := *a.Table.Schema()
+	schema.Definition = ""
+	return &schema
 }
 
 // StoredName returns the name of what [Store] wrote for a file of a table. file

@@ -1,0 +1,8 @@
+-- batch.sql as one query.
+CREATE TABLE by_country AS
+SELECT country, count(*) AS orders, sum(o.cents - coalesce(r.cents, 0)) AS net
+FROM orders o
+JOIN customers c ON c.id = o.customer
+LEFT JOIN (SELECT order_id, sum(cents) AS cents FROM refunds GROUP BY order_id) r ON r.order_id = o.id
+WHERE status = 'paid'
+GROUP BY country;
