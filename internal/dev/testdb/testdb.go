@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-func absent(t testing.TB, why string) {
+func absent(t *testing.T, why string) {
 	t.Helper()
 	if os.Getenv("BOATPARITY_NEED_DATABASES") == "1" {
 		t.Fatal(why)
@@ -26,7 +26,7 @@ func absent(t testing.TB, why string) {
 }
 
 // Need skips the test unless a database's programs, such as psql, are on PATH.
-func Need(t testing.TB, programs ...string) {
+func Need(t *testing.T, programs ...string) {
 	t.Helper()
 	for _, program := range programs {
 		if _, err := exec.LookPath(program); err != nil {
@@ -36,7 +36,7 @@ func Need(t testing.TB, programs ...string) {
 }
 
 // SQLite returns the path of a new database, in which it has run the script.
-func SQLite(t testing.TB, script string) string {
+func SQLite(t *testing.T, script string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "test.sqlite")
 	conn, err := sqlite3.OpenFlags(path, sqlite3.OPEN_READWRITE|sqlite3.OPEN_CREATE)
@@ -47,7 +47,7 @@ func SQLite(t testing.TB, script string) string {
 }
 
 // DuckDB returns the path of a new database, in which it has run the script.
-func DuckDB(t testing.TB, script string) string {
+func DuckDB(t *testing.T, script string) string {
 	t.Helper()
 	Need(t, "duckdb")
 	path := filepath.Join(t.TempDir(), "test.duckdb")
@@ -59,7 +59,7 @@ func DuckDB(t testing.TB, script string) string {
 // Postgres returns the address of a new database, in which it has run the script.
 // The server is the one that .ci/with-postgres starts, whose socket is in the folder
 // BOATPARITY_POSTGRES. It asks for a password of every user but postgres.
-func Postgres(t testing.TB, script string) string {
+func Postgres(t *testing.T, script string) string {
 	t.Helper()
 	socket := os.Getenv("BOATPARITY_POSTGRES")
 	if socket == "" {
@@ -76,7 +76,7 @@ func Postgres(t testing.TB, script string) string {
 }
 
 // Connect returns a connection to PostgreSQL, which ends with the test.
-func Connect(t testing.TB, address string) *pgconn.PgConn {
+func Connect(t *testing.T, address string) *pgconn.PgConn {
 	t.Helper()
 	conn, err := pgconn.Connect(context.Background(), address) // it is also used in cleanups, when t's context is done
 	require.NoError(t, err)
@@ -85,7 +85,7 @@ func Connect(t testing.TB, address string) *pgconn.PgConn {
 }
 
 // Exec runs a script in PostgreSQL, and returns the first column of its rows.
-func Exec(t testing.TB, address, script string) (cells []string) {
+func Exec(t *testing.T, address, script string) (cells []string) {
 	t.Helper()
 	conn := Connect(t, address)
 	results, err := conn.Exec(context.Background(), script).ReadAll()
@@ -100,7 +100,7 @@ func Exec(t testing.TB, address, script string) (cells []string) {
 }
 
 // Schemas lists the schemas of a PostgreSQL database, but for those that every one has.
-func Schemas(t testing.TB, address string) []string {
+func Schemas(t *testing.T, address string) []string {
 	t.Helper()
 	return Exec(t, address, `SELECT nspname FROM pg_namespace WHERE nspname !~ '^(pg_.*|information_schema|public)$' ORDER BY 1`)
 }

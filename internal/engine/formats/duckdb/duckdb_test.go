@@ -125,7 +125,7 @@ func TestTablesViewsAndQueries(t *testing.T) {
 	data = mustLoad(t, db+"#select len(list(range)) from range(10000000)")
 	assert.Equal(t, "10000000", data.Rows[0][0].String(), "a query gets the memory that it needs")
 	_, err = load(t.Context(), db+"#orders")
-	assert.ErrorContains(t, err, `no table "orders"; the tables are Empty, it's "odd";, sales.orders`)
+	require.ErrorContains(t, err, `no table "orders"; the tables are Empty, it's "odd";, sales.orders`)
 }
 
 func TestNothingIsWritten(t *testing.T) {
@@ -139,7 +139,7 @@ func TestNothingIsWritten(t *testing.T) {
 		"select nextval('s')", "from enable_logging(storage = 'file', storage_path = " + other + ")",
 	} {
 		_, err := load(t.Context(), db+"#"+statement)
-		assert.ErrorIs(t, err, sqltext.ErrWrites, statement)
+		require.ErrorIs(t, err, sqltext.ErrWrites, statement)
 	}
 	assert.Equal(t, before, testkit.Tree(t, filepath.Dir(db)))
 }
@@ -164,7 +164,7 @@ func TestBadDatabases(t *testing.T) {
 		damaged := filepath.Join(t.TempDir(), "damaged.duckdb")
 		testkit.WriteFile(t, damaged, string(content))
 		_, err := load(t.Context(), damaged+"#t")
-		assert.ErrorContains(t, err, "damaged")
+		require.ErrorContains(t, err, "damaged")
 	}
 
 	writer := exec.CommandContext(t.Context(), "duckdb", "-init", os.DevNull, "-list", db)
@@ -174,7 +174,7 @@ func TestBadDatabases(t *testing.T) {
 	_, _ = io.WriteString(stdin, "SELECT 1;\n")
 	require.True(t, bufio.NewScanner(stdout).Scan())
 	_, err = load(t.Context(), db+"#t")
-	assert.ErrorContains(t, err, "locked")
+	require.ErrorContains(t, err, "locked")
 	require.NoError(t, stdin.Close())
 	require.NoError(t, writer.Wait())
 }
@@ -182,7 +182,7 @@ func TestBadDatabases(t *testing.T) {
 func TestWithoutTheProgram(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
 	_, err := table.Load(t.Context(), formats.Bytes("shop.db", []byte("checksumDUCK\x40\x00\x00\x00")), table.Hints{})
-	assert.ErrorContains(t, err, "https://duckdb.org/install")
+	require.ErrorContains(t, err, "https://duckdb.org/install")
 }
 
 func TestJSONNullIsNotNull(t *testing.T) {

@@ -61,7 +61,7 @@ func TestTablesViewsAndQueries(t *testing.T) {
 	assert.Equal(t, []string{"line", "id"}, mustLoad(t, db+"#sales.orders").Schema.Key)
 	formattest.TestTable(t, formats.Parse(db+"#sales.orders").Source())
 	_, err = load(t.Context(), db+"#orders")
-	assert.ErrorContains(t, err, `no table "orders"; the tables are Odd "name"; x, days, `)
+	require.ErrorContains(t, err, `no table "orders"; the tables are Odd "name"; x, days, `)
 }
 
 func TestWritesAreRefused(t *testing.T) {
@@ -72,7 +72,7 @@ func TestWritesAreRefused(t *testing.T) {
 		"select 1; commit; delete from t", "select wipe()", "select nextval('s')", "select * into u from t", "select * from t for update",
 	} {
 		_, err := load(t.Context(), db+"#"+statement)
-		assert.ErrorIs(t, err, sqltext.ErrWrites, statement)
+		require.ErrorIs(t, err, sqltext.ErrWrites, statement)
 	}
 	_, err := load(t.Context(), db+"#select set_config('transaction_read_only', 'off', true), wipe()")
 	require.Error(t, err)
@@ -119,13 +119,13 @@ func TestHalfATableIsNoTable(t *testing.T) {
 		user + "&password=pw#t":                                                                    "row-level security",
 	} {
 		_, err := load(t.Context(), operand)
-		assert.ErrorContains(t, err, cause)
+		require.ErrorContains(t, err, cause)
 	}
 
 	require.NoError(t, testdb.Connect(t, db).Exec(t.Context(), "BEGIN; LOCK t").Close())
 	t.Setenv("PGOPTIONS", "-c lock_timeout=10ms")
 	_, err := load(t.Context(), db+"#t")
-	assert.ErrorContains(t, err, "locked")
+	require.ErrorContains(t, err, "locked")
 }
 
 // cutAfter returns the folder of a socket that passes on only so many of the server's bytes.
@@ -138,12 +138,10 @@ func cutAfter(t *testing.T, size int64) string {
 	server, err := new(net.Dialer).DialContext(t.Context(), "unix", filepath.Join(os.Getenv("BOATPARITY_POSTGRES"), socket))
 	require.NoError(t, err)
 	go func() {
-		defer server.Close()
-		defer listener.Close()
 		if client, err := listener.Accept(); err == nil {
-			defer client.Close()
-			go io.Copy(server, client)
+			go func() { _, _ = io.Copy(server, client) }()
 			_, _ = io.CopyN(client, server, size)
+			_, _, _ = client.Close(), server.Close(), listener.Close()
 		}
 	}()
 	return url.PathEscape(dir)

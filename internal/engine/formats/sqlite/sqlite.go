@@ -163,7 +163,7 @@ func cell(rows *sqlite3.Stmt, i int) table.Value {
 func declaredType(declared string) string {
 	for _, rule := range [][2]string{
 		{"INT", "int64"}, {"CHAR", "text"}, {"CLOB", "text"}, {"TEXT", "text"}, {"BLOB", "bytes"},
-		{"REAL", "float64"}, {"FLOA", "float64"}, {"DOUB", "float64"},
+		{"REAL", "float64"}, {"FLOA", "float64"}, {"DOUB", "float64"}, //nolint:misspell // as SQLite matches it
 	} {
 		if strings.Contains(strings.ToUpper(declared), rule[0]) {
 			return rule[1]

@@ -42,7 +42,7 @@ func load(ctx context.Context, source blob.Source, part string) (table.Data, err
 	if err != nil {
 		return table.Data{}, err
 	}
-	defer file.Close()
+	defer file.Close() //nolint:errcheck // only read
 	data, err := table.Load(ctx, table.Source{Open: func(ctx context.Context, hints table.Hints) (table.Table, error) {
 		return open(ctx, driver.Address{File: file, Part: part}, hints)
 	}}, table.Hints{})
@@ -112,7 +112,7 @@ func TestTablesViewsAndQueries(t *testing.T) {
 		"select :day":               "parameter without a value",
 	} {
 		_, err := load(t.Context(), blob.File(path), part)
-		assert.ErrorContains(t, err, message)
+		require.ErrorContains(t, err, message)
 	}
 }
 
@@ -125,7 +125,7 @@ func TestWritesAreRefused(t *testing.T) {
 		"select 1; select 2", "attach " + other + " as o", "vacuum into " + other, "pragma user_version = 1",
 	} {
 		_, err := load(t.Context(), blob.File(path), statement)
-		assert.ErrorIs(t, err, sqltext.ErrWrites, statement)
+		require.ErrorIs(t, err, sqltext.ErrWrites, statement)
 	}
 	assert.Equal(t, before, testkit.Tree(t, filepath.Dir(path)))
 }
@@ -165,7 +165,7 @@ func TestBadDatabases(t *testing.T) {
 		damaged := filepath.Join(t.TempDir(), "damaged.db")
 		testkit.WriteFile(t, damaged, string(content))
 		_, err := load(t.Context(), blob.File(damaged), "t")
-		assert.ErrorContains(t, err, "damaged", "%d bytes", len(content))
+		require.ErrorContains(t, err, "damaged", "%d bytes", len(content))
 	}
 
 	require.NoError(t, conn.Exec("PRAGMA cache_size = 1; BEGIN EXCLUSIVE; UPDATE t SET i = -i"))
@@ -184,7 +184,7 @@ func TestEndlessQueryIsCancelled(t *testing.T) {
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
 	_, err := load(ctx, blob.File(path), "with n(i) as (select 1 union all select i+1 from n) select max(i) from n")
-	assert.ErrorIs(t, err, context.DeadlineExceeded)
+	require.ErrorIs(t, err, context.DeadlineExceeded)
 }
 
 func TestWriteKeepsSchemaAndOrder(t *testing.T) {
