@@ -82,7 +82,7 @@ func (a *analysis) count(ctx context.Context) (counts, error) {
 			for _, row := range a.sample[side] {
 				visit(row)
 			}
-		} else if err := a.scan(ctx, side, a.columnsNeeded(), newVisitor); err != nil {
+		} else if err := a.scan(ctx, side, compare.Need{Columns: a.columnsNeeded()}, newVisitor); err != nil {
 			return nil, err
 		}
 	}

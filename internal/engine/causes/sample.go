@@ -131,7 +131,11 @@ func (a *analysis) takeSample(ctx context.Context, side int) error {
 		return slices.ContainsFunc(rowSubjects, func(s *subject) bool { return draw < s.rate && s.has(side, row) })
 	}
 	var found []*[]sampled
-	err := a.scan(ctx, side, nil, func() func(sampled) {
+	mayBeWanted := func(number int, differs bool) bool {
+		draw := compare.Lottery(number)
+		return draw < a.rate[side] || differs && draw < highest
+	}
+	err := a.scan(ctx, side, compare.Need{Row: mayBeWanted}, func() func(sampled) {
 		rows := new([]sampled)
 		found = append(found, rows)
 		return func(row sampled) {
@@ -150,14 +154,16 @@ func (a *analysis) takeSample(ctx context.Context, side int) error {
 
 func byNumber(x, y sampled) int { return cmp.Compare(x.number, y.number) }
 
-// scan visits a side's rows in all the parts. If columns is not nil, the cells of
-// other columns may be left out.
-func (a *analysis) scan(ctx context.Context, side int, columns []int, newVisitor func() func(sampled)) error {
+// scan visits a side's rows in all the parts. need.Row is given a row's number.
+func (a *analysis) scan(ctx context.Context, side int, need compare.Need, newVisitor func() func(sampled)) error {
 	var visitors []func(sampled) // the parts share them
 	first := 0
 	for _, p := range a.parts {
-		used := 0
-		err := p.Scan(ctx, roles[side], columns, func() func(*compare.Row) {
+		used, own := 0, need
+		if need.Row != nil {
+			own.Row = func(index int, differs bool) bool { return need.Row(first+index, differs) }
+		}
+		err := p.Scan(ctx, roles[side], own, func() func(*compare.Row) {
 			if used++; used > len(visitors) {
 				visitors = append(visitors, newVisitor())
 			}

@@ -133,6 +133,7 @@ func (c *comparison) startOver() {
 	c.lines.discard()
 	if c.log != nil {
 		c.log.cells.Release()
+		c.log.changed = nil
 	}
 }
 

@@ -60,6 +60,8 @@ type changeLog struct {
 	// the length of the rest, and then for each changed cell its column, its length and
 	// the candidate's bytes. All numbers have four bytes.
 	cells *spill.Bucket
+	// changed holds the rows that have a record. It ends after the last.
+	changed bitset
 	// lone holds the rows that only one side has, and repeated those that the candidate
 	// has more often than the reference. They are nil if the rows were in step.
 	lone, repeated [2]bitset
@@ -99,6 +101,9 @@ func (c *comparer) flush() {
 	c.output.flush()
 	if c.log != nil {
 		addBytes(c.log.cells, c.logged)
+		for rest := c.logged; len(rest) > 0; rest = rest[8+binary.LittleEndian.Uint32(rest[4:]):] {
+			c.log.changed.add(int32(binary.LittleEndian.Uint32(rest)))
+		}
 		c.logged = c.logged[:0]
 	}
 }
@@ -185,16 +190,21 @@ func (e *Evidence) Keep(ctx context.Context, candidateToo bool) error {
 }
 
 // newReader reads a side. Unless columns is nil, it may give only those and the key.
-func (e *Evidence) newReader(ctx context.Context, of side, columns []int) table.Reader {
-	switch {
-	case e.kept != nil:
+func (e *Evidence) newReader(ctx context.Context, of side, need Need) table.Reader {
+	if e.kept != nil {
 		return &storedReader{bucket: &e.kept[of]}
-	case columns == nil:
+	}
+	if columnar, ok := e.open[of].(table.Columnar); ok && need.Row != nil {
+		if rows, few := e.pick(of, need); few {
+			return columnar.Pick(rows).NewReader(ctx)
+		}
+	}
+	if need.Columns == nil {
 		return e.open[of].NewReader(ctx)
 	}
 	var wanted []int
 	for i := range e.layout.columns {
-		if c := &e.layout.columns[i]; c.index[of] >= 0 && (c.isKey || slices.Contains(columns, i)) {
+		if c := &e.layout.columns[i]; c.index[of] >= 0 && (c.isKey || slices.Contains(need.Columns, i)) {
 			wanted = append(wanted, c.index[of])
 		}
 	}

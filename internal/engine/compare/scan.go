@@ -127,12 +127,40 @@ func (r *Row) Clone() *Row {
 	return clone
 }
 
-// Scan visits every row of a side. Several goroutines share the work, each with a
-// visitor of its own, which sees its rows in order. Unless columns is nil, the cells
-// of other columns may be null.
-func (e *Evidence) Scan(ctx context.Context, role report.Role, columns []int, newVisitor func() func(*Row)) error {
+// Need says what a scan is for, so that a table that is stored by column can leave
+// out the rest. At most one of its fields is set.
+type Need struct {
+	// Columns, unless it is nil, lists those whose cells are read. Others may be null.
+	Columns []int
+	// Row, unless it is nil, reports whether a row is read. differs is true if the row is
+	// changed, lone or repeated. Other rows may be left out, or have wrong neighbours.
+	Row func(index int, differs bool) bool
+}
+
+// pick lists the rows that are needed and their neighbours, if those are few.
+func (e *Evidence) pick(of side, need Need) (rows []int32, few bool) {
+	const most = 1 << 20
+	count, next := int32(e.Rows[of]), int32(0)
+	for i := range count {
+		differs := of == reference && e.changed.holds(i) || e.lone[of].holds(i) || e.repeated[of].holds(i)
+		if !need.Row(int(i), differs) {
+			continue
+		}
+		for next = max(next, i-1); next <= min(i+1, count-1); next++ {
+			rows = append(rows, next)
+		}
+		if len(rows) > min(int(count)/4, most) {
+			return nil, false
+		}
+	}
+	return rows, true
+}
+
+// Scan visits the rows of a side. Several goroutines share the work, each with a
+// visitor of its own, which sees its rows in order.
+func (e *Evidence) Scan(ctx context.Context, role report.Role, need Need, newVisitor func() func(*Row)) error {
 	of := sideOf(role)
-	s := &scan{ctx: ctx, evidence: e, of: of, reader: e.newReader(ctx, of, columns)}
+	s := &scan{ctx: ctx, evidence: e, of: of, reader: e.newReader(ctx, of, need)}
 	defer s.reader.Close()
 	workers := make([]*scanWorker, e.sizes.workersFor(e.Bytes[of]))
 	for i := range workers {
@@ -223,9 +251,12 @@ func (w *scanWorker) work() error {
 		}
 		r.Index, r.rows, r.isSplit, r.changes = int(index), [3]*table.Row(w.rows[i-1:]), [3]bool{}, nil
 		r.Lone, r.Repeated = lone != nil && lone.has(index), repeated != nil && repeated.has(index)
-		if len(records) > 0 && int32(binary.LittleEndian.Uint32(records)) == index {
+		for len(records) > 0 && int32(binary.LittleEndian.Uint32(records)) <= index {
 			end := 8 + binary.LittleEndian.Uint32(records[4:])
-			r.changes, records = records[8:end], records[end:]
+			if int32(binary.LittleEndian.Uint32(records)) == index { // the others are of rows that were left out
+				r.changes = records[8:end]
+			}
+			records = records[end:]
 		}
 		w.visit(r)
 	}

@@ -3,12 +3,14 @@ package table
 import "context"
 
 // Columnar is a [Table] that is stored by column, and so reads some cells faster
-// than all. Its views have all its rows and columns, with null in place of the cells
-// that they leave out. A view is valid while the table is open, and is not closed.
+// than all. Its views have all its columns, with null in place of the cells that
+// they leave out. A view is valid while the table is open, and is not closed.
 type Columnar interface {
 	Table
 	// Narrow returns a view that has only these columns' cells.
 	Narrow(columns []int) Table
+	// Pick returns a view that has only these rows, which are in order. They keep their Index.
+	Pick(rows []int32) Table
 	// Unshared returns a view of this table and one of the other. Both leave out cells
 	// that the two are known to have in the same row and column, unless that column
 	// is kept.

@@ -29,7 +29,7 @@ var errLongRow = fmt.Errorf("a row is longer than the limit of %d MiB", table.Ma
 
 // read returns the cells of at least one and up to most rows, from a row on.
 func (c *column) read(row, most int) (cells, error) {
-	if c.children == nil && c.counter == nil {
+	if c.isLeaf() {
 		l := &c.leaves[c.firstLeaf]
 		err := l.read(most, false)
 		l.next = len(l.spans)
@@ -50,6 +50,23 @@ func (c *column) read(row, most int) (cells, error) {
 	c.built.data = slices.Grow(data, slack)
 	c.fail(c.pages.hold(cap(c.built.data) - before)) // a few bytes of levels can make a long list
 	return c.built, c.err
+}
+
+func (c *column) isLeaf() bool { return c.children == nil && c.counter == nil }
+
+// discard passes over the rows from row up to end.
+func (c *column) discard(row, end int) error {
+	if c.isLeaf() {
+		return c.leaves[c.firstLeaf].discard(end - row)
+	}
+	for row < end {
+		passed, err := c.read(row, end-row)
+		if err != nil {
+			return err
+		}
+		row += len(passed.spans)
+	}
+	return nil
 }
 
 // appendNode appends the next value of a node. The first entry that each of its

@@ -45,6 +45,18 @@ func (r *runs) read(out []uint32) error {
 	return nil
 }
 
+// discard passes over count numbers.
+func (r *runs) discard(count int) error {
+	for count > 0 {
+		if err := r.advance(); err != nil {
+			return err
+		}
+		passed := min(count, r.left)
+		count, r.left, r.bit = count-passed, r.left-passed, r.bit+uint(passed)*r.width
+	}
+	return nil
+}
+
 // skipRun skips the next count numbers if they are one run of the given number.
 func (r *runs) skipRun(number uint32, count int) bool {
 	if r.advance() != nil || r.packed != nil || r.repeated != number || r.left < count {

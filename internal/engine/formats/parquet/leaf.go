@@ -47,14 +47,7 @@ func (l *leaf) exhausted() bool { return l.entriesInPage == 0 && l.entriesInChun
 
 // read sets the leaf's cells to the next entries: at least one, and up to most.
 func (l *leaf) read(most int, withLevels bool) error {
-	for l.entriesInPage == 0 {
-		if err := l.nextPage(); err != nil {
-			return err
-		}
-	}
-	count := min(most, l.entriesInPage)
-	l.entriesInPage -= count
-	present, err := l.readLevels(count, withLevels)
+	count, present, err := l.advance(most, withLevels)
 	if err != nil {
 		return err
 	}
@@ -73,6 +66,44 @@ func (l *leaf) read(most int, withLevels bool) error {
 	}
 	l.decoded.spans, l.spans = spans, spans
 	return nil
+}
+
+// discard passes over entries without converting their values.
+func (l *leaf) discard(entries int) error {
+	const most = 4096 // levels at a time
+	for entries > 0 {
+		count, present, err := l.advance(min(entries, most), false)
+		switch {
+		case err != nil:
+		case l.indexed != nil:
+			err = l.indexes.discard(present)
+		case l.width > 0:
+			l.plain = l.plain[min(present*l.width, len(l.plain)):]
+		default:
+			for ; present > 0 && err == nil; present-- {
+				_, l.plain, err = cutSized(l.plain)
+			}
+		}
+		if err != nil {
+			return err
+		}
+		entries -= count
+	}
+	return nil
+}
+
+// advance takes at least one and up to most entries of a page, and reads their
+// levels. present of them have a value, which is left to the caller.
+func (l *leaf) advance(most int, withLevels bool) (count, present int, err error) {
+	for l.entriesInPage == 0 {
+		if err := l.nextPage(); err != nil {
+			return 0, 0, err
+		}
+	}
+	count = min(most, l.entriesInPage)
+	l.entriesInPage -= count
+	present, err = l.readLevels(count, withLevels)
+	return count, present, err
 }
 
 // readLevels reads the levels of count entries, and returns how many have a value.

@@ -57,16 +57,20 @@ type file struct {
 	// columns describes the schema's columns, and leaves the chunks of each group.
 	columns, leaves []*node
 	schema          table.Schema
-	// omits tells which chunks a view leaves out.
-	omits func(group, column int) bool
+	// A view has only the rows that are picked, and leaves out the chunks that omits says.
+	picked []rowRange
+	omits  func(group, column int) bool
 }
+
+// rowRange is the rows from start up to end.
+type rowRange struct{ start, end int }
 
 func open(_ context.Context, at driver.Address, _ table.Hints) (table.Table, error) {
 	footer, err := readFooter(at.File)
 	if err != nil {
 		return nil, err
 	}
-	f := &file{blob: at.File, groups: footer.RowGroups, omits: func(int, int) bool { return false }}
+	f := &file{blob: at.File, groups: footer.RowGroups, picked: []rowRange{{0, int(footer.Rows)}}, omits: func(int, int) bool { return false }}
 	f.columns, f.leaves, err = readSchema(footer.Schema)
 	if err != nil {
 		return nil, err

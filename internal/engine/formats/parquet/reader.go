@@ -15,9 +15,9 @@ type reader struct {
 	err         error
 	stop        context.CancelFunc
 
-	// current has rows from next on that have not been handed out. index counts those that have.
-	current     *chunk
-	next, index int
+	// current has rows from next on that have not been handed out.
+	current *chunk
+	next    int
 }
 
 func (f *file) NewReader(ctx context.Context) table.Reader {
@@ -29,7 +29,7 @@ func (f *file) NewReader(ctx context.Context) table.Reader {
 	}
 	go func() {
 		defer close(r.full)
-		r.err = (&decoder{ctx: ctx, full: r.full, empty: r.empty}).decode(f)
+		r.err = (&decoder{ctx: ctx, full: r.full, empty: r.empty, picked: f.picked}).decode(f)
 	}()
 	return r
 }
@@ -64,13 +64,13 @@ func (r *reader) take(batch *table.Batch, count int) {
 		batch.Buffer = append(batch.Buffer, data...)
 		data = batch.Buffer[len(batch.Buffer)-len(data):]
 	}
-	first := len(batch.Rows)
+	first, index := len(batch.Rows), c.index+r.next
 	batch.Rows = append(batch.Rows, make([]table.Row, count)...)
 	for i := range count {
 		row := &batch.Rows[first+i]
-		row.Data, row.Line, row.Index = data[starts[i]-starts[0]:starts[i+1]-starts[0]], r.index+i+2, int32(r.index+i)
+		row.Data, row.Line, row.Index = data[starts[i]-starts[0]:starts[i+1]-starts[0]], index+i+2, int32(index+i)
 	}
-	r.next, r.index = r.next+count, r.index+count
+	r.next += count
 }
 
 // Close waits for the goroutine, so that it does not outlive the file.

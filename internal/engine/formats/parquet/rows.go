@@ -15,6 +15,8 @@ type chunk struct {
 	data []byte
 	// starts has the offset of each row, and of where a next one would start.
 	starts []uint32
+	// index is that of the first row.
+	index int
 }
 
 func (c *chunk) rows() int { return max(len(c.starts)-1, 0) }
@@ -26,6 +28,8 @@ type decoder struct {
 	empty <-chan *chunk
 	// sources are the columns that are read in the current row group.
 	sources []source
+	// picked is the rows that are still wanted.
+	picked []rowRange
 }
 
 // source is a column's cells that have been read, and not yet put into rows.
@@ -55,20 +59,43 @@ func (d *decoder) decode(f *file) error {
 				d.sources, next = append(d.sources, source{nulls: i - next, column: &columns[i]}), i+1
 			}
 		}
-		if err := d.decodeRows(row, int(group.Rows)); err != nil {
+		if err := d.decodeGroup(row, row+int(group.Rows)); err != nil {
 			return err
-		}
-		for _, s := range d.sources {
-			if err := s.column.finished(); err != nil {
-				return inColumn(s.column.node, err)
-			}
 		}
 		row += int(group.Rows)
 	}
 	return nil
 }
 
-// decodeRows sends the rows of a group that begins at the row first.
+// decodeGroup sends those rows of a group that are picked, and skips the others.
+func (d *decoder) decodeGroup(row, end int) error {
+	for row < end {
+		wanted := rowRange{end, end}
+		if len(d.picked) > 0 {
+			wanted = rowRange{min(max(d.picked[0].start, row), end), min(d.picked[0].end, end)}
+		}
+		for _, s := range d.sources {
+			if err := s.column.discard(row, wanted.start); err != nil {
+				return inColumn(s.column.node, err)
+			}
+		}
+		if err := d.decodeRows(wanted.start, wanted.end-wanted.start); err != nil {
+			return err
+		}
+		row = wanted.end
+		if len(d.picked) > 0 && d.picked[0].end == row {
+			d.picked = d.picked[1:]
+		}
+	}
+	for _, s := range d.sources {
+		if err := s.column.finished(); err != nil {
+			return inColumn(s.column.node, err)
+		}
+	}
+	return nil
+}
+
+// decodeRows sends so many rows, from the row first on.
 func (d *decoder) decodeRows(first, rows int) error {
 	// A column stops early at the end of a page. Then it reads only up to the next
 	// multiple of step, where the others are, so that chunks stay large.
@@ -88,7 +115,7 @@ func (d *decoder) decodeRows(first, rows int) error {
 			if err := c.fill(d.sources, count); err != nil {
 				return err
 			}
-			row += c.rows()
+			c.index, row = first+row, row+c.rows()
 			d.full <- c
 		}
 	}

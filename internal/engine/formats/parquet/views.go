@@ -23,6 +23,20 @@ func (f *file) Narrow(columns []int) table.Table {
 	return f.without(func(_, column int) bool { return !slices.Contains(columns, column) })
 }
 
+// Pick implements [table.Columnar].
+func (f *file) Pick(rows []int32) table.Table {
+	view := *f
+	view.picked = nil
+	for _, row := range rows {
+		if last := len(view.picked) - 1; last >= 0 && view.picked[last].end == int(row) {
+			view.picked[last].end++
+		} else {
+			view.picked = append(view.picked, rowRange{int(row), int(row) + 1})
+		}
+	}
+	return &view
+}
+
 // Unshared implements [table.Columnar]. One program stores the same values as the
 // same bytes, so a chunk without a change usually need not even be decompressed.
 func (f *file) Unshared(ctx context.Context, other table.Table, kept []int) (own, others table.Table, err error) {

@@ -58,3 +58,20 @@ func TestUnsharedLeavesOutOnlyWhatIsTheSame(t *testing.T) {
 	assert.Equal(t, "[1,null,3,\"PT5S\"]", table.List(rowsOf(t, own)[0]...).String())
 	assert.Equal(t, "[1,null,4,\"PT0.005S\"]", table.List(rowsOf(t, others)[0]...).String())
 }
+
+func TestPick(t *testing.T) {
+	picks := [][]int32{nil, {0}, {99}, {1, 2, 3, 26, 27, 58, 59, 60, 61, 71, 98}}
+	eachInput(t, "rows", func(t *testing.T, _ string, file []byte) {
+		t.Helper()
+		all := load(t, file).Rows
+		for _, picked := range picks {
+			var got []int32
+			require.NoError(t, table.Each(t.Context(), columnar(t, file).Pick(picked), func(row *table.Row, values []table.Value) error {
+				got = append(got, row.Index)
+				assert.Equal(t, table.List(all[row.Index]...).String(), table.List(values...).String())
+				return nil
+			}))
+			assert.Equal(t, picked, got)
+		}
+	})
+}
