@@ -12,7 +12,7 @@ type column struct {
 	*node
 	// leaves is all of the file's leaves, of which the node has some.
 	leaves []cursor
-	pages  *pageSource
+	budget *budget
 	// built is a buffer for cells that no leaf has as they are.
 	built cells
 	// err is why a nested value could not be put together.
@@ -48,7 +48,7 @@ func (c *column) read(row, most int) (cells, error) {
 	}
 	before := cap(c.built.data)
 	c.built.data = slices.Grow(data, slack)
-	c.fail(c.pages.hold(cap(c.built.data) - before)) // a few bytes of levels can make a long list
+	c.fail(c.budget.hold(cap(c.built.data) - before)) // a few bytes of levels can make a long list
 	return c.built, c.err
 }
 

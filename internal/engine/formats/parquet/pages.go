@@ -9,6 +9,7 @@ import (
 	"io"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/andybalholm/brotli"
 	"github.com/klauspost/compress/gzip"
@@ -20,13 +21,11 @@ import (
 	"github.com/boatparity/boatparity/internal/base/blob"
 )
 
-// pageSource reads pages for all the leaves of one reader.
+// pageSource reads pages.
 type pageSource struct {
 	blob *blob.Blob
 	// buffer holds a page until it is decompressed.
 	buffer []byte
-	// held is the bytes that the leaves hold.
-	held int
 }
 
 type pageHeader struct {
@@ -175,10 +174,11 @@ func hadoopLZ4(out, stored []byte) bool {
 	return len(out) == 0 && len(stored) == 0
 }
 
-// hold notes that a leaf holds so many more bytes.
-func (p *pageSource) hold(bytes int) error {
-	p.held += bytes
-	if p.held > maxHeldBytes {
+// budget counts the bytes that the columns of one reader hold.
+type budget struct{ atomic.Int64 }
+
+func (b *budget) hold(bytes int) error {
+	if b.Add(int64(bytes)) > maxHeldBytes {
 		return fmt.Errorf("the pages that hold one row are larger than the limit of %d MiB: write the file with smaller pages or row groups", maxHeldBytes>>20)
 	}
 	return nil

@@ -125,7 +125,7 @@ func (f *file) listCategories() error {
 		if !n.traits.has(ordered) || n.layout != asData || len(f.groups) == 0 || f.groups[0].Rows == 0 {
 			continue
 		}
-		l := leaf{node: n, pages: &pageSource{blob: f.blob}}
+		l := leaf{node: n, pages: pageSource{blob: f.blob}, budget: new(budget)}
 		l.begin(&f.groups[0].Chunks[i].Meta)
 		if err := l.nextPage(); err != nil {
 			return inColumn(n, err)
@@ -163,7 +163,12 @@ func (f *file) estimateSizes() error {
 	return nil
 }
 
-func inColumn(n *node, err error) error { return fmt.Errorf("column %q: %w", n.path, err) }
+func inColumn(n *node, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("column %q: %w", n.path, err)
+}
 
 func (f *file) Schema() *table.Schema { return &f.schema }
 func (f *file) Codec() table.Codec    { return table.Typed }

@@ -1,25 +1,11 @@
 package parquet
 
 import (
+	"cmp"
 	"context"
-	"slices"
 
-	"github.com/boatparity/boatparity/internal/engine/table"
+	"golang.org/x/sync/errgroup"
 )
-
-// chunkBytes is about how many bytes of rows are made at a time. They fit a core's cache.
-const chunkBytes = 256 << 10
-
-// chunk is some rows.
-type chunk struct {
-	data []byte
-	// starts has the offset of each row, and of where a next one would start.
-	starts []uint32
-	// index is that of the first row.
-	index int
-}
-
-func (c *chunk) rows() int { return max(len(c.starts)-1, 0) }
 
 // decoder turns a file's columns into chunks of rows.
 type decoder struct {
@@ -41,12 +27,12 @@ type source struct {
 }
 
 func (d *decoder) decode(f *file) error {
-	pages, leaves, columns := &pageSource{blob: f.blob}, make([]cursor, len(f.leaves)), make([]column, len(f.columns))
+	held, leaves, columns := new(budget), make([]cursor, len(f.leaves)), make([]column, len(f.columns))
 	for i, n := range f.leaves {
-		leaves[i].node, leaves[i].pages = n, pages
+		leaves[i].leaf = leaf{node: n, pages: pageSource{blob: f.blob}, budget: held}
 	}
 	for i, n := range f.columns {
-		columns[i] = column{node: n, leaves: leaves, pages: pages}
+		columns[i] = column{node: n, leaves: leaves, budget: held}
 	}
 	row := 0
 	for g, group := range f.groups {
@@ -74,10 +60,8 @@ func (d *decoder) decodeGroup(row, end int) error {
 		if len(d.picked) > 0 {
 			wanted = rowRange{min(max(d.picked[0].start, row), end), min(d.picked[0].end, end)}
 		}
-		for _, s := range d.sources {
-			if err := s.column.discard(row, wanted.start); err != nil {
-				return inColumn(s.column.node, err)
-			}
+		if err := d.discard(row, wanted.start); err != nil {
+			return err
 		}
 		if err := d.decodeRows(wanted.start, wanted.end-wanted.start); err != nil {
 			return err
@@ -93,6 +77,52 @@ func (d *decoder) decodeGroup(row, end int) error {
 		}
 	}
 	return nil
+}
+
+// discard passes over the rows from row up to end.
+func (d *decoder) discard(row, end int) error {
+	for row < end {
+		count, err := d.turnPages(end - row)
+		if err := cmp.Or(err, context.Cause(d.ctx)); err != nil {
+			return err
+		}
+		for _, s := range d.sources {
+			if err := s.column.discard(row, row+count); err != nil {
+				return inColumn(s.column.node, err)
+			}
+		}
+		row += count
+	}
+	return nil
+}
+
+// turnPages loads the pages that flat columns need next. Writers end most pages at
+// the same rows, so several can be decompressed at once. It returns how many rows,
+// up to most, are then left in all those columns' pages.
+func (d *decoder) turnPages(most int) (int, error) {
+	const workers, worthwhile = 4, 32 << 10
+	var group errgroup.Group
+	group.SetLimit(workers)
+	for i := range d.sources {
+		if l := d.sources[i].idleLeaf(); l != nil && l.entriesInPage == 0 && l.end-l.at > worthwhile {
+			group.Go(func() error { return inColumn(l.node, l.turnPage()) })
+		}
+	}
+	err := group.Wait()
+	for i := range d.sources {
+		if l := d.sources[i].idleLeaf(); l != nil && l.entriesInPage > 0 {
+			most = min(most, l.entriesInPage)
+		}
+	}
+	return most, err
+}
+
+// idleLeaf returns the leaf of a flat column that has no cells waiting, or nil.
+func (s *source) idleLeaf() *cursor {
+	if !s.column.isLeaf() || len(s.spans) > 0 {
+		return nil
+	}
+	return &s.column.leaves[s.column.firstLeaf]
 }
 
 // decodeRows sends so many rows, from the row first on.
@@ -124,7 +154,10 @@ func (d *decoder) decodeRows(first, rows int) error {
 
 // readColumns reads up to most cells of each source that has none, and returns how many all have.
 func (d *decoder) readColumns(row, most int) (count int, err error) {
-	count = most
+	count, err = d.turnPages(most)
+	if err != nil {
+		return 0, err
+	}
 	for i := range d.sources {
 		s := &d.sources[i]
 		if len(s.spans) == 0 {
@@ -136,62 +169,4 @@ func (d *decoder) readColumns(row, most int) (count int, err error) {
 		count = min(count, len(s.spans))
 	}
 	return count, nil
-}
-
-// fill makes at least one and up to count rows from the sources' cells.
-func (c *chunk) fill(sources []source, count int) error {
-	data, starts := c.data[:0], c.starts[:0]
-	starts = append(starts, 0)
-	for row := 0; row < count && len(data) < 2*chunkBytes; row++ {
-		start := len(data)
-		data = appendRow(data, sources, row)
-		if len(data)-start > table.MaxRowBytes {
-			return errLongRow
-		}
-		starts = append(starts, uint32(len(data)))
-	}
-	c.data, c.starts = data, starts
-	for i := range sources {
-		sources[i].spans = sources[i].spans[c.rows():]
-	}
-	return nil
-}
-
-// appendRow appends a cell of each source. It stops once the row is too long.
-func appendRow(out []byte, sources []source, row int) []byte {
-	limit := len(out) + table.MaxRowBytes
-	for len(sources) > 0 && len(out) <= limit {
-		out, sources = appendShortCells(out, sources, row)
-		if len(sources) > 0 {
-			s := &sources[0]
-			out = append(append(out, make([]byte, s.nulls)...), s.at(row)...)
-			out, sources = slices.Grow(out, 2*slack), sources[1:]
-		}
-	}
-	return out
-}
-
-// appendShortCells is the inner loop of appendRow. It returns at the first cell
-// that would need a call, so that its variables can stay in registers.
-func appendShortCells(out []byte, sources []source, row int) (_ []byte, rest []source) {
-	type half = [slack / 2]byte // which the compiler moves with one instruction
-	end := len(out)
-	out = out[:cap(out)]
-	for i := range sources {
-		s := &sources[i]
-		cell := s.spans[row]
-		if cell.size > slack || s.nulls > slack || len(out)-end < 2*slack {
-			return out[:end], sources[i:]
-		}
-		if s.nulls > 0 {
-			*(*[slack]byte)(out[end:]) = [slack]byte{} // a null is a zero byte
-			end += s.nulls
-		}
-		start := int(cell.start)
-		from, to := (*[slack]byte)(s.data[start:start+slack]), (*[slack]byte)(out[end:end+slack])
-		*(*half)(to[:]) = half(from[:])
-		*(*half)(to[slack/2:]) = half(from[slack/2:])
-		end += int(cell.size)
-	}
-	return out[:end], nil
 }
