@@ -63,12 +63,16 @@ func Open(path string) (*Project, error) {
 	if err != nil {
 		return nil, err
 	}
+	return fromConfig(c)
+}
+
+func fromConfig(c *config) (_ *Project, err error) {
 	p := &Project{config: c, Jobs: 1, passwords: c.passwords(), commands: map[string]*commands{}}
 	p.Pipeline = &engine.Pipeline{
 		Terms: report.Terms{Table: "table"}, TakeTurns: true, NeedsEveryTable: true, ID: secret.Hide(string(c.text), nil),
 		Inputs: engine.Inputs{List: p.listInput, Rename: p.rename, CasePrefix: "data/"},
 	}
-	if p.Dir, err = filepath.Abs(filepath.Dir(path)); err != nil {
+	if p.Dir, err = filepath.Abs(filepath.Dir(c.path)); err != nil {
 		return nil, err
 	}
 	if p.InputDir = filepath.Clean(c.Input); !filepath.IsAbs(c.Input) {

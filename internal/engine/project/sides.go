@@ -3,7 +3,9 @@ package project
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -82,12 +84,42 @@ func (s *side) checkOut(ctx context.Context, name string) error {
 		return err
 	}
 	s.dir = s.revision.Dir
-	if old, err := readConfig(filepath.Join(s.dir, filepath.Base(p.config.path))); err == nil {
-		was, existed := old.Sides[s.name]
-		if existed && (was.Run != s.commands.Run || was.Build != s.Build || !slices.Equal(was.Also, s.Also) || !maps.Equal(was.Paths, s.Paths)) {
-			s.description.Notes = []string{s.description.Name + " has other commands for this side in its own file. Both sides ran today's, so that change is not checked."}
-		}
+	if err := s.takeOwnCommands(); err != nil {
+		return err
 	}
 	s.guard, err = s.revision.NewGuard(ctx, p.dataDir(), s.build, s.words())
 	return err
+}
+
+// takeOwnCommands gives a revision the commands that its own parity.toml has for
+// the side, if it has any. A change of a command is a change of the job. The tables,
+// the timeout and the database stay today's.
+func (s *side) takeOwnCommands() error {
+	p := s.project
+	old, err := readConfig(filepath.Join(s.dir, filepath.Base(p.config.path)))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
+	was, existed := old.Sides[s.name]
+	maps.DeleteFunc(was.Paths, func(table, _ string) bool { _, kept := p.config.Tables[table]; return !kept })
+	if !existed || was.Run == s.commands.Run && was.Build == s.Build && slices.Equal(was.Also, s.Also) && maps.Equal(was.Paths, s.Paths) {
+		return nil
+	}
+	was.Timeout, was.Database = s.Timeout, s.Database
+	mixed := *p.config
+	mixed.Sides = maps.Clone(mixed.Sides)
+	mixed.Sides[s.name] = was
+	then, err := fromConfig(&mixed)
+	if err == nil && then.HasDays() != p.HasDays() {
+		err = errors.New("only one of them has days")
+	}
+	if err != nil {
+		return fmt.Errorf("its commands for %s do not fit today's %s: %w", s.name, FileName, err)
+	}
+	s.commands, p.passwords = then.commands[s.name], append(p.passwords, then.passwords...)
+	s.description.Notes = []string{s.description.Name + " has other commands for this side in its own file, and ran those."}
+	return nil
 }
