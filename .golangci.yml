@@ -85,6 +85,72 @@ linters:
             - github.com/boatparity/boatparity/internal/engine
             - github.com/boatparity/boatparity/internal/base
           deny: [{pkg: github.com/boatparity/boatparity/, desc: see the map in docs/architecture.md}]
+        # Inside the engine, a package imports only those that the data has passed before it.
+        engine-foundation:
+          list-mode: lax
+          files: ["${base-path}/internal/engine/table/*.go", "${base-path}/internal/engine/report/*.go", "${base-path}/internal/engine/fingerprint/*.go", "!$test"]
+          deny: &upstream [{pkg: github.com/boatparity/boatparity/internal/engine, desc: see the flow of data in docs/architecture.md}]
+        engine-sides:
+          list-mode: lax
+          files: ["${base-path}/internal/engine/sides/**", "!$test"]
+          allow:
+            - github.com/boatparity/boatparity/internal/engine/sides/
+            - github.com/boatparity/boatparity/internal/engine/fingerprint
+          deny: *upstream
+        engine-formats:
+          list-mode: lax
+          files: ["${base-path}/internal/engine/formats/*.go", "${base-path}/internal/engine/formats/*/*.go", "${base-path}/internal/engine/structs/*.go", "!**/formattest/*.go", "!$test"]
+          allow:
+            - github.com/boatparity/boatparity/internal/engine/formats/
+            - github.com/boatparity/boatparity/internal/engine/table
+          deny: *upstream
+        engine-compare:
+          list-mode: lax
+          files: ["${base-path}/internal/engine/condition/*.go", "${base-path}/internal/engine/compare/*.go", "!$test"]
+          allow:
+            - github.com/boatparity/boatparity/internal/engine/condition
+            - github.com/boatparity/boatparity/internal/engine/report
+            - github.com/boatparity/boatparity/internal/engine/table
+          deny: *upstream
+        engine-causes:
+          list-mode: lax
+          files: ["${base-path}/internal/engine/causes/*.go", "!$test"]
+          allow:
+            - github.com/boatparity/boatparity/internal/engine/compare
+            - github.com/boatparity/boatparity/internal/engine/condition
+            - github.com/boatparity/boatparity/internal/engine/report
+            - github.com/boatparity/boatparity/internal/engine/table
+          deny: *upstream
+        engine-render:
+          list-mode: lax
+          files: ["${base-path}/internal/engine/render/*.go", "!$test"]
+          allow:
+            - github.com/boatparity/boatparity/internal/engine/report
+            - github.com/boatparity/boatparity/internal/engine/sides/process
+          deny: *upstream
+        engine-check:
+          list-mode: lax
+          files: ["${base-path}/internal/engine/*.go", "${base-path}/internal/engine/partition/*.go", "!$test"]
+          allow:
+            - github.com/boatparity/boatparity/internal/engine/causes
+            - github.com/boatparity/boatparity/internal/engine/compare
+            - github.com/boatparity/boatparity/internal/engine/condition
+            - github.com/boatparity/boatparity/internal/engine/fingerprint
+            - github.com/boatparity/boatparity/internal/engine/formats
+            - github.com/boatparity/boatparity/internal/engine/partition
+            - github.com/boatparity/boatparity/internal/engine/report
+            - github.com/boatparity/boatparity/internal/engine/sides/
+            - github.com/boatparity/boatparity/internal/engine/table
+          deny: *upstream
+        engine-stored-answers:
+          files: ["${base-path}/internal/engine/recording/*.go", "${base-path}/internal/engine/casefile/*.go", "${base-path}/internal/engine/verify/*.go", "!$test"]
+          deny:
+            - {pkg: github.com/boatparity/boatparity/internal/engine/search, desc: see the flow of data in docs/architecture.md}
+            - {pkg: github.com/boatparity/boatparity/internal/engine/project, desc: see the flow of data in docs/architecture.md}
+        engine-search:
+          files: ["${base-path}/internal/engine/search/**", "!$test"]
+          deny:
+            - {pkg: github.com/boatparity/boatparity/internal/engine/project, desc: see the flow of data in docs/architecture.md}
         shared:
           list-mode: lax
           files: ["${base-path}/internal/shared/**", "!$test"]
