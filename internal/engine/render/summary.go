@@ -31,7 +31,7 @@ func changes(r *report.Report, tables []table) section {
 	s := section{Title: "What changed"}
 	g := newGrid(cmp.Or(r.Terms.Table, "table"), "what", "how", "in which rows", "")
 	g.Lead, g.Prose = 1, true
-	several := len(r.Groups) > 1 || r.Terms.Table != "" || r.Compared.Files > 1 || len(tables) > 1
+	several := len(r.Groups) > 1 || r.Compared.Files > 1 || len(tables) > 1
 	for i, t := range first(tables, tablesShown) {
 		for _, row := range t.changes(causesShown(i)) {
 			g.add(append([]string{when(several, t.Name)}, row...)...)
@@ -61,6 +61,9 @@ func (t table) changes(maxCauses int) (rows [][]string) {
 		causes = slices.DeleteFunc(causes, func(c report.Cause) bool { return c.Rows == 0 })
 	}
 	for _, c := range first(causes, maxCauses) {
+		if maxCauses < causesOfFirst { // a list of replacements could fill the screen
+			c.Phrase = widths.Truncate(c.Phrase, 48, "…")
+		}
 		rows = append(rows, []string{c.Subject(), c.Phrase, c.Scope(), joined("; ", c.Share(), when(c.Option != "", c.Option+" would forgive it"))})
 	}
 	if rest := len(causes) - maxCauses; rest > 0 {

@@ -67,7 +67,7 @@ func (t textStyle) grid(out *strings.Builder, g *grid) {
 	}
 	for _, row := range append([][]string{append(make([]string, g.Lead), head...)}, g.Rows...) {
 		for i, cell := range row[g.Lead:] {
-			const widest = 50 // a longer cell pushes only its own row to the right
+			const widest = 76 // a longer cell pushes only its own row to the right
 			spans := g.Lead+i == len(row)-1 && len(row) < len(g.Columns)
 			if width := widths.StringWidth(terminal.Visible(cell)); width <= widest && !spans {
 				sizes[i] = max(sizes[i], width)
