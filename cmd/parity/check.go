@@ -90,7 +90,8 @@ func (c *checkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	if err := s.approve(); err != nil && result.Verdict == report.Equal {
 		return err
 	}
-	if result.Verdict == report.Different {
+	// The command would repeat the values in a rule, which may be masked ones.
+	if result.Verdict == report.Different && (len(common.Accept) == 0 || !options.Pipeline.Masks()) {
 		result.ShrinkCommand = shrinkCommandFor(cmd)
 	}
 	return c.report.deliver(cmd, result.Report)

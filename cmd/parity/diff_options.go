@@ -34,6 +34,12 @@ type tableFlags struct {
 type assignment struct{ name, value string }
 
 func (f *tableFlags) register(cmd *cobra.Command) {
+	f.registerOptions(cmd)
+	cli.OutputFlag(cmd, &f.differences, "differences", "FILE", "write every difference to this file, as CSV")
+}
+
+// registerOptions adds the flags that parity.toml has for each table.
+func (f *tableFlags) registerOptions(cmd *cobra.Command) {
 	s, flags := &f.settings, cmd.Flags()
 	cli.ListVar(cmd, &s.Key, "key", "COLUMNS", "the columns that identify a row, with commas between", parseColumns)
 	flags.BoolVar(&s.IgnoreRowOrder, "ignore-row-order", false, "forgive the order of rows")
@@ -53,7 +59,6 @@ func (f *tableFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&s.NoHeader, "no-header", false, "the first row is data, and the columns are named 1, 2, ...")
 	cli.Var(cmd, &s.Separator, "separator", "C", `the separator, if the header does not make it plain; \t is a tab`, parseText[compare.Separator])
 	cli.Var(cmd, &s.Comment, "comment", "PREFIX", "lines that begin so are not rows", notEmpty)
-	cli.OutputFlag(cmd, &f.differences, "differences", "FILE", "write every difference to this file, as CSV")
 }
 
 // parseColumns reads names as a line of CSV, so that one with a comma can be
@@ -168,6 +173,15 @@ func (f *tableFlags) compare(options *compare.Options, run func() (*engine.Resul
 		return nil, err
 	}
 	return result, file.Commit()
+}
+
+// applyTo gives every table of the subject these options too.
+func (f *tableFlags) applyTo(s subject) error {
+	common, err := f.options("")
+	if err == nil && common.Flags() != nil {
+		*s.pipeline() = *withTableOptions(s.pipeline(), common)
+	}
+	return err
 }
 
 // withTableOptions returns a copy of the pipeline in which every table also has

@@ -17,8 +17,9 @@ const defaultBudget = 10 * time.Minute
 
 type shrinkCommand struct {
 	comparisonFlags
-	out    string
-	budget time.Duration
+	compared tableFlags
+	out      string
+	budget   time.Duration
 }
 
 func newShrinkCommand() *cobra.Command {
@@ -42,6 +43,7 @@ is 0 if a case was written, and 2 if none was or after an interruption.`,
 	aboutBoats(cmd, `  parity shrink --repo ./data --window 2026-03-05..2026-03-15 --out case.txtar
   parity shrink --repo ./data --window 2026-03-09 --candidate 'exec:./boatindex dump' --out case.txtar`)
 	c.register(cmd)
+	c.compared.registerOptions(cmd)
 	cmd.Flags().Lookup("jobs").Usage = "make `N` trials at once (default: the number of cores)"
 	cmd.Flags().StringVar(&c.out, "out", "", "the case `FILE` to write")
 	cmd.Flags().DurationVar(&c.budget, "budget", defaultBudget, "stop cutting after this long, and write the best case so far; 0 is no limit")
@@ -52,6 +54,9 @@ is 0 if a case was written, and 2 if none was or after an interruption.`,
 func (c *shrinkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	if c.out == "" {
 		return cli.Usagef("--out must name a file")
+	}
+	if err := c.compared.applyTo(s); err != nil {
+		return err
 	}
 	job, err := c.searchJob(cmd, s, c.out)
 	if err != nil {

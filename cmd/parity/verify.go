@@ -17,6 +17,7 @@ import (
 
 type verifyCommand struct {
 	subjectFlags
+	compared    tableFlags
 	candidate   sideFlag
 	update, yes bool
 }
@@ -46,6 +47,7 @@ candidate is optimized.
   parity verify golden/cases
   parity verify case.txtar --candidate 'exec:./boatindex dump'`)
 	c.registerForCases(cmd)
+	c.compared.registerOptions(cmd)
 	c.boats.registerFormulas(cmd, allFormulas)
 	c.candidate.register(cmd, "candidate", report.Candidate, "the side under test (default: that of parity.toml)")
 	cmd.Flags().BoolVar(&c.update, "update", false, "offer to give failing cases the candidate's answers")
@@ -56,6 +58,9 @@ candidate is optimized.
 func (c *verifyCommand) run(cmd *cobra.Command, s subject, args []string) error {
 	approve, err := c.approval(cmd)
 	if err != nil {
+		return err
+	}
+	if err := c.compared.applyTo(s); err != nil {
 		return err
 	}
 	candidate, err := c.candidate.open(cmd, s)
