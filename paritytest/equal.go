@@ -29,14 +29,14 @@ type File string
 // Equal reports whether two tables are equal. If they are not, it marks the test
 // as failed and prints the report, in which want is the reference and got is the
 // candidate. Each table is a slice of structs or a [File].
-func Equal(t testing.TB, want, got any, options ...Option) bool {
-	t.Helper()
+func Equal(tb testing.TB, want, got any, options ...Option) bool {
+	tb.Helper()
 	s, err := newSettings(options)
 	if err == nil {
 		err = s.requireEqual(want, got)
 	}
 	if err != nil {
-		t.Errorf("%v", err)
+		tb.Errorf("%v", err)
 	}
 	return err == nil
 }

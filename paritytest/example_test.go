@@ -2,13 +2,16 @@ package paritytest_test
 
 import (
 	"fmt"
+	"os"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/boatparity/boatparity/paritytest"
 )
 
-// A failure names each row by its key, and shows only the cells that differ.
+// These tables differ, so the test fails and prints the report. Differences also
+// lists each difference as CSV.
 func ExampleEqual() {
 	type Order struct {
 		ID       int
@@ -18,7 +21,13 @@ func ExampleEqual() {
 	want := []Order{{1, "Ann", 19.9}, {2, "Bo", 5}, {3, "Cy", 12}}
 	got := []Order{{1, "Ann", 19.9}, {2, "Bo", 5.5}}
 
-	paritytest.Equal(t, want, got, paritytest.Key("ID"))
+	var differences strings.Builder
+	paritytest.Equal(t, want, got, paritytest.Key("ID"), paritytest.Differences(&differences))
+	fmt.Print(&differences)
+	// Output:
+	// file,kind,key,column,reference,candidate
+	// got,changed,ID=2,Total,5,5.5
+	// got,missing,ID=3,,"3,Cy,12",
 }
 
 // A rewrite that works in parallel gives its rows in another order, and adds its
@@ -94,15 +103,15 @@ func ExampleGolden() {
 // Each case that "parity shrink" or "parity fuzz" wrote stays a test. To run one,
 // name it: go test -run TestCases/refund.
 func ExampleCases() {
-	_ = func(t *testing.T) { // func TestCases(t *testing.T)
-		paritytest.Cases(t, "parity.toml", "testdata")
-	}
+	var t *testing.T // the argument of func TestCases
+
+	paritytest.Cases(t, "parity.toml", "testdata")
 }
 
-// t stands for a test's *testing.T. It prints what the test would.
+// t stands for a test's *testing.T. It prints a failure to standard error.
 var t printingT
 
 type printingT struct{ testing.TB }
 
 func (printingT) Helper()                           {}
-func (printingT) Errorf(format string, args ...any) { fmt.Printf(format+"\n", args...) }
+func (printingT) Errorf(format string, args ...any) { fmt.Fprintf(os.Stderr, format+"\n", args...) }

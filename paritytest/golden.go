@@ -27,14 +27,14 @@ import (
 //
 // The file is text with a line for each row, and keeps every value's type. A
 // [File] of CSV is stored as it is. No option changes what is stored.
-func Golden(t testing.TB, name string, got any, options ...Option) bool {
-	t.Helper()
+func Golden(tb testing.TB, name string, got any, options ...Option) bool {
+	tb.Helper()
 	s, err := newSettings(options)
 	if err == nil {
 		err = s.requireGolden(name, got)
 	}
 	if err != nil {
-		t.Errorf("%v", err)
+		tb.Errorf("%v", err)
 	}
 	return err == nil
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"io/fs"
 	"slices"
@@ -15,7 +14,6 @@ import (
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/search"
 	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
 	"github.com/boatparity/boatparity/internal/repo/racedays"
 )
@@ -57,43 +55,33 @@ func (f *boatFlags) variants() []report.Variant {
 }
 
 func (f *boatFlags) open(cmd *cobra.Command, timeout time.Duration) (_ subject, err error) {
-	b := &boats{boatFlags: f, cmd: cmd, timeout: timeout, description: boatcheck.Pipeline()}
+	b := &boats{boatFlags: f, cmd: cmd, timeout: timeout}
 	if cmd.Flags().Lookup("repo") != nil {
 		b.checkout, err = f.source.Open()
 	}
 	if err != nil && !slices.ContainsFunc(boatFlagNames, cmd.Flags().Changed) && !errors.Is(err, fs.ErrPermission) {
-		return nil, errNoPipeline
+		err = errNoPipeline
 	}
-	return b, err
+	return subject{
+		pipeline: boatcheck.Pipeline(), hints: boatcheck.Hints(), side: b.side, complete: b.complete, check: boatcheck.Check,
+		refuseOutput: func(path string) error { return b.checkout.Checkout.CheckOutput(path, f.predictorsFile) },
+		approve:      b.checkout.Err, close: b.close,
+	}, err
 }
 
-// boats is the boat pipeline as a [subject].
+// boats is the boat pipeline on a checkout.
 type boats struct {
 	*boatFlags
-	cmd         *cobra.Command
-	timeout     time.Duration
-	description *engine.Pipeline
-	checkout    *cli.Source // nil for a command that reads none
-	workspace   workspace.Workspace
+	cmd       *cobra.Command
+	timeout   time.Duration
+	checkout  *cli.Source // nil for a command that reads none
+	workspace workspace.Workspace
 }
 
-func (b *boats) pipeline() *engine.Pipeline { return b.description }
-func (b *boats) hints() search.Hints        { return boatcheck.Hints() }
-func (b *boats) approve() error             { return b.checkout.Err() }
-
-func (b *boats) requireInputIsRead(context.Context, engine.Options) error { return nil }
-
-func (b *boats) side(ctx context.Context, role report.Role, text string) (engine.Side, error) {
+func (b *boats) side(role report.Role, text string) (engine.Side, error) {
 	defaults := map[report.Role]string{report.Reference: boatcheck.LegacyName, report.Candidate: boatcheck.OptimizedName}
-	return boatcheck.ParseSide(ctx, cmp.Or(text, defaults[role]), boatcheck.SideOptions{Timeout: b.timeout, PredictorsFile: b.predictorsFile, Workspace: &b.workspace})
-}
-
-func (b *boats) check(ctx context.Context, reference, candidate engine.Side, options engine.Options) (*engine.Result, error) {
-	return boatcheck.Check(ctx, reference, candidate, options)
-}
-
-func (b *boats) refuseOutput(path string) error {
-	return b.checkout.Checkout.CheckOutput(path, b.predictorsFile)
+	options := boatcheck.SideOptions{Timeout: b.timeout, PredictorsFile: b.predictorsFile, Workspace: &b.workspace}
+	return boatcheck.ParseSide(b.cmd.Context(), cmp.Or(text, defaults[role]), options)
 }
 
 func (b *boats) close() error {
@@ -138,5 +126,5 @@ func (b *boats) warnOfAbsentMonths(options *engine.Options, sides []engine.Side)
 	if err := boatcheck.Needs(jobs[len(jobs)-1]).WarnAbsentMonths(b.checkout.Repository()); err != nil {
 		return err
 	}
-	return b.approve()
+	return b.checkout.Err()
 }

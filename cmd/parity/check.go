@@ -70,7 +70,7 @@ func (c *checkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	if err != nil {
 		return err
 	}
-	reference, candidate, options, err := c.resolve(cmd, s, c.report.out, c.compared.differences)
+	reference, candidate, options, err := c.resolve(s, c.report.out, c.compared.differences)
 	if err != nil {
 		return err
 	}
@@ -87,8 +87,10 @@ func (c *checkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	}
 	// Under --strict, a warning turns "equal" into exit 2. "different" is still
 	// reported.
-	if err := s.approve(); err != nil && result.Verdict == report.Equal {
-		return err
+	if s.approve != nil && result.Verdict == report.Equal {
+		if err := s.approve(); err != nil {
+			return err
+		}
 	}
 	// The command would repeat the values in a rule, which may be masked ones.
 	if result.Verdict == report.Different && (len(common.Accept) == 0 || !options.Pipeline.Masks()) {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -18,7 +17,6 @@ import (
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/project"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/search"
 )
 
 // configPath returns the parity.toml to use, or "" for the boat pipeline.
@@ -35,46 +33,33 @@ func (f *subjectFlags) configPath(cmd *cobra.Command) string {
 func (f *subjectFlags) openConfig(cmd *cobra.Command, path string) (subject, error) {
 	for _, name := range boatFlagNames {
 		if cmd.Flags().Changed(name) {
-			return nil, cli.Usagef("--%s is for the boat pipeline, and this run uses %s", name, path)
+			return subject{}, cli.Usagef("--%s is for the boat pipeline, and this run uses %s", name, path)
 		}
 	}
 	p, err := project.Open(path)
 	if err != nil {
-		return nil, err
+		return subject{}, err
 	}
 	p.Jobs, p.Timeout, p.ForceTimeout = f.jobs, f.timeout, cmd.Flags().Changed("timeout")
-	return &configured{Project: p, path: path, cmd: cmd}, nil
+	c, candidate := &configured{Project: p, path: path, cmd: cmd}, ""
+	if flag := cmd.Flags().Lookup("candidate"); flag != nil {
+		candidate = flag.Value.String()
+	}
+	isOutput := func(path string) bool { return filepath.Ext(path) == ".log" || isOwnOutput(path) }
+	return subject{
+		pipeline: p.Pipeline, project: p, complete: c.complete, check: engine.Check, refuseOutput: c.refuseOutput,
+		side: func(role report.Role, text string) (engine.Side, error) {
+			return p.Side(cmd.Context(), role, text, candidate)
+		},
+		close: func() error { return p.Close(isOutput) },
+	}, nil
 }
 
-// configured is a pipeline that a parity.toml describes, as a [subject].
+// configured is an open parity.toml.
 type configured struct {
 	*project.Project
 	path string
 	cmd  *cobra.Command
-}
-
-func (c *configured) pipeline() *engine.Pipeline { return c.Pipeline }
-func (c *configured) hints() search.Hints        { return search.Hints{} }
-func (c *configured) approve() error             { return nil }
-
-func (c *configured) close() error {
-	return c.Close(func(path string) bool { return filepath.Ext(path) == ".log" || isOwnOutput(path) })
-}
-
-func (c *configured) side(ctx context.Context, role report.Role, text string) (engine.Side, error) {
-	candidate := ""
-	if flag := c.cmd.Flags().Lookup("candidate"); flag != nil {
-		candidate = flag.Value.String()
-	}
-	return c.Side(ctx, role, text, candidate)
-}
-
-func (c *configured) check(ctx context.Context, reference, candidate engine.Side, options engine.Options) (*engine.Result, error) {
-	return engine.Check(ctx, reference, candidate, options)
-}
-
-func (c *configured) requireInputIsRead(ctx context.Context, options engine.Options) error {
-	return c.RequireInputIsRead(ctx, options.Input, options.Window)
 }
 
 // refuseOutput keeps new files out of the input too, unless the input is the

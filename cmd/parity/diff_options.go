@@ -179,7 +179,7 @@ func (f *tableFlags) compare(options *compare.Options, run func() (*engine.Resul
 func (f *tableFlags) applyTo(s subject) error {
 	common, err := f.options("")
 	if err == nil && common.Flags() != nil {
-		*s.pipeline() = *withTableOptions(s.pipeline(), common)
+		*s.pipeline = *withTableOptions(s.pipeline, common)
 	}
 	return err
 }

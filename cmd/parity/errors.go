@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/engine/render"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
@@ -28,5 +27,3 @@ func refuseInputs(out string, inputs ...string) error {
 	}
 	return nil
 }
-
-var withCommandOutput = render.WithCommandOutput

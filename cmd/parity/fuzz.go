@@ -7,7 +7,6 @@ import (
 
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/engine"
-	"github.com/boatparity/boatparity/internal/engine/render"
 	"github.com/boatparity/boatparity/internal/engine/search"
 )
 
@@ -39,9 +38,8 @@ The exit code is 0 if none was found, 1 for a difference and 2 for could not che
 }
 
 func (c *fuzzCommand) run(cmd *cobra.Command, s subject, _ []string) error {
-	project, ok := s.(*configured)
 	switch budgeted := cmd.Flags().Changed("budget"); {
-	case !ok:
+	case s.project == nil:
 		return cli.Usagef("fuzz needs a parity.toml: \"parity init\" writes one")
 	case c.Budget <= 0:
 		return cli.Usagef("--budget must be more than 0")
@@ -55,7 +53,7 @@ func (c *fuzzCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	if err != nil {
 		return err
 	}
-	programs, err := project.Programs()
+	programs, err := s.project.Programs()
 	if err != nil {
 		return err
 	}
@@ -63,6 +61,5 @@ func (c *fuzzCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 		Job: job, Settings: c.Settings, Programs: programs, StayInWindow: c.window != nil,
 		Probe: func(madeUp engine.Options) error { return s.requireInputIsRead(cmd.Context(), madeUp) },
 	}
-	verdict, err := fuzz.Run(cmd.Context(), cmd.OutOrStdout())
-	return exitBy(verdict, render.WithCommandOutput(err))
+	return exitBy(fuzz.Run(cmd.Context(), cmd.OutOrStdout()))
 }

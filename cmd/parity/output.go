@@ -33,7 +33,7 @@ func (f *reportFlags) register(cmd *cobra.Command) {
 // noteRealData is for a command that writes a recording or a case. Those cannot be
 // masked, or they would not give the same answers.
 func noteRealData(cmd *cobra.Command, s subject) {
-	if s.pipeline().Masks() {
+	if s.pipeline.Masks() {
 		cmd.PrintErrf("note: what %s writes holds real data, also that of the masked columns\n", cmd.CommandPath())
 	}
 }

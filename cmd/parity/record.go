@@ -51,10 +51,10 @@ func (c *recordCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	if err := s.refuseOutput(c.out); err != nil {
 		return err
 	}
-	if project, ok := s.(*configured); ok {
-		project.LeaveOut(c.out)
+	if s.project != nil {
+		s.project.LeaveOut(c.out)
 	}
-	side, err := c.side.open(cmd, s)
+	side, err := c.side.open(s)
 	if err != nil {
 		return err
 	}
@@ -68,7 +68,7 @@ func (c *recordCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	err = recording.Record(cmd.Context(), side, c.out, options, c.force, s.approve)
 	bar.Clear()
 	if err != nil {
-		return withCommandOutput(err)
+		return err
 	}
 	what := "the tables"
 	if options.Window != nil {

@@ -50,12 +50,13 @@ func (f *searchFlags) settle(cmd *cobra.Command) error {
 
 // searchJob opens the sides of a search that writes to out.
 func (f *comparisonFlags) searchJob(cmd *cobra.Command, s subject, out string) (job search.Job, err error) {
-	job.Reference, job.Candidate, job.Check, err = f.resolve(cmd, s, out)
-	if job.Hints, job.Workers = s.hints(), f.jobs; err == nil {
+	job.Reference, job.Candidate, job.Check, err = f.resolve(s, out)
+	job.Hints, job.Workers = s.hints, f.jobs
+	if err == nil {
 		noteRealData(cmd, s)
 	}
-	if c, ok := s.(*configured); ok {
-		job.Rules = c.Rules
+	if s.project != nil {
+		job.Rules = s.project.Rules
 	}
 	return job, err
 }

@@ -9,7 +9,6 @@ import (
 
 	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/engine/render"
 	"github.com/boatparity/boatparity/internal/engine/search"
 )
 
@@ -63,7 +62,7 @@ func (c *shrinkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 		return err
 	}
 	if err := s.requireInputIsRead(cmd.Context(), job.Check); err != nil {
-		return render.WithCommandOutput(err)
+		return err
 	}
 	bar := cli.NewProgress(cmd.ErrOrStderr())
 	defer bar.Clear()
@@ -77,7 +76,7 @@ func (c *shrinkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	}
 	result, err := search.Shrink(cmd.Context(), job)
 	if err != nil {
-		return render.WithCommandOutput(err)
+		return err
 	}
 	for _, line := range result.Uncut {
 		cmd.PrintErrln("warning:", terminal.Visible(line))

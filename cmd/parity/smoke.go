@@ -8,7 +8,6 @@ import (
 	"github.com/boatparity/boatparity/internal/boatcheck"
 	"github.com/boatparity/boatparity/internal/boatcheck/smoke"
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/engine/render"
 	"github.com/boatparity/boatparity/internal/engine/search"
 	"github.com/boatparity/boatparity/internal/engine/search/vary"
 )
@@ -54,7 +53,7 @@ func (c *smokeCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	if err := c.settle(cmd); err != nil {
 		return err
 	}
-	if _, ok := s.(*configured); !ok {
+	if s.project == nil {
 		return c.runOnBoats(cmd)
 	}
 	job, err := c.searchJob(cmd, s, c.OutDir)
@@ -62,7 +61,7 @@ func (c *smokeCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 		return err
 	}
 	if err := s.requireInputIsRead(cmd.Context(), job.Check); err != nil {
-		return render.WithCommandOutput(err)
+		return err
 	}
 	for _, kind := range c.without {
 		c.Flags = append(c.Flags, "--without="+string(kind))

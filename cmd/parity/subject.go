@@ -13,29 +13,40 @@ import (
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/project"
 	"github.com/boatparity/boatparity/internal/engine/recording"
+	"github.com/boatparity/boatparity/internal/engine/render"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/search"
 )
 
 const defaultTimeout = 30 * time.Minute
 
-// subject is the pipeline that a command works on.
-type subject interface {
-	pipeline() *engine.Pipeline
+// subject is the pipeline that a command works on. A parity.toml describes one
+// (config.go), and so does --repo (boats.go).
+type subject struct {
+	pipeline *engine.Pipeline
+	// project is nil for the boat pipeline.
+	project *project.Project
+	hints   search.Hints
 	// side returns the side that text names, or the role's default for "".
-	side(ctx context.Context, role report.Role, text string) (engine.Side, error)
+	side func(role report.Role, text string) (engine.Side, error)
 	// complete fills in the input, and whatever else the flags left open.
-	complete(options *engine.Options, sides []engine.Side) error
-	check(ctx context.Context, reference, candidate engine.Side, options engine.Options) (*engine.Result, error)
-	hints() search.Hints
+	complete func(options *engine.Options, sides []engine.Side) error
+	check    func(ctx context.Context, reference, candidate engine.Side, options engine.Options) (*engine.Result, error)
 	// refuseOutput returns an error if writing path would change an input.
-	refuseOutput(path string) error
-	// requireInputIsRead returns an error if a side would ignore a made-up input.
-	requireInputIsRead(ctx context.Context, options engine.Options) error
-	// approve returns an error if a result must not be used, as under --strict.
-	approve() error
-	close() error
+	refuseOutput func(path string) error
+	// approve, unless it is nil, returns an error if a result must not be used, as under --strict.
+	approve func() error
+	close   func() error
+}
+
+// requireInputIsRead returns an error if a side would ignore a made-up input.
+func (s subject) requireInputIsRead(ctx context.Context, options engine.Options) error {
+	if s.project == nil {
+		return nil
+	}
+	return s.project.RequireInputIsRead(ctx, options.Input, options.Window)
 }
 
 // subjectFlags say which pipeline a command works on, and on what part of it.
@@ -90,11 +101,11 @@ func (f *subjectFlags) runE(work func(cmd *cobra.Command, s subject, args []stri
 		}
 		defer func() { err = cmp.Or(s.close(), err) }()
 		for _, name := range f.tables {
-			if _, known := s.pipeline().Table(name); !known {
-				return cli.Usagef("unknown %s %q: use one of %q", s.pipeline().Terms.Table, name, s.pipeline().TableNames())
+			if _, known := s.pipeline.Table(name); !known {
+				return cli.Usagef("unknown %s %q: use one of %q", s.pipeline.Terms.Table, name, s.pipeline.TableNames())
 			}
 		}
-		return work(cmd, s, args)
+		return render.WithCommandOutput(work(cmd, s, args))
 	}
 }
 
@@ -111,7 +122,7 @@ func (f *subjectFlags) open(cmd *cobra.Command) (subject, error) {
 // options returns what the flags choose. Days that they leave open are taken
 // from a side that is a recording, or else from the subject.
 func (f *subjectFlags) options(s subject, sides ...engine.Side) (engine.Options, error) {
-	options := engine.Options{Pipeline: s.pipeline(), Window: f.window, Tables: f.tables}
+	options := engine.Options{Pipeline: s.pipeline, Window: f.window, Tables: f.tables}
 	err := s.complete(&options, sides)
 	return options, err
 }
@@ -147,10 +158,10 @@ func (f *sideFlag) register(cmd *cobra.Command, name string, role report.Role, u
 	cli.OutputFlag(cmd, &f.text, name, "SIDE", usage)
 }
 
-func (f *sideFlag) open(cmd *cobra.Command, s subject) (engine.Side, error) {
-	side, err := s.side(cmd.Context(), f.role, f.text)
+func (f *sideFlag) open(s subject) (engine.Side, error) {
+	side, err := s.side(f.role, f.text)
 	if err != nil {
-		return nil, fmt.Errorf("--%s: %w", f.name, withCommandOutput(err))
+		return nil, fmt.Errorf("--%s: %w", f.name, err)
 	}
 	return side, nil
 }
@@ -172,11 +183,11 @@ func (f *comparisonFlags) registerSides(cmd *cobra.Command) {
 }
 
 // resolve opens both sides, and refuses an output file that is one of their inputs.
-func (f *comparisonFlags) resolve(cmd *cobra.Command, s subject, outputs ...string) (reference, candidate engine.Side, options engine.Options, err error) {
-	if reference, err = f.reference.open(cmd, s); err != nil {
+func (f *comparisonFlags) resolve(s subject, outputs ...string) (reference, candidate engine.Side, options engine.Options, err error) {
+	if reference, err = f.reference.open(s); err != nil {
 		return nil, nil, options, err
 	}
-	if candidate, err = f.candidate.open(cmd, s); err != nil {
+	if candidate, err = f.candidate.open(s); err != nil {
 		return nil, nil, options, err
 	}
 	for _, out := range outputs {

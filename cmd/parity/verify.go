@@ -63,7 +63,7 @@ func (c *verifyCommand) run(cmd *cobra.Command, s subject, args []string) error 
 	if err := c.compared.applyTo(s); err != nil {
 		return err
 	}
-	candidate, err := c.candidate.open(cmd, s)
+	candidate, err := c.candidate.open(s)
 	if err != nil {
 		return err
 	}
@@ -75,13 +75,13 @@ func (c *verifyCommand) run(cmd *cobra.Command, s subject, args []string) error 
 		noteRealData(cmd, s)
 	}
 	verifier := verify.Verifier{
-		Pipeline: s.pipeline(), Candidate: candidate, Tables: c.tables, Approve: approve, Out: cmd.OutOrStdout(),
+		Pipeline: s.pipeline, Candidate: candidate, Tables: c.tables, Approve: approve, Out: cmd.OutOrStdout(),
 	}
 	if c.boats.formulas != allFormulas {
 		verifier.Variants = c.boats.variants()
 	}
 	verdict, err := verifier.Run(cmd.Context(), paths)
-	if verdict == report.Unchecked && c.configPath(cmd) == "" {
+	if verdict == report.Unchecked && s.project == nil {
 		cmd.PrintErrln("note: there is no parity.toml here; for cases of your own pipeline, name it with --config")
 	}
 	return exitBy(verdict, err)

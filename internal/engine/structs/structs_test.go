@@ -186,6 +186,7 @@ func TestSliceUndoesTable(t *testing.T) {
 	back, err := structs.Slice[*everything](data)
 	require.NoError(t, err)
 	assert.Equal(t, rows, back)
+	assert.EqualValues(t, -128, back[1].small)
 
 	// Any cell in any field is kept or refused, and never causes a panic.
 	for _, cell := range data.Rows[1] {

@@ -139,12 +139,8 @@ func (s joined) Run(ctx context.Context, job engine.Job, emit func(engine.Output
 			if joiners[table.Name] == nil {
 				joiners[table.Name] = map[string]*partition.Joiner{}
 			}
-			for _, file := range files {
-				joiner := cmp.Or(joiners[table.Name][file.Name], partition.NewJoiner(store))
-				joiners[table.Name][file.Name] = joiner
-				if err := joiner.Append(ctx, file.Source, table.Options.Hints()); err != nil {
-					return engine.Inconclusive(err)
-				}
+			if err := appendFiles(ctx, store, joiners[table.Name], table, files); err != nil {
+				return engine.Inconclusive(err)
 			}
 		}
 		return nil
@@ -160,6 +156,19 @@ func (s joined) Run(ctx context.Context, job engine.Job, emit func(engine.Output
 		}
 	}
 	return cmp.Or(emit(whole), failure)
+}
+
+// appendFiles adds each file to the joiner of its name.
+func appendFiles(ctx context.Context, store *spill.Store, joiners map[string]*partition.Joiner, table engine.Table, files []engine.File) error {
+	for _, file := range files {
+		if joiners[file.Name] == nil {
+			joiners[file.Name] = partition.NewJoiner(store)
+		}
+		if err := joiners[file.Name].Append(ctx, file.Source, table.Options.Hints()); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // Answers runs a side on a case's input, and returns its answers for some
