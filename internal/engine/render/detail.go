@@ -37,9 +37,9 @@ func impacts(r *report.Report) (sections []section) {
 }
 
 // examples shows a row for each cause of the first table, if it has several. Its
-// first rows may all have the same one.
+// first rows may all have the same one, unless they are all its rows.
 func examples(tables []table) (s section) {
-	if len(tables) == 0 || len(tables[0].causes) < 2 {
+	if len(tables) == 0 || len(tables[0].causes) < 2 || tables[0].Differing() <= rowsOfFirst {
 		return s
 	}
 	s.Title = "An example of each cause in " + tables[0].Name
