@@ -1,7 +1,9 @@
 package causes
 
 import (
+	"bytes"
 	"math"
+	"strconv"
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/decimal"
@@ -22,6 +24,8 @@ type cell struct {
 	old, new, x, y table.Value
 	// a and b are x and y if those are finite numbers, and otherwise NaN.
 	a, b float64
+	// fitting holds the explanations that fit a cell of the sample.
+	fitting []*explanation
 }
 
 // read sets c to a change. A nested cell is taken whole if several of its parts
@@ -82,7 +86,11 @@ func spelledFloat(v table.Value) float64 {
 	if v.Form() != table.FormText || !number.Parse(v.Data()) || number.ZeroPadded() {
 		return math.NaN()
 	}
-	if x, ok := number.Float(); ok && math.Abs(x) < maxExact {
+	x, ok := number.Float()
+	if !ok {
+		x, _ = strconv.ParseFloat(string(v.Data()), 64) // too large is infinite
+	}
+	if math.Abs(x) < maxExact {
 		return x
 	}
 	return floatOf(table.Numeral(v.Data()))
@@ -90,6 +98,16 @@ func spelledFloat(v table.Value) float64 {
 
 // isNumbers reports whether both values are finite numbers.
 func (c *cell) isNumbers() bool { return !math.IsNaN(c.a) && !math.IsNaN(c.b) }
+
+// isShortText reports whether both values are numerals of so few digits that a and b
+// are equal only if they are.
+func (c *cell) isShortText() bool {
+	const digits = 15
+	isShort := func(v table.Value) bool {
+		return v.Form() == table.FormNumeral && len(v.Data()) <= digits && bytes.IndexAny(v.Data(), "eE") < 0
+	}
+	return isShort(c.x) && isShort(c.y)
+}
 
 // texts returns both values, if both are text.
 func (c *cell) texts() (old, new string, ok bool) {

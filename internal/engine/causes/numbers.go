@@ -228,8 +228,7 @@ func roundedTo(places int, how rounding) pattern {
 		kind: report.Rounded, phrase: "is " + how.verb + " to " + placesName(places) + how.remark, amount: amountOf(float64(places)),
 		fits: func(c *cell) bool {
 			step := (c.b - c.a) * scale
-			return step != 0 && math.Abs(step) < 1+slop && offGrid(c.b, c.y.Form()) == 0 && how.fits(step, c.a < 0) &&
-				(math.Abs(step) < 1-slop || offGrid(c.a, c.x.Form()) > 0)
+			return step != 0 && math.Abs(step) < 1+slop && offGrid(c.b, c.y.Form()) == 0 && how.fits(step, c.a < 0) && offGrid(c.a, c.x.Form()) > 0
 		},
 		shows: func(c *cell) bool {
 			off := offGrid(c.a, c.x.Form())

@@ -155,6 +155,9 @@ func (k *optionCheck) check(o *option, c *cell) {
 }
 
 func (k *optionCheck) forgives(o *option, c *cell) bool {
+	if o == valuesOption && c.a == c.b && c.isShortText() { // the usual case, without parsing again
+		return true
+	}
 	// Exact arithmetic is slow, and needed only near the limit.
 	if size := math.Abs(c.a); o.most > 0 && !o.timed && c.isNumbers() {
 		gap, allowed := math.Abs(c.a-c.b), k.limit

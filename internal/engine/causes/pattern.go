@@ -21,8 +21,10 @@ type pattern struct {
 	// part is the part of a nested column that it is about.
 	part string
 	// fits reports whether it explains a change. shows reports whether it would change a
-	// cell's old value. If it is nil, every value that is not empty would.
+	// cell's old value. If it is nil, every value that is not empty would, or with
+	// needsEmpty every other.
 	fits, shows func(*cell) bool
+	needsEmpty  bool
 	// reads lists the other columns that those two read.
 	reads []int
 	// tolerance, unless it is 0, is how far it can move a value.
@@ -63,7 +65,7 @@ func (p *pattern) wouldShow(row *compare.Row, column int, room *cell) bool {
 	*room = cell{Change: compare.Change{Column: column}, row: row, rule: row.Rule(column)}
 	return !row.Lone && anyValueAt(row.Value(column), p.part, func(v table.Value) bool {
 		if p.shows == nil {
-			return !v.IsEmpty()
+			return v.IsEmpty() == p.needsEmpty
 		}
 		room.set(v, v)
 		return p.shows(room)
@@ -136,8 +138,10 @@ func bestPattern(cells []*cell) (best pattern, found bool) {
 		}
 	}
 	// Any change of a column with few values is a mapping, so it gets only what is left.
-	for _, p := range mapped(unexplained) {
-		try(p)
+	if most < len(trial) {
+		for _, p := range mapped(unexplained) {
+			try(p)
+		}
 	}
 	return best, most > 0
 }

@@ -20,6 +20,11 @@ type explanation struct {
 	// with and without are positions in the sample of rows that have it, and of rows
 	// on which it would have shown. unchanged is those of the latter that have no other cause.
 	with, without, unchanged []int
+	// shared holds the rows that another pattern fits too. They may belong to either, so
+	// they shape a condition only if they are the most.
+	shared []int
+	// cells are its sampled cells.
+	cells []*cell
 }
 
 func (a *analysis) run(ctx context.Context) ([]report.Cause, error) {
@@ -37,8 +42,13 @@ func (a *analysis) run(ctx context.Context) ([]report.Cause, error) {
 		}
 		spaces[side] = newSpace(a.sample[side], side, nil)
 	}
+	changes := changesByColumn(a.sample[reference])
 	for _, s := range a.subjects {
-		a.choosePatterns(s)
+		if s.column < 0 {
+			s.explanations = []*explanation{a.explainRows(s)}
+		} else {
+			s.explanations = a.explainCells(s, changes[s.column])
+		}
 		for _, e := range s.explanations {
 			e.search(spaces[s.among])
 		}
@@ -56,67 +66,97 @@ func (a *analysis) run(ctx context.Context) ([]report.Cause, error) {
 // search finds the conditions. If none sets the rows apart from those of the column's
 // other causes, then those may hide this one, and so do not count against a condition.
 func (e *explanation) search(s *space) {
-	e.everywhere, e.wheres = len(e.without) == 0, s.search(e.with, e.without)
+	e.everywhere, e.wheres, e.cells = len(e.with) > 0 && len(e.without) == 0, s.search(e.with, e.without), nil
 	if isExact := len(e.wheres) == 1 && e.wheres[0].isExact; !isExact && e.unchanged != nil && len(e.unchanged) < len(e.without) {
 		e.wheres = s.search(e.with, e.unchanged)
 	}
 }
 
-// choosePatterns gives a subject its explanations, and those their sampled rows.
-func (a *analysis) choosePatterns(s *subject) {
-	rows := a.sample[s.among]
-	isTypical := func(i int) bool { return compare.Lottery(rows[i].number) < a.rate[s.among] }
-	if s.column < 0 {
-		e := &explanation{pattern: pattern{kind: s.kind}}
-		for i, row := range rows {
-			if s.has(s.among, row.Row) {
-				e.with = append(e.with, i)
-			} else if isTypical(i) && !row.Lone {
-				e.without = append(e.without, i)
-			}
-		}
-		s.explanations = []*explanation{e}
-		return
-	}
-	var cells []*cell
-	changed := make([]*cell, len(rows))
+// sampledChange is a changed cell, and the position of its row in the sample.
+type sampledChange struct {
+	compare.Change
+	row int
+}
+
+func changesByColumn(rows []sampled) map[int][]sampledChange {
+	changes := map[int][]sampledChange{}
 	for i, row := range rows {
 		for change := range row.Changes() {
-			if change.Column == s.column {
-				changed[i] = new(cell).read(row.Row, change)
-				cells = append(cells, changed[i])
-			}
+			changes[change.Column] = append(changes[change.Column], sampledChange{change, i})
 		}
 	}
-	patterns := choosePatterns(cells)
-	for n, p := range patterns {
-		e := &explanation{pattern: p, unchanged: []int{}}
-		var own []*cell
-		var shared []int
-		for i, c := range changed {
-			fits := func(p pattern) bool { return p.explains(c) }
-			switch {
-			case c != nil && slices.IndexFunc(patterns, fits) == n:
-				own = append(own, c)
-				if n < len(patterns)-1 && slices.ContainsFunc(patterns[n+1:len(patterns)-1], fits) {
-					shared = append(shared, i)
-				} else {
-					e.with = append(e.with, i)
-				}
-			case c != nil && !p.isLastResort && fits(p):
-			case isTypical(i) && p.wouldShow(rows[i].Row, s.column, new(cell)):
+	return changes
+}
+
+// isTypical reports whether a row was sampled whether it differs or not.
+func (a *analysis) isTypical(side, row int) bool {
+	return compare.Lottery(a.sample[side][row].number) < a.rate[side]
+}
+
+// explainRows returns the one explanation for a kind of lone row.
+func (a *analysis) explainRows(s *subject) *explanation {
+	e := &explanation{pattern: pattern{kind: s.kind}}
+	for i, row := range a.sample[s.among] {
+		if s.has(s.among, row.Row) {
+			e.with = append(e.with, i)
+		} else if a.isTypical(s.among, i) && !row.Lone {
+			e.without = append(e.without, i)
+		}
+	}
+	return e
+}
+
+// explainCells returns the explanations for a column, each with its sampled rows.
+func (a *analysis) explainCells(s *subject, changes []sampledChange) (explanations []*explanation) {
+	rows := a.sample[reference]
+	var cells []*cell
+	changed := make([]*cell, len(rows))
+	for _, change := range changes {
+		if compare.Lottery(rows[change.row].number) < max(s.rate, a.rate[reference]) {
+			changed[change.row] = new(cell).read(rows[change.row].Row, change.Change)
+			cells = append(cells, changed[change.row])
+		}
+	}
+	for _, p := range choosePatterns(cells) {
+		explanations = append(explanations, &explanation{pattern: p, unchanged: []int{}})
+	}
+	var room cell
+	for i, c := range changed {
+		if c != nil {
+			label(explanations, i, c)
+		}
+	}
+	for _, e := range explanations {
+		for i := 0; i < len(rows) && e.cells != nil; i++ {
+			lacksIt := changed[i] == nil || !slices.Contains(changed[i].fitting, e)
+			if lacksIt && a.isTypical(reference, i) && e.wouldShow(rows[i].Row, s.column, &room) {
 				e.without = append(e.without, i)
-				if c == nil {
+				if changed[i] == nil {
 					e.unchanged = append(e.unchanged, i)
 				}
 			}
 		}
-		// A cell that two patterns fit may belong to either, so it should not shape a condition.
-		if len(shared) > len(e.with) {
-			e.with = append(e.with, shared...)
+		if len(e.shared) > len(e.with) {
+			e.with = append(e.with, e.shared...)
 		}
-		e.option = chooseOption(&p, own, cells)
-		s.explanations = append(s.explanations, e)
+		e.option = chooseOption(&e.pattern, e.cells, cells)
+	}
+	return explanations
+}
+
+// label gives a sampled cell to the first explanation that fits it.
+func label(explanations []*explanation, row int, c *cell) {
+	for _, e := range explanations {
+		if (c.fitting == nil || !e.isLastResort) && e.explains(c) {
+			c.fitting = append(c.fitting, e)
+		}
+	}
+	e := c.fitting[0]
+	e.cells = append(e.cells, c)
+	if len(c.fitting) > 1 {
+		e.shared = append(e.shared, row)
+	} else {
+		e.with = append(e.with, row)
 	}
 }
 

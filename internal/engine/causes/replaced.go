@@ -38,9 +38,9 @@ func filled(seed *cell) []pattern {
 	constant := seed.new
 	return []pattern{{
 		kind: report.Filled, phrase: "is " + show(seed.y) + " in place of null or empty", privately: "is a constant in place of null or empty",
-		amount: report.Amount{Text: seed.y.String(), IsNumber: seed.y.Kind() == table.KindNumber},
-		fits:   func(c *cell) bool { return c.old.IsEmpty() && c.new.Identical(constant) },
-		shows:  func(c *cell) bool { return c.old.IsEmpty() },
+		amount:     report.Amount{Text: seed.y.String(), IsNumber: seed.y.Kind() == table.KindNumber},
+		fits:       func(c *cell) bool { return c.old.IsEmpty() && c.new.Identical(constant) },
+		needsEmpty: true,
 	}}
 }
 

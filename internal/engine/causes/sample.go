@@ -88,26 +88,26 @@ func (s *subject) has(side int, row *compare.Row) bool {
 	return s.kind == report.MissingRows && side == reference && row.Lone
 }
 
-// sampleSize is how many rows are sampled, and how many more for each subject.
-const sampleSize = 4096
-
-// chooseRates makes the sample smaller where rows are long, or many columns differ.
+// chooseRates samples a few thousand rows, and as many more for each subject. It takes
+// fewer where rows are long, or many columns differ.
 func (a *analysis) chooseRates() {
-	const memory, rowOverhead, least = 32 << 20, 1024, 8
+	const most, usualSubjects, memory, rowOverhead, least = 4096, 4, 48 << 20, 1024, 8
 	var bytes int64
 	for _, p := range a.parts {
 		bytes += p.Bytes[reference] + p.Bytes[candidate]
 	}
-	wanted, all := 0, a.rows[reference]+a.rows[candidate]
+	size := max(most*min(1, usualSubjects/float64(len(a.subjects))), most/8)
+	wanted := size
 	for _, s := range a.subjects {
-		wanted += min(s.total, sampleSize)
+		wanted += min(float64(s.total), size)
 	}
+	all := a.rows[reference] + a.rows[candidate]
 	room := float64(memory / (3*bytes/int64(all) + rowOverhead)) // a row comes with its neighbours
 	for _, s := range a.subjects {
-		s.rate = max(sampleSize*min(1, room/float64(min(wanted, all))), least) / float64(s.total)
+		s.rate = max(size*min(1, room/min(wanted, float64(all))), least) / float64(s.total)
 	}
 	for side, rows := range a.rows {
-		a.rate[side] = max(min(sampleSize, room/2), least) / float64(rows)
+		a.rate[side] = max(min(size, room/2), least) / float64(rows)
 	}
 }
 

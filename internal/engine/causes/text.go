@@ -100,7 +100,7 @@ func isSameNumber(c *cell) bool {
 		return x.Kind() == table.KindNumber && new(table.Rule).Compare(x, y) == table.Same
 	}
 	if c.isNumbers() {
-		return c.a == c.b && same(c.x, c.y)
+		return c.a == c.b && (c.isShortText() || same(c.x, c.y))
 	}
 	readings := func(v table.Value) []table.Value {
 		all := []table.Value{table.Guess(v, 1<<table.KindNumber)}
