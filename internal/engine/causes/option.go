@@ -109,8 +109,10 @@ func chooseOption(p *pattern, own, all []*cell) *option {
 		options = append(options, toleranceOption(1e-9, smallTime, true))
 	case p.kind == report.Shifted:
 		options = append(options, toleranceOption(1e-18, small*10, false))
+	case !first.isNumbers():
+		options = append(options, listOrderOption, valuesOption)
 	default:
-		options = append(options, listOrderOption, valuesOption, relativeOption(small/100), toleranceOption(1e-18, small*10, false))
+		options = append(options, valuesOption, relativeOption(small/100), toleranceOption(1e-18, small*10, false))
 	}
 	if i := slices.IndexFunc(options, func(o *option) bool { return o.forgives(own) }); i >= 0 {
 		return options[i]

@@ -17,8 +17,11 @@ import (
 // maxShown is the length of the longest value that a phrase or a condition holds.
 const maxShown = 80
 
-// show spells a value for a phrase.
-func show(v table.Value) string {
+// show spells a value for a phrase: as it is written, unless it spells a number.
+func show(v, spelled table.Value) string {
+	if spelled.Kind() == table.KindNumber || spelled.IsNull() {
+		v = spelled
+	}
 	if v.IsNull() || v.IsNested() {
 		return v.String()
 	}
@@ -37,8 +40,8 @@ func filled(seed *cell) []pattern {
 	}
 	constant := seed.new
 	return []pattern{{
-		kind: report.Filled, phrase: "is " + show(seed.y) + " in place of null or empty", privately: "is a constant in place of null or empty",
-		amount:     report.Amount{Text: seed.y.String(), IsNumber: seed.y.Kind() == table.KindNumber},
+		kind: report.Filled, phrase: "is " + show(seed.new, seed.y) + " in place of null or empty", privately: "is a constant in place of null or empty",
+		amount:     report.Amount{Text: seed.new.String(), IsNumber: seed.y.Kind() == table.KindNumber},
 		fits:       func(c *cell) bool { return c.old.IsEmpty() && c.new.Identical(constant) },
 		needsEmpty: true,
 	}}
@@ -96,7 +99,7 @@ func mapped(cells []*cell) (patterns []pattern) {
 		if 5*n >= 4*len(byOld[old]) && (n > 1 || len(byOld) <= most) {
 			replacements[old], repeats = usual.new, repeats+n-1
 			p.replacements = append(p.replacements, report.Replacement{Old: old, New: usual.new.String()})
-			shown = append(shown, show(usual.x)+" → "+show(usual.y))
+			shown = append(shown, show(usual.old, usual.x)+" → "+show(usual.new, usual.y))
 		}
 	}
 	usual, _ := usualNew(cells)
@@ -107,7 +110,7 @@ func mapped(cells []*cell) (patterns []pattern) {
 		patterns = append(patterns, p)
 	}
 	return append(patterns, pattern{
-		kind: report.Other, phrase: fmt.Sprintf("is %s, whatever the reference has", show(usual.y)), privately: "is a constant", part: usual.part, support: 3, isLoose: true,
+		kind: report.Other, phrase: fmt.Sprintf("is %s, whatever the reference has", show(usual.new, usual.y)), privately: "is a constant", part: usual.part, support: 3, isLoose: true,
 		fits:  func(c *cell) bool { return c.new.Identical(usual.new) },
 		shows: func(c *cell) bool { return !c.old.IsEmpty() && !c.rule.Compare(c.old, usual.new).Agrees() },
 	})
@@ -126,7 +129,7 @@ func usualNew(cells []*cell) (usual *cell, most int) {
 }
 
 func amountOf(x float64) report.Amount {
-	return report.Amount{Text: table.Float64(x).String(), IsNumber: true}
+	return report.Amount{Text: strings.Replace(table.Float64(x).String(), "e-0", "e-", 1), IsNumber: true}
 }
 
 func isReordered(c *cell) bool {

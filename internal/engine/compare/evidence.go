@@ -120,7 +120,7 @@ func (c *comparison) observe(result *report.Table, found *findings) error {
 	}
 	for i := range l.columns {
 		column := &l.columns[i]
-		e.Columns = append(e.Columns, Column{[2]string{column.name, column.alias}, column.isNameable()})
+		e.Columns = append(e.Columns, Column{[2]string{column.name, column.alias}, column.isNameable() && !column.masked})
 	}
 	for i, word := range c.log.lone[candidate] {
 		if c.log.repeated[candidate] != nil {

@@ -61,9 +61,9 @@ func (c *comparison) inferKey() error {
 	return nil
 }
 
-// isNameable reports whether a key or a condition can name the column, and show its values.
+// isNameable reports whether a key or a condition can name the column.
 func (c *column) isNameable() bool {
-	return min(c.index[reference], c.index[candidate]) >= 0 && !c.repeatsName && !c.masked
+	return min(c.index[reference], c.index[candidate]) >= 0 && !c.repeatsName
 }
 
 // mayBeInKey leaves out the columns that a rule expects to differ.
