@@ -253,7 +253,7 @@ func (c *check) gather(tables []Table) (facts report.Facts) {
 			run.Failures[i] = describeFailure(comparison.runs[i].err, c.sides[i].Describe().Method)
 			side.Build = c.sides[i].Describe().Build
 			usage := comparison.runs[i].usage
-			side.Cost.Add(report.Cost{Seconds: usage.Wall.Seconds(), CPUSeconds: usage.CPU.Seconds(), PeakBytes: usage.PeakBytes, Opens: comparison.runs[i].opens})
+			side.AddCost(report.Cost{Seconds: usage.Wall.Seconds(), CPUSeconds: usage.CPU.Seconds(), PeakBytes: usage.PeakBytes, Opens: comparison.runs[i].opens})
 			side.Unlisted = firstSorted(side.Unlisted, comparison.unlisted[i])
 		}
 		facts.Uncovered = firstSorted(facts.Uncovered, comparison.uncovered[0].Changed(comparison.uncovered[1]))

@@ -125,7 +125,7 @@ func addPart(doc *report.Report, facts *report.Facts, part Part) {
 	}
 	for i, side := range sidesOf(doc) {
 		own := sidesOf(part.Report)[i]
-		side.Cost.Add(own.Cost)
+		side.AddCost(own.Cost)
 		side.Unlisted = firstSorted(side.Unlisted, own.Unlisted)
 		for n, run := range part.Shard.Runs {
 			facts.Runs[n].Failures[i] = mergeFailures(facts.Runs[n].Failures[i], run.Failures[i])

@@ -86,7 +86,7 @@ func (g *grid) add(cells ...string) { g.Rows = append(g.Rows, cells) }
 
 // dropEmptyColumns removes the columns in which no row has a text.
 func (g *grid) dropEmptyColumns() *grid {
-	for i := len(g.Columns) - 1; i >= 0; i-- {
+	for i := range slices.Backward(g.Columns) {
 		if !slices.ContainsFunc(g.Rows, func(row []string) bool { return i < len(row) && row[i] != "" }) {
 			g.Columns = slices.Delete(g.Columns, i, i+1)
 			for n, row := range g.Rows {

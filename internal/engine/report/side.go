@@ -38,8 +38,8 @@ type Cost struct {
 	Opens int64 `json:"opens,omitempty"`
 }
 
-// Add counts further runs.
-func (c *Cost) Add(more Cost) {
+// AddCost counts further runs.
+func (c *Cost) AddCost(more Cost) {
 	*c = Cost{c.Seconds + more.Seconds, c.CPUSeconds + more.CPUSeconds, max(c.PeakBytes, more.PeakBytes), c.Opens + more.Opens}
 }
 

@@ -189,7 +189,7 @@ func finish(ctx context.Context, s started, copying *sync.WaitGroup) (usage Usag
 	begun := time.Now()
 	spare := context.AfterFunc(ctx, s.kill)
 	usage, err = s.wait()
-	usage.Wall = time.Since(begun)
+	usage.Wall = cmp.Or(usage.Wall, time.Since(begun)) // a supervisor knows it better, since it saw the start
 	grace := time.AfterFunc(pipeGrace, func() {
 		s.kill()
 		for _, pipe := range s.pipes {

@@ -76,11 +76,12 @@ func supervise() {
 			return
 		case next := <-requests:
 			var err error
+			begun := time.Now()
 			if group, err = spawn(next); err != nil {
 				answer.Failure = err.Error()
 				break
 			}
-			go func(pid int) { ended <- reap(pid) }(group)
+			go func(pid int) { ended <- reap(pid, begun) }(group)
 		case answer = <-ended:
 			if !answer.Leftovers {
 				group = 0
@@ -124,7 +125,7 @@ func spawn(r request) (pid int, err error) {
 }
 
 // reap waits for a command, and for the orphans that end before it does.
-func reap(command int) (result reply) {
+func reap(command int, begun time.Time) (result reply) {
 	for options := 0; ; {
 		var status syscall.WaitStatus
 		var used syscall.Rusage
@@ -144,7 +145,7 @@ func reap(command int) (result reply) {
 		if pid != command {
 			continue
 		}
-		options = syscall.WNOHANG
+		options, result.Usage.Wall = syscall.WNOHANG, time.Since(begun)
 		if status.Signaled() {
 			result.Failure = "signal: " + status.Signal().String()
 		} else if status.ExitStatus() != 0 {
