@@ -33,13 +33,15 @@ const extraTag = 1 << 32
 func (c *comparison) comparePairs(p *pairing) (*findings, error) {
 	a, b := c.tables[reference], c.tables[candidate]
 	c.meter.expectOnly(a.size + b.size)
-	pass := &pairedPass{comparison: c, taken: p.taken, positions: max(a.rows, b.rows), reader: c.newReader(reference)}
-	defer pass.reader.Close()
+	pass := &pairedPass{comparison: c, taken: p.taken, positions: max(a.rows, b.rows)}
 	var partnerOf []int32
 	partnerOf, pass.moved = invert(p.partner, b.rows, &c.store)
-	if err := pass.sortCandidate(partnerOf); err != nil {
+	p.partner = nil // it is the largest use of memory, and sorting needs the room
+	if err := pass.sortCandidate(newQueue(partnerOf, &c.store)); err != nil {
 		return nil, err
 	}
+	pass.reader = c.newReader(reference)
+	defer pass.reader.Close()
 	var comparers []*comparer
 	err := runWorkers(newWorkers(c, func() *pairedWorker {
 		comparers = append(comparers, c.newComparer())
@@ -53,7 +55,8 @@ func (c *comparison) comparePairs(p *pairing) (*findings, error) {
 }
 
 // sortCandidate fills the blocks. partnerOf has an entry for each candidate row.
-func (p *pairedPass) sortCandidate(partnerOf []int32) error {
+func (p *pairedPass) sortCandidate(partnerOf *queue) error {
+	defer partnerOf.bucket.Release()
 	const maxBlocks = 1024 // each has a buffer
 	p.shift = max(bits.Len(uint(4*p.sizes.chunk/p.rowBytes()/2)), bits.Len(uint(p.positions/maxBlocks)))
 	p.blocks = p.store.Buckets(p.positions>>p.shift + 1)
@@ -66,7 +69,7 @@ func (p *pairedPass) sortCandidate(partnerOf []int32) error {
 type sortWorker struct {
 	pass      *pairedPass
 	reader    *reader
-	partnerOf []int32
+	partnerOf *queue
 	batch     table.Batch
 }
 
@@ -80,9 +83,9 @@ func (w *sortWorker) emit() {
 	p := w.pass
 	for i := range w.batch.Rows {
 		r := &w.batch.Rows[i]
-		position, tag := r.Index, uint64(extraTag)
+		position, tag, partner := r.Index, uint64(extraTag), w.partnerOf.next()
 		if p.taken.has(r.Index) {
-			position, tag = w.partnerOf[r.Index], 0
+			position, tag = partner, 0
 		}
 		storeRow(&p.blocks[position>>p.shift], tag|uint64(position), r)
 	}

@@ -2,6 +2,7 @@ package parquet
 
 import (
 	"context"
+	"slices"
 
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
@@ -47,6 +48,11 @@ func (r *reader) Read(batch *table.Batch, least, most int) error {
 			}
 			r.empty <- r.current
 			r.current, r.next = following, 0
+		}
+		if c := r.current; len(batch.Rows) == 0 && least > c.rows() {
+			// Growing later would keep each smaller buffer too, since rows refer to it.
+			const mostReserved = 16 << 20
+			batch.Buffer = slices.Grow(batch.Buffer, min(int(c.starts[c.rows()])/c.rows()*(least+least/8), mostReserved))
 		}
 		r.take(batch, min(most-len(batch.Rows), r.current.rows()-r.next))
 	}
