@@ -4,6 +4,7 @@
 //	paritytest.Equal(t, want, got, paritytest.Key("ID"), paritytest.Tolerance("Total", 1e-9))
 //	paritytest.Golden(t, "totals", got)
 //	paritytest.Cases(t, "parity.toml", "testdata")
+//	paritytest.Rewrite(t, oldTotals, newTotals, sample)
 //
 // Without options, two tables are equal if they have the same columns and the same
 // rows, both in the same order. Each [Option] forgives one kind of difference.

@@ -24,13 +24,17 @@ type settings struct {
 	compare.Options
 	join, allowEmpty bool
 	differences      io.Writer
+	// These are for [Rewrite]. Each assumption is a func([]In) bool.
+	seed        int64
+	inputs      int
+	assumptions []any
 }
 
 // listedRows is how many differing rows a report can list.
 const listedRows = 20
 
 func newSettings(options []Option) (*settings, error) {
-	s := &settings{Options: compare.Options{
+	s := &settings{seed: 1, inputs: defaultInputs, Options: compare.Options{
 		MaxDetail: listedRows, Rename: map[string]string{}, Accept: map[string]string{},
 		Tolerances: map[string]table.Limit{}, RelativeTolerances: map[string]table.Limit{},
 	}}

@@ -58,7 +58,7 @@ func compareReports(ts *testscript.TestScript, _ bool, args []string) {
 }
 
 func TestHelp(t *testing.T) {
-	for _, command := range []string{"", "dump", "record", "diff", "explain", "synth", "smoke", "shrink", "verify", "init", "merge"} {
+	for _, command := range []string{"", "dump", "record", "diff", "explain", "synth", "smoke", "fuzz", "shrink", "verify", "init", "merge"} {
 		var stdout, stderr bytes.Buffer
 		require.Zero(t, run(t.Context(), strings.Fields(command+" --help"), nil, &stdout, &stderr))
 		assert.Empty(t, stderr.String())

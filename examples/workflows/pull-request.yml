@@ -31,8 +31,16 @@ jobs:
         run: |
           parity merge "$RUNNER_TEMP/report.json" --out "$RUNNER_TEMP/report.html" || true
           parity merge "$RUNNER_TEMP/report.json" --format markdown >> "$GITHUB_STEP_SUMMARY"
+      # Today's data says nothing of a branch that it never takes.
+      - name: Fuzz
+        if: ${{ !cancelled() }}
+        env:
+          BASE: ${{ github.base_ref }}
+        run: parity fuzz --reference "git:origin/$BASE" --budget 1m --out "$RUNNER_TEMP/cases"
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
           name: parity-report
-          path: ${{ runner.temp }}/report.html
+          path: |
+            ${{ runner.temp }}/report.html
+            ${{ runner.temp }}/cases

@@ -14,7 +14,9 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	"io/fs"
 	"log"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -24,6 +26,11 @@ import (
 	"time"
 
 	"golang.org/x/tools/txtar"
+
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/casefile"
+	"github.com/boatparity/boatparity/internal/engine/search/input"
 )
 
 // The folders of a pair that hold an input.
@@ -157,20 +164,13 @@ func write(path string, data []byte) error {
 	return cmd.Run()
 }
 
-// inputRows counts the lines of a case's input files, apart from their headers.
-func inputRows(caseFile string) (rows int, err error) {
-	archive, err := txtar.ParseFile(caseFile)
+// inputRows counts the rows of a case's input tables.
+func inputRows(path string) (int, error) {
+	c, err := casefile.Read(path)
 	if err != nil {
 		return 0, err
 	}
-	for _, file := range archive.Files {
-		if !strings.HasPrefix(file.Name, sample) {
-			continue
-		}
-		rows += bytes.Count(file.Data, []byte("\n"))
-		if len(file.Data) > 0 && !strings.Contains(file.Name, ".jsonl") { // JSON Lines has no header
-			rows--
-		}
-	}
-	return rows, nil
+	list := func(fs.FS, *calendar.Window) ([]string, error) { return slices.Collect(maps.Keys(c.Files)), nil }
+	in, err := input.Of(engine.Options{Pipeline: &engine.Pipeline{Inputs: engine.Inputs{List: list}}, Input: engine.Input{Files: c.FS()}})
+	return in.Rows(), err
 }

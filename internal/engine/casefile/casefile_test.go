@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -12,6 +13,8 @@ import (
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine/casefile"
+	"github.com/boatparity/boatparity/internal/engine/formats"
+	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
 func TestPythonCasesAreWrittenBackUnchanged(t *testing.T) {
@@ -111,4 +114,22 @@ func TestParseRefuses(t *testing.T) {
 			require.ErrorContains(t, err, test.want)
 		})
 	}
+}
+
+func TestAnInputAsTextIsRebuiltAndWrittenBack(t *testing.T) {
+	const text = "tables: totals\nrows: none\nparity-format: 3\n" +
+		"-- data/a.csv.gz (as text) (quoted) --\n\"a,b\"\n" +
+		"-- data/shop.sqlite#orders (as text) --\ntable 1\n> CREATE TABLE orders (id INTEGER NOT NULL);\nid int64\nrows:\n7\nend\n"
+
+	c, err := casefile.Parse("x", []byte(text))
+
+	require.NoError(t, err)
+	assert.Equal(t, text, string(c.Format()))
+	assert.Equal(t, "\x1f\x8b", string(c.Files["data/a.csv.gz"].Data[:2]))
+	orders, err := table.Load(t.Context(), formats.Bytes("shop.sqlite", c.Files["data/shop.sqlite"].Data), table.Hints{})
+	require.NoError(t, err)
+	assert.Equal(t, [][]table.Value{{table.Int(7)}}, orders.Rows)
+
+	_, err = casefile.Parse("x", []byte(strings.Replace(text, "\n7\n", "\nnull\n", 1)))
+	require.ErrorContains(t, err, "x: data/shop.sqlite cannot be rebuilt from its text")
 }

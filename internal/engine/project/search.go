@@ -2,15 +2,16 @@ package project
 
 import (
 	"bytes"
-	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/base/filetree"
+	"github.com/boatparity/boatparity/internal/base/secret"
+	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
 )
 
 // This file gives a search what the parity.toml says about its inputs.
@@ -40,102 +41,78 @@ func (p *Project) rename(name string, day calendar.Day) string {
 	return name
 }
 
-// The bounds on the program text that is read for its constants.
-const (
-	maxPrograms     = 200
-	maxProgramBytes = 1 << 20
-)
+// maxProgramBytes is the size above which a text is taken for data.
+const maxProgramBytes = 1 << 20
 
-// pathLike matches a word that may be the name of a file or a folder.
-var pathLike = regexp.MustCompile(`[\pL\pN_./\\~+-]*[./][\pL\pN_./\\~+-]*`)
-
-// Programs returns the text of the sides' commands, of the text files that those
-// name, and of the files that match "dictionary". It follows the names in those
-// files too, as from a script to its queries. A folder that a build names counts
-// as the files directly in it.
+// Programs returns the texts in which a search looks for constants: the sides'
+// commands, the text files that those name, and the files that match "dictionary".
 func (p *Project) Programs() (texts []string, err error) {
-	r := programReader{project: p, seen: map[string]bool{}}
+	var paths []string
 	for _, s := range p.sides {
-		if err := r.readDictionary(s.dir); err != nil {
+		listed, err := p.dictionaryIn(s.dir)
+		if err != nil {
 			return nil, err
 		}
-		for _, command := range s.runs {
-			r.readCommand(s.dir, command, false)
-		}
-		r.readCommand(s.dir, s.build, true)
+		paths, texts = slices.Concat(paths, listed, s.namedFiles()), append(texts, strings.Join(slices.Concat(s.build, s.words()), "\n"))
 	}
-	return r.texts, nil
+	seen := map[string]bool{}
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		if err != nil || !info.Mode().IsRegular() || info.Size() > maxProgramBytes || seen[path] {
+			continue
+		}
+		text, _ := os.ReadFile(path) // the side itself reports a file that it cannot read
+		if seen[path] = true; bytes.IndexByte(text, 0) < 0 {
+			texts = append(texts, string(text))
+		}
+	}
+	for i, text := range texts {
+		texts[i] = secret.Hide(text, p.passwords)
+	}
+	return texts, nil
 }
 
-type programReader struct {
-	project *Project
-	seen    map[string]bool
-	texts   []string
+// namedFiles returns the files that the side's commands name, also through a script.
+// A folder that its build names counts as the code directly in it. Of the files that
+// only a script names, it leaves out those that may hold secrets: hidden ones, and
+// any outside the project that are not code.
+func (s *side) namedFiles() (paths []string) {
+	for _, path := range footprint.Mentioned(s.dir, slices.Concat(s.build, s.words())).Paths {
+		isData := s.project.dataDir() != "" && filetree.Within(path, s.project.dataDir())
+		if !isData && (footprint.IsCode(path) || filetree.Within(path, s.dir) && !strings.HasPrefix(filepath.Base(path), ".")) {
+			paths = append(paths, path)
+		}
+	}
+	for _, word := range s.build {
+		folder := filepath.Join(s.dir, strings.TrimSuffix(word, "/..."))
+		entries, _ := os.ReadDir(folder) // most words name no folder
+		for _, entry := range entries {
+			if path := filepath.Join(folder, entry.Name()); footprint.IsCode(path) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths
 }
 
-func (r *programReader) readDictionary(dir string) error {
-	config := r.project.config
-	for _, text := range config.Dictionary {
+// dictionaryIn returns the files in a side's folder that match "dictionary".
+func (p *Project) dictionaryIn(dir string) (paths []string, err error) {
+	for _, text := range p.config.Dictionary {
 		pattern, err := parsePattern(text)
 		if err != nil {
-			return config.errorAt("dictionary", "%q: %w", text, err)
+			return nil, p.config.errorAt("dictionary", "%q: %w", text, err)
 		}
+		before := len(paths)
 		names, _ := filetree.Files(os.DirFS(filepath.Join(dir, pattern.folder()))) // a missing folder has no match
-		names = slices.DeleteFunc(names, func(name string) bool {
-			_, fits := pattern.match(filepath.ToSlash(filepath.Join(pattern.folder(), name)))
-			return !fits
-		})
-		if len(names) == 0 && dir == r.project.Dir {
-			return config.errorAt("dictionary", "no file matches %q", text)
-		}
 		for _, name := range names {
-			r.readFile(dir, filepath.Join(dir, pattern.folder(), name))
-		}
-	}
-	return nil
-}
-
-func (r *programReader) readCommand(dir string, words []string, isBuild bool) {
-	r.texts = append(r.texts, strings.Join(words, "\n"))
-	for _, word := range words {
-		for _, name := range append(pathLike.FindAllString(word, -1), word) {
-			path := resolve(dir, strings.TrimSuffix(name, "/..."))
-			r.readFile(dir, path)
-			if entries, _ := os.ReadDir(path); isBuild && filetree.Within(path, dir) {
-				for _, entry := range slices.DeleteFunc(entries, fs.DirEntry.IsDir) {
-					r.readFile(dir, filepath.Join(path, entry.Name()))
-				}
+			name = path.Join(pattern.folder(), name)
+			if _, fits := pattern.match(name); fits {
+				paths = append(paths, filepath.Join(dir, name))
 			}
 		}
-	}
-}
-
-// readFile adds a file if it is a small text, and not data.
-func (r *programReader) readFile(dir, path string) {
-	info, err := os.Stat(path)
-	if err != nil || !info.Mode().IsRegular() || info.Size() > maxProgramBytes || r.seen[path] || len(r.seen) > maxPrograms {
-		return
-	}
-	r.seen[path] = true
-	text, _ := os.ReadFile(path) // the side itself reports a file that it cannot read
-	isData := filetree.Within(path, r.project.InputDir) && !r.project.InputHoldsProject() || filepath.Ext(path) == ".txtar"
-	if isData || filepath.Base(path) == FileName || bytes.IndexByte(text, 0) >= 0 {
-		return
-	}
-	r.texts = append(r.texts, string(text))
-	for _, name := range pathLike.FindAllString(string(text), -1) {
-		name = strings.TrimLeft(name, "/") // as after $dir, and so never a file elsewhere
-		for _, from := range []string{dir, filepath.Dir(path)} {
-			if named := filepath.Join(from, name); filetree.Within(named, dir) {
-				r.readFile(dir, named)
-			}
+		if len(paths) == before && dir == p.Dir { // an older revision may lack them
+			return nil, p.config.errorAt("dictionary", "no file matches %q", text)
 		}
 	}
-}
-
-func resolve(dir, name string) string {
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(dir, name)
+	return paths, nil
 }

@@ -62,25 +62,30 @@ func setOf[T comparable](items []T) map[T]bool {
 	return set
 }
 
-// pruner returns what drops the rows of the best state whose parent row is cut. A
-// learned reference is kept only in a made-up input or a typed table.
+// pruner returns what drops the rows of the best state whose parent row is cut. That
+// keeps an input plausible, and makes one cut do the work of many. Only real CSV is
+// later cut without regard to a learned reference.
 func (s *shrinker) pruner() func(input.Input) input.Input {
-	return s.model.Pruner(s.best.Input, func(c *model.Column) bool { return s.madeUp || c.Table.IsTyped() })
+	return s.model.Pruner(s.best.Input, func(c *model.Column) bool { return s.madeUp || c.Table.IsTyped() || !s.repeating })
 }
 
+// cutRows cuts the tables that others refer to first, since their rows take others along.
 func (s *shrinker) cutRows(ctx context.Context) {
-	var rows []input.Place
-	for _, f := range s.best.Files {
-		for _, t := range f.Tables() {
-			for i := range t.Rows {
-				rows = append(rows, input.Place{Table: t, Row: i})
+	for _, parents := range []bool{true, false} {
+		var rows []input.Place
+		for _, f := range s.best.Files {
+			for _, t := range f.Tables() {
+				described := s.model.Describing(f, t)
+				for i := 0; i < len(t.Rows) && parents == (described != nil && described.IsParent()); i++ {
+					rows = append(rows, input.Place{Table: t, Row: i})
+				}
 			}
 		}
+		prune := s.pruner()
+		minimize(ctx, s, rows, func(from input.Input, gone []input.Place) (input.Input, bool) {
+			return prune(from.WithoutRows(gone)), true
+		})
 	}
-	prune := s.pruner()
-	minimize(ctx, s, rows, func(from input.Input, gone []input.Place) (input.Input, bool) {
-		return prune(from.WithoutRows(gone)), true
-	})
 }
 
 // looseTables returns a real file's tables, unless its columns and cells must stay.

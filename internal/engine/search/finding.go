@@ -80,8 +80,11 @@ func sharedNeeds(a, b []model.Need) []model.Need {
 }
 
 // repeats reports whether a shrunk finding seems to be an earlier one again: it has
-// a symptom of that one, and not for other needs.
+// the same needs in the same table, or else a symptom of that one and not for other needs.
 func (f *Finding) repeats(earlier *Finding) bool {
+	if len(f.Needs) > 0 && slices.EqualFunc(f.Needs, earlier.Needs, model.Need.IsLike) && len(earlier.symptoms) > 0 && f.symptoms[0].isInRowsWith(earlier.symptoms[0]) {
+		return true
+	}
 	related := slices.ContainsFunc(f.symptoms, func(s symptom) bool { return slices.Contains(earlier.symptoms, s) })
 	return related && (len(f.Needs) == 0 || len(earlier.Needs) == 0 || len(sharedNeeds(f.Needs, earlier.Needs)) > 0)
 }
@@ -146,7 +149,7 @@ func (l *Loop) confirm(ctx context.Context, t *tried) (real bool, unsteady error
 		return true, nil
 	}
 	if !shared {
-		return true, fmt.Errorf("%w: the same input gave no difference when it was run again", errUnsteady)
+		return true, errGone
 	}
 	t.trial, t.class, l.Workers, l.tally.Serial = again, class, 1, true
 	return false, nil
@@ -171,35 +174,45 @@ func (j Job) requireSteady(ctx context.Context) error {
 		for _, role := range []report.Role{report.Candidate, report.Reference} {
 			j.Reference, j.Candidate = sides[role], sides[role]
 			if t := j.try(ctx); t.Err == nil && t.Verdict == report.Different && !t.mayBeTheMachine() {
-				return fmt.Errorf("%w: two runs of the %s, %s, on the same input gave different answers", errUnsteady, role, j.Reference.Describe().Name)
+				return unsteadyError(role, j.Reference.Describe().Name)
 			}
 		}
 	}
 	return nil
 }
 
-var errRepeated = errors.New("it is an earlier finding again")
+func unsteadyError(role report.Role, name string) error {
+	return fmt.Errorf("the %s, %s, %w: two runs on the same input gave different answers", role, name, errUnsteady)
+}
+
+var (
+	errUnsteady = errors.New("disagrees with itself")
+	errGone     = fmt.Errorf("a side %w: the same input gave no difference when it was run again", errUnsteady)
+	errRepeated = errors.New("it is an earlier finding again")
+)
 
 // shrink shrinks a finding and writes its case.
 func (l *Loop) shrink(ctx context.Context, f *Finding, target symptom, name string) (err error) {
 	if f.ReferenceErr != nil {
 		return fmt.Errorf("the reference fails, so a case would have no answers: %w", f.ReferenceErr)
 	}
-	s := &shrinker{Job: f.Job, hasRows: f.reference.hasRows}
+	s := &shrinker{Job: f.Job, hasRows: f.reference.hasRows, anyRow: f.madeUp && l.findings == nil}
 	s.Workers, s.Budget, s.mayLackRows = l.Workers, max(l.Budget, minShrinkTime), true
 	s.aimAt(target, f.Result)
 	if err := s.describeInput(); err != nil {
 		return err
 	}
 	if err := s.shrink(ctx); err != nil && s.madeUp {
-		return fmt.Errorf("%w: %w", errUnsteady, err)
+		return errGone
 	} else if err != nil {
 		return err
 	}
 	ctx, cancel := withGrace(ctx)
 	defer cancel()
 	if s.madeUp {
-		f.explain(ctx, s)
+		if err := f.explain(ctx, s); err != nil {
+			return err
+		}
 		if i := slices.IndexFunc(l.findings, f.repeats); i >= 0 {
 			l.findings[i].symptoms = append(l.findings[i].symptoms, f.symptoms...)
 			return errRepeated
@@ -220,11 +233,27 @@ func (l *Loop) shrink(ctx context.Context, f *Finding, target symptom, name stri
 }
 
 // explain checks the shrunk input once more, for its outputs and their cause.
-func (f *Finding) explain(ctx context.Context, s *shrinker) {
-	f.Needs = s.needs(ctx)
+func (f *Finding) explain(ctx context.Context, s *shrinker) error {
 	job, err := s.on(s.best.Input)
 	job.Check.Quick = false
-	if t := job.try(ctx); err == nil && symptomsOf(t.Result) != nil {
-		f.Trial, f.symptoms = t, symptomsOf(t.Result)
+	t := job.try(ctx)
+	if err != nil || t.Err != nil {
+		return cmp.Or(err, t.Err)
 	}
+	if symptomsOf(t.Result) == nil {
+		return errGone
+	}
+	for role, side := range map[report.Role]*report.Side{report.Reference: &t.Report.Reference, report.Candidate: &t.Report.Candidate} {
+		if side.Rerun != nil && side.Rerun.DisagreesWithItself {
+			return unsteadyError(role, side.Name)
+		}
+		if side.Rerun != nil && !side.Rerun.DependsOnWindow { // there is nothing to tell
+			side.Rerun = nil
+		}
+	}
+	f.Trial, f.symptoms, f.Needs = t, append(symptomsOf(t.Result), s.target), s.needs(ctx)
+	if !slices.Contains(symptomsOf(t.Result), s.target) {
+		s.target = f.symptoms[0]
+	}
+	return nil
 }

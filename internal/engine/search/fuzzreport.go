@@ -90,7 +90,7 @@ func (z *Fuzz) writeFinding(w io.Writer, f *Finding) error {
 		settings.VerifyFlags = append([]string{"--timeout", "10s"}, z.VerifyFlags...)
 	}
 	if errors.Is(f.WhyNoCase, errUnsteady) {
-		fmt.Fprintf(&text, "There is no case, because %s.\n\n", terminal.Visible(strings.TrimPrefix(f.WhyNoCase.Error(), errUnproven.Error()+": ")))
+		fmt.Fprintf(&text, "There is no case, because %s.\n\n", terminal.Visible(f.WhyNoCase.Error()))
 	} else if err := settings.ReportCase(&text)(f); err != nil {
 		return err
 	}

@@ -48,6 +48,9 @@ func (s *state) key() uint64 {
 type shrinker struct {
 	Job
 	target symptom
+	// anyRow takes any difference in the rows of the target's table for the target. A
+	// wrong total then shrinks to the one row that is missing from it.
+	anyRow bool
 	// first and day are where the whole input showed the difference, if known.
 	first *report.Difference
 	day   *calendar.Day
@@ -104,7 +107,9 @@ func (s *shrinker) shows(ctx context.Context, next *state) (*Trial, bool) {
 	case t.ReferenceErr != nil, s.hasRows && !t.reference.hasRows, t.CandidateErr != nil && s.target.Table != "":
 		return t, false
 	}
-	return t, slices.Contains(symptomsOf(t.Result), s.target)
+	return t, slices.ContainsFunc(symptomsOf(t.Result), func(found symptom) bool {
+		return found == s.target || s.anyRow && found.isInRowsWith(s.target)
+	})
 }
 
 // try makes next the best state if it has the symptom.

@@ -21,10 +21,7 @@ import (
 // the case.
 const proofTries = 5
 
-var (
-	errUnproven = errors.New("no case is written")
-	errUnsteady = errors.New("a side disagrees with itself")
-)
+var errUnproven = errors.New("no case is written")
 
 // refuseForeignFile returns an error if path is a non-empty file other than a
 // case that parity wrote, so that it is not overwritten.
@@ -52,7 +49,7 @@ func (s *shrinker) save(ctx context.Context) error {
 		text, unsteady, err = s.provenCase(ctx, false) // the difference may need the file's very bytes
 	}
 	if err == nil && unsteady && s.madeUp {
-		err = errUnsteady
+		return errGone
 	}
 	if err != nil {
 		return fmt.Errorf("%w: %w", errUnproven, err)

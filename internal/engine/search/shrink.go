@@ -217,12 +217,14 @@ func (s *shrinker) cutAll(ctx context.Context) error {
 			"a side may disagree with itself, or read other files")
 	}
 	s.round(ctx, sweeps)
+	const fewRows = 8 // with more, the finer steps are costly
 	for again := true; again; {
-		for again {
-			again = s.round(ctx, coarseSteps)
-		}
-		// Simpler cells can make a row needless, and fewer rows a cell.
-		again = s.round(ctx, fineSteps) && s.round(ctx, coarseSteps)
+		again = s.round(ctx, coarseSteps) && s.best.Rows() > fewRows
+	}
+	// Simpler cells can make a row needless, and fewer rows a cell.
+	for again := true; again; {
+		s.round(ctx, fineSteps)
+		again = s.round(ctx, coarseSteps)
 	}
 	return s.err
 }

@@ -35,6 +35,12 @@ func (s symptom) String() string {
 	return fmt.Sprintf("%s differs: %s", s.Key, s.kind)
 }
 
+// isInRowsWith reports whether both symptoms are changed, missing or extra rows of one table.
+func (s symptom) isInRowsWith(other symptom) bool {
+	inRows := []report.Kind{report.Changed, report.Missing, report.Extra}
+	return s.Key == other.Key && slices.Contains(inRows, s.kind) && slices.Contains(inRows, other.kind)
+}
+
 // symptomsOf returns the ways in which a check of one variant came out different.
 // The first is the one that its report shows first.
 func symptomsOf(result *engine.Result) (symptoms []symptom) {

@@ -64,8 +64,10 @@ func (d *dictionary) scanLine(line string, here constant) {
 		for factor := range strings.SplitSeq(strings.NewReplacer("_", "", " ", "").Replace(text), "*") {
 			x, _ := strconv.ParseFloat(factor, 64)
 			if product *= x; product < 1e15 {
-				// Programs are full of 0, 1 and 2 that are no limit on the data.
-				weight := map[bool]float64{true: 0.15, false: 1}[x == 0 || x == 1 || x == 2]
+				weight := 1.0
+				if x == 0 || x == 1 || x == 2 { // programs are full of these, which are seldom about the data
+					weight = 0.1
+				}
 				add(&d.numbers, "", x, weight)
 				add(&d.numbers, "", product, weight)
 			}
@@ -75,12 +77,14 @@ func (d *dictionary) scanLine(line string, here constant) {
 		year, _ := strconv.Atoi(found[1])
 		month, _ := strconv.Atoi(found[2])
 		day, _ := strconv.Atoi(found[3])
-		add(&d.dates, "", float64(time.Date(year, time.Month(month), max(day, 1), 0, 0, 0, 0, time.UTC).Unix()), 1)
+		if year != 2006 { // that is how Go writes a layout
+			add(&d.dates, "", float64(time.Date(year, time.Month(month), max(day, 1), 0, 0, 0, 0, time.UTC).Unix()), 1)
+		}
 	}
 	for _, pattern := range stringPatterns {
 		for _, found := range pattern.FindAllStringSubmatch(line, -1) {
 			for text := range strings.SplitSeq(found[1], "|") { // the choices of a regular expression
-				if bare := strings.Trim(text, "%*^$()"); bare != "" {
+				if bare := strings.Trim(text, "%*^$() \t"); bare != "" {
 					add(&d.texts, bare, 0, 1)
 				}
 			}
@@ -96,7 +100,7 @@ func (d *dictionary) scanLine(line string, here constant) {
 
 // near returns a list's constants, each once, weighted by how likely it is that a
 // program compares them with the column. Those that stand beside its name, or
-// beside a value that it has, are the likeliest.
+// beside a value that it has, are the likeliest, and so are numbers of its size.
 func near(list []constant, c *model.Column) (choices weighted[constant]) {
 	const enough = 20
 	index := map[constant]int{}
@@ -111,7 +115,10 @@ func near(list []constant, c *model.Column) (choices weighted[constant]) {
 				break
 			}
 		}
-		if c.Table.Column(k.text) != nil || strings.ContainsAny(k.text, `{}\`) {
+		if size := math.Abs(k.position); c.Kind == model.Number && size >= c.Low && size <= 30*c.High {
+			weight *= 3
+		}
+		if c.Table.Column(k.text) != nil || strings.ContainsAny(k.text, `{}\/,"'%`) { // probably a name, a path or a format
 			weight /= 30
 		}
 		k = constant{text: k.text, position: k.position}

@@ -28,8 +28,10 @@ type draft struct {
 	// them, so that columns of different tables meet.
 	moments, amounts []float64
 
-	twists  []*twist
-	relaxed map[rule]bool
+	// boldness is how many twists it gets, and styles are what chose that and realism.
+	boldness       int
+	styles, twists []*twist
+	relaxed        map[rule]bool
 }
 
 // chance returns true with probability p.
@@ -43,18 +45,17 @@ func (d *draft) sketch() {
 	for _, t := range d.tables {
 		d.files[t] = d.filesOf(t, history)
 		count := size/2 + d.r.IntN(size/2+2)
-		isParent := slices.ContainsFunc(t.Columns, func(c *model.Column) bool { return c.Children() != nil })
 		switch {
 		case t.Dated:
 			count = max(count, len(d.files[t])*model.Pick(d.r, 1, 1, 2, 3))
-		case len(t.Real) == 1: // such as a file of settings
+		case t.IsOneObject(), len(t.Real) == 1 && d.chance(0.5): // it may hold settings
 			count = 1
 		case t.Whole && len(t.Real) <= maxKeptRows && len(t.Files) == 1 && d.chance(d.realism/3): // the job may need each row
 			count = 0
 			for _, r := range t.Real {
 				d.rows[t] = append(d.rows[t], model.Record{Values: slices.Clone(r.Values), File: d.files[t][0]})
 			}
-		case isParent:
+		case t.IsParent():
 			count = min(count, model.Pick(d.r, 1, 2, 3, 3, 4, 6))
 		}
 		d.addRows(t, count)
@@ -166,7 +167,7 @@ func (d *draft) varyFrom(kept *draft) {
 	for range 1 + d.r.IntN(4) {
 		t := model.Pick(d.r, d.tables...)
 		rows, c := d.rows[t], model.Pick(d.r, t.Columns...)
-		if len(rows) == 0 || len(t.Real) == 1 {
+		if len(rows) == 0 || t.IsOneObject() {
 			continue
 		}
 		i := d.r.IntN(len(rows))

@@ -42,13 +42,19 @@ type Generator struct {
 	others []*input.File  // kept as they are
 	// constants is filled in when a column first needs it.
 	constants map[*model.Column]func() constants
-	numbers   weighted[constant] // for no column in particular
-	dates     []constant
+	// named holds the columns that a program names, or all of a table if none is.
+	named   map[*model.Column]bool
+	numbers weighted[constant] // for no column in particular
+	dates   []constant
 
-	twists, realisms []*twist
-	kept             []*draft
-	outputs          map[string]bool
-	reached          map[*model.Column]model.Edges
+	twists []*twist
+	// A draft also draws how much of the real rows it keeps, and how many twists it gets.
+	realisms, boldnesses []*twist
+
+	accepted, refused int
+	kept              []*draft
+	outputs           map[string]bool
+	reached           map[*model.Column]model.Edges
 }
 
 // constants are those that a program may compare with one column.
@@ -68,7 +74,7 @@ func New(options Options) (*Generator, error) {
 	if len(options.Model.Tables) == 0 {
 		return nil, errors.New("the input has no table that parity can edit: those are CSV, JSON Lines, Parquet and SQLite")
 	}
-	g := &Generator{Options: options, constants: map[*model.Column]func() constants{}, outputs: map[string]bool{}, reached: map[*model.Column]model.Edges{}}
+	g := &Generator{Options: options, constants: map[*model.Column]func() constants{}, named: map[*model.Column]bool{}, outputs: map[string]bool{}, reached: map[*model.Column]model.Edges{}}
 	g.others = slices.DeleteFunc(slices.Clone(g.Real.Files), g.Model.Holds)
 	g.tables = slices.SortedStableFunc(slices.Values(g.Model.Tables), func(a, b *model.Table) int { return depth(a, 0) - depth(b, 0) })
 	words := scan(g.Programs)
@@ -77,22 +83,20 @@ func New(options Options) (*Generator, error) {
 		g.numbers.add(k, k.weight)
 	}
 	for _, t := range g.tables {
-		// A column that no program names is less likely to be read, unless they
-		// read all columns by position.
 		named := func(c *model.Column) bool { return words.words[strings.ToLower(c.Name)] }
 		byName := slices.ContainsFunc(t.Columns, named)
 		for _, c := range t.Columns {
 			g.addConstants(c, words)
-			weight := 1.0
-			if byName && !named(c) {
-				weight = 0.25
-			}
-			g.addColumnTwists(c, weight)
+			g.named[c] = !byName || named(c)
+			g.addColumnTwists(c)
 		}
 		g.addTableTwists(t)
 	}
 	for _, realism := range []float64{0.1, 0.4, 0.85} {
 		g.realisms = append(g.realisms, &twist{weight: 1.2 - realism, apply: func(d *draft) { d.realism = realism }})
+	}
+	for _, count := range []int{0, 1, 2, 4, 6, 9, 12, 16} {
+		g.boldnesses = append(g.boldnesses, &twist{weight: 1, apply: func(d *draft) { d.boldness = count * (1 + len(g.twists)/400) }})
 	}
 	return g, nil
 }
@@ -151,21 +155,24 @@ func (g *Generator) Make(n int) (made Made, err error) {
 
 func (g *Generator) newDraft(r *rand.Rand, n, try int) *draft {
 	d := &draft{Generator: g, r: r, opening: n < opening && try < tries, rows: map[*model.Table][]model.Record{}, relaxed: map[rule]bool{}}
-	count := model.Pick(r, 0, 1, 1, 2, 2, 3, 4, 6) * (1 + len(g.twists)/300)
+	style := func(choices []*twist) {
+		chosen := weigh(choices, n).draw(r)
+		chosen.apply(d)
+		d.styles = append(d.styles, chosen)
+	}
 	switch {
 	case d.opening:
-		d.realism, count = 1-0.4*float64(n), 0
+		d.realism = 1 - 0.4*float64(n)
 		d.sketch()
-	case g.kept != nil && r.IntN(4) == 0:
+	case g.kept != nil && r.IntN(5) == 0:
 		d.varyFrom(model.Pick(r, g.kept...))
-		count = min(count, 1)
+		d.boldness = r.IntN(4)
 	default:
-		d.apply(choose(r, g.realisms, n))
+		style(g.realisms)
+		style(g.boldnesses)
 		d.sketch()
 	}
-	for range count {
-		d.apply(choose(r, g.twists, n))
-	}
+	d.addTwists(weigh(g.twists, n))
 	d.repair()
 	return d
 }
@@ -174,14 +181,16 @@ func (g *Generator) newDraft(r *rand.Rand, n, try int) *draft {
 // features of what it then gave.
 func (g *Generator) Learn(made Made, accepted bool, features []string) {
 	for _, d := range made.unfit {
-		blame(d.twists)
+		d.blame()
 	}
 	d := made.draft
 	if !accepted {
-		blame(d.twists)
+		g.refused++
+		d.blame()
 		return
 	}
-	for _, t := range d.twists {
+	g.accepted++
+	for _, t := range slices.Concat(d.styles, d.twists) {
 		t.accepted++
 	}
 	rows, known := 0, len(g.outputs)
@@ -189,7 +198,7 @@ func (g *Generator) Learn(made Made, accepted bool, features []string) {
 		rows += len(records)
 		for _, c := range t.Columns {
 			for _, r := range records[:min(len(records), maxKeptRows)] {
-				g.reached[c] |= c.EdgesOf(r.Values[c.Index])
+				g.reached[c] |= c.EdgesOf(r.Values[c.Index], g.reached[c])
 			}
 		}
 	}

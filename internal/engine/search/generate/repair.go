@@ -51,7 +51,11 @@ func (d *draft) repairCell(c *model.Column, r model.Record) {
 	switch {
 	case (c.Rule.OnFileDay || c.OnFileDay && !relaxed) && c.IsOffItsDay(r):
 		r.Values[c.Index] = c.OnItsDay(r)
-	case c.IsTooEarly(r) && (!relaxed || d.chance(0.7)):
+	case c.IsTooEarly(r) && relaxed && d.chance(0.2):
+	case c.IsTooEarly(r) && relaxed && !c.NotBefore.OnFileDay: // keep what a twist put there
+		x, _ := c.Position(r.Values[c.Index])
+		r.Values[c.NotBefore.Index] = d.orPlausible(c.NotBefore, c.NotBefore.Spell(x-d.stride(c)))
+	case c.IsTooEarly(r):
 		x, _ := c.NotBefore.Position(r.Values[c.NotBefore.Index])
 		r.Values[c.Index] = d.orPlausible(c, c.Spell(x+d.stride(c)+c.Step*model.Pick(d.r, 0.0, 0, 1, -1)))
 	}
@@ -111,10 +115,7 @@ func (d *draft) repairReferences(c *model.Column) {
 	if c.Parent == nil || d.relaxed[rule{c, fitsOthers}] && c.Rule.Parent == nil && !c.Rule.InSchema {
 		return
 	}
-	present := map[string]bool{}
-	for _, r := range d.rows[c.Parent.Table] {
-		present[r.Values[c.Parent.Index].String()] = true
-	}
+	present := c.Parent.ValuesIn(d.rows[c.Parent.Table])
 	fits := func(v table.Value) bool { return c.Allows(v) && (v.IsEmpty() || present[v.String()]) }
 	for _, r := range d.rows[c.Table] {
 		for try := 0; try < tries && !fits(r.Values[c.Index]); try++ {

@@ -31,8 +31,11 @@ func (d *draft) plausible(c *model.Column) table.Value {
 	case c.Blanks != nil && d.chance(0.2):
 		return model.Pick(d.r, c.Blanks...)
 	case c.Parent != nil && len(d.rows[c.Parent.Table]) > 0:
-		v, _ := c.Parse(model.Pick(d.r, d.rows[c.Parent.Table]...).Values[c.Parent.Index].String())
-		return v
+		key := model.Pick(d.r, d.rows[c.Parent.Table]...).Values[c.Parent.Index]
+		if v, ok := c.Parse(key.String()); ok && !key.IsEmpty() {
+			return v
+		}
+		return d.real(c)
 	case c.Rule.Values != nil && (!d.opening || c.Seen == nil):
 		return model.Pick(d.r, c.Rule.Values...)
 	}
@@ -83,6 +86,9 @@ func (d *draft) spellPlausible(c *model.Column) string {
 // period, as a date of birth is, comes whole years from it.
 func (d *draft) moment(c *model.Column, real float64) float64 {
 	const year = 365.25 * model.Day
+	if d.window != nil && c.HasDate() && d.chance(0.4) { // such as a price that changes within the window
+		return float64(model.Pick(d.r, d.window.Days()...).Time().Unix()) + math.Mod(real, model.Day)
+	}
 	if d.moments == nil || d.chance(0.15) {
 		return model.Pick(d.r, real, real, d.snap(c, c.Low+(c.High-c.Low)*d.r.Float64()))
 	}
@@ -207,7 +213,7 @@ func (d *draft) outlier(c *model.Column, base string) string {
 		return c.Spell(float64(model.Time(x).AddDate(model.Pick(d.r, -1, 1, -5, 5, -30), 0, 0).Unix()))
 	}
 	small := float64(1 + d.r.IntN(12))
-	return c.Spell(model.Pick(d.r, small, small, small*c.Step, c.Step*float64(d.r.IntN(200)), x*10, x*small+c.Step, x*1000+small, math.Pow10(len(strconv.Itoa(int(c.High))))))
+	return c.Spell(model.Pick(d.r, small, small, small*c.Step, c.Step*float64(d.r.IntN(200)), x*10, x*small+c.Step, x*1000+small, math.MaxInt32, math.Pow10(len(strconv.Itoa(int(c.High))))))
 }
 
 // inside returns a nested value with one of its parts changed.

@@ -21,9 +21,9 @@ type dialect struct {
 	separator byte
 	title     string // the lines above the header
 	header    Row
-	// unended says that the file's last line has no end. Every Row has one, so
-	// that it can be moved.
-	unended bool
+	// lacks is the line end that the file's last line was given, if it had none.
+	// Every Row has one, so that it can be moved.
+	lacks string
 }
 
 var encodings = map[string]encoding.Encoding{
@@ -51,8 +51,9 @@ func readText(data []byte, tabs bool) ([]*Table, error) {
 	if rows == nil {
 		return nil, nil
 	}
-	if d.unended = !bytes.HasSuffix(text, []byte("\n")); d.unended {
-		rows[len(rows)-1] += Row(lineEndOf(rows[0]))
+	if !bytes.HasSuffix(text, []byte("\n")) {
+		d.lacks = lineEndOf(rows[0])
+		rows[len(rows)-1] += Row(d.lacks)
 	}
 	titles := countTitles(rows)
 	for _, line := range rows[:titles] {
@@ -115,8 +116,10 @@ func (d dialect) write(rows []Row) []byte {
 	for _, row := range rows {
 		text = append(text, row...)
 	}
-	if d.unended {
-		text = bytes.TrimSuffix(bytes.TrimSuffix(text, []byte("\n")), []byte("\r"))
+	if unended, found := bytes.CutSuffix(text, []byte(d.lacks)); found {
+		text = unended
+	} else { // the last row is now one that ends otherwise
+		text = bytes.TrimSuffix(text, []byte("\n"))
 	}
 	data, _ := encodings[d.mark].NewEncoder().Bytes(text) // these encodings hold any text
 	return data

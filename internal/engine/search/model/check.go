@@ -56,7 +56,7 @@ func (m *Model) check(read func(*Table) (records []Record, whole bool)) error {
 				continue
 			}
 			parents, whole := read(c.Rule.Parent.Table)
-			if orphans := c.orphans(records, c.Rule.Parent.valuesIn(parents)); orphans != nil && whole {
+			if orphans := c.orphans(records, c.Rule.Parent.ValuesIn(parents)); orphans != nil && whole {
 				return t.broken("references", orphans[0], []*Column{c}, "which is not in "+c.Rule.Parent.String())
 			}
 		}
@@ -132,15 +132,18 @@ func (t *Table) repeatedKey(records []Record) (Record, bool) {
 func (r Record) Identity(columns []*Column) string {
 	var identity []byte
 	for _, c := range columns {
-		identity = append(r.Values[c.Index].AppendText(identity), 0)
+		identity = r.Values[c.Index].Append(identity)
 	}
 	return string(identity)
 }
 
-func (c *Column) valuesIn(records []Record) map[string]bool {
+// ValuesIn returns the spellings of the column's values in the records, if not empty.
+func (c *Column) ValuesIn(records []Record) map[string]bool {
 	values := map[string]bool{}
 	for _, r := range records {
-		values[r.Values[c.Index].String()] = true
+		if v := r.Values[c.Index]; !v.IsEmpty() {
+			values[v.String()] = true
+		}
 	}
 	return values
 }

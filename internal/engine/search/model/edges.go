@@ -22,7 +22,7 @@ type Edge struct {
 	Rare bool
 
 	bit  Edges
-	need string // with %s for the column
+	need string // with %s for the column, or "" if the value says it all
 	fits func(*Column) bool
 	// A value is at the edge if its spelling matches pattern, or else if is says so.
 	pattern *regexp.Regexp
@@ -52,14 +52,14 @@ func (c *Column) Edges() []*Edge {
 	return slices.DeleteFunc(slices.Clone(allEdges), func(e *Edge) bool { return !e.fits(c) })
 }
 
-// EdgesOf returns the edges that a value is at.
-func (c *Column) EdgesOf(v table.Value) (edges Edges) {
+// EdgesOf returns the edges that a value is at, apart from those that are known.
+func (c *Column) EdgesOf(v table.Value, known Edges) (edges Edges) {
 	if v.IsEmpty() {
-		return Empty.bit
+		return Empty.bit &^ known
 	}
 	text := v.String()
 	for _, e := range allEdges[1:] {
-		if e.fits(c) && (e.pattern != nil && e.pattern.MatchString(text) || e.pattern == nil && e.is(c, text)) {
+		if !known.Has(e) && e.fits(c) && (e.pattern != nil && e.pattern.MatchString(text) || e.pattern == nil && e.is(c, text)) {
 			edges |= e.bit
 		}
 	}
@@ -86,7 +86,7 @@ func beyond(power int) func(*Column, string) bool {
 // A column keeps its spelling: one of integers gets no fraction, and one that
 // always has two decimals gets no third.
 var numberEdges = []*Edge{
-	{Name: "zero", need: "a %s of zero", fits: isNumber, pattern: regexp.MustCompile(`^-?0+([.,]0+)?$`),
+	{Name: "zero", fits: isNumber, pattern: regexp.MustCompile(`^-?0+([.,]0+)?$`),
 		Make: func(_ *rand.Rand, c *Column, _ string) string { return c.Spell(0) }},
 	{Name: "negative", need: "a negative %s", fits: isNumber, pattern: regexp.MustCompile(`^-`),
 		Make: func(r *rand.Rand, c *Column, base string) string {
@@ -151,6 +151,18 @@ func clockEdge(name, need string, steps float64) *Edge {
 		is:   func(c *Column, text string) bool { return text == spell(nil, c, text) }}
 }
 
+// clockChange returns the edge of the days on which clocks change. Most moments that it
+// makes are in the hours that are skipped or come twice.
+func clockChange() *Edge {
+	e := dateEdge("clock change", "on a day when clocks change", changesClocks)
+	onThatDay := e.Make
+	e.Make = func(r *rand.Rand, c *Column, base string) string {
+		t, _ := time.Parse(c.layout, onThatDay(r, c, base))
+		return time.Date(t.Year(), t.Month(), t.Day(), Pick(r, 0, 1, 2, 2, 3, t.Hour()), 30, 0, 0, t.Location()).Format(c.layout)
+	}
+	return e
+}
+
 // changesClocks reports whether Europe or North America changes its clocks that day.
 func changesClocks(t time.Time) bool {
 	week, last := (t.Day()+6)/7, t.Day() > 24
@@ -164,7 +176,7 @@ var momentEdges = []*Edge{
 	dateEdge("leap day", "on a leap day", func(t time.Time) bool { return t.Month() == time.February && t.Day() == 29 }),
 	dateEdge("ISO week 1", "in ISO week 1", func(t time.Time) bool { _, week := t.ISOWeek(); return week == 1 }),
 	dateEdge("ISO week 53", "in ISO week 53", func(t time.Time) bool { _, week := t.ISOWeek(); return week == 53 }),
-	dateEdge("clock change", "on a day when clocks change", changesClocks),
+	clockChange(),
 	clockEdge("midnight", "at midnight", 0),
 	clockEdge("day's end", "at the very end of a day", -1),
 	{Name: "other zone", need: "a %s in another time zone",
@@ -204,7 +216,7 @@ var textEdges = []*Edge{
 	{Name: "padding", need: "a %s with a space around it", fits: isText, pattern: regexp.MustCompile(`^\s|\s$`),
 		Make: func(r *rand.Rand, _ *Column, base string) string {
 			return Pick(r, " "+base, base+" ", " "+base, base+" ", " ", base+"\t")
-		}},
+		}, Rare: true},
 	textEdge("spaces in a row", `\S\s\s+\S`, true, "  ", "a  b"),
 	textEdge("an accent", `[\x{80}-\x{36f}]`, false, "é", "É", "ü", "ß", "Å"),
 	textEdge("a wide character", `[^\x00-\x{36f}]`, true, "東", "Ａ", "😀"),
@@ -212,7 +224,7 @@ var textEdges = []*Edge{
 	textEdge("a comma", `,`, true, ",", ", "),
 	textEdge("a line break", `\n`, true, "\n"),
 	textEdge("punctuation", `[-%_\\.|;/+]`, true, "-", "%", "_", `\`, ".", "|", ";", "/", "+"),
-	{Name: "NA or null", need: "a %s that reads as missing, such as NA", fits: isText, Rare: true,
+	{Name: "NA or null", need: "a %s that reads as missing", fits: isText, Rare: true,
 		pattern: regexp.MustCompile(`^(?i:NA|N/A|NaN|null|None)$`), Make: oneOf("NA", "NA", "null", "NULL", "N/A", "None", "NaN")},
 }
 

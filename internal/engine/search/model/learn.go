@@ -51,7 +51,7 @@ func (c *Column) learn(values []table.Value) {
 	c.Sorted = len(c.Seen) > 2 && c.Kind != Other && c.Blanks == nil && slices.IsSortedFunc(values, c.Compare)
 	c.Low, c.High = math.Inf(1), math.Inf(-1)
 	for _, v := range slices.Concat(c.Seen, c.Blanks) {
-		c.has |= c.EdgesOf(v)
+		c.has |= c.EdgesOf(v, c.has)
 		if x, ok := c.Position(v); ok {
 			c.Low, c.High = min(c.Low, x), max(c.High, x)
 		}

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/engine/formats"
+	"github.com/boatparity/boatparity/internal/engine/formats/json"
 	"github.com/boatparity/boatparity/internal/engine/search/input"
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
@@ -66,6 +67,17 @@ type Table struct {
 
 // IsTyped reports whether the table is anything but CSV.
 func (t *Table) IsTyped() bool { return t.shape.IsTyped() }
+
+// IsParent reports whether some column refers to one of the table's.
+func (t *Table) IsParent() bool {
+	return slices.ContainsFunc(t.model.references, func(c *Column) bool { return c.Parent.Table == t })
+}
+
+// IsOneObject reports whether the table is a JSON document of one object, such as a
+// file of settings. It cannot have another number of rows.
+func (t *Table) IsOneObject() bool {
+	return formats.OfFile(t.Template.Name) == json.Format && len(t.Real) == 1 && t.shape.Schema.Definition != "array"
+}
 
 // IsSparse reports whether a row can leave a cell out, as a JSON object can.
 func (t *Table) IsSparse() bool { return t.shape.Schema.Sparse }

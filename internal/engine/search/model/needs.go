@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 
 	"github.com/boatparity/boatparity/internal/engine/report"
@@ -20,8 +21,9 @@ type Need struct {
 	// leave such a need behind, so only a trial shows whether it matters.
 	Repair func() input.Input
 
-	what  string
-	table *Table // whose rows have none
+	// what is format with the column and other details filled in.
+	what, format string
+	table        *Table // whose rows have none
 	// forbid, if not nil, adds a rule against it.
 	forbid func(*Rules)
 	// clashing are cells that are plausible alone, but not beside the others.
@@ -42,8 +44,11 @@ func (n Need) String() string {
 }
 
 func (c *Column) need(format string, args ...any) Need {
-	return Need{Column: c, table: c.Table, what: fmt.Sprintf(format, append([]any{"`" + c.Name + "`"}, args...)...)}
+	what := fmt.Sprintf(format, append([]any{"`" + c.Name + "`"}, args...)...)
+	return Need{Column: c, table: c.Table, format: format, what: beforeVowel.ReplaceAllString(what, "an $1")}
 }
+
+var beforeVowel = regexp.MustCompile("^a (`[aeioAEIO])")
 
 func (c *Column) cell(r Record, v table.Value) input.Cell {
 	return input.Cell{Place: input.Place{Table: r.Table, Row: r.Row, Column: c.IndexIn(r.Table)}, Value: v}
@@ -64,11 +69,16 @@ func (m *Model) Needs(in input.Input) (needs []Need) {
 	}
 	var distinct []Need
 	for _, n := range needs {
-		if !slices.ContainsFunc(distinct, func(known Need) bool { return known.table == n.table && known.what == n.what }) {
+		if !slices.ContainsFunc(distinct, func(known Need) bool { return known.IsLike(n) && (known.forbid != nil || n.forbid == nil) }) {
 			distinct = append(distinct, n)
 		}
 	}
 	return distinct
+}
+
+// IsLike reports whether two needs are of the same sort, and about the same column.
+func (n Need) IsLike(other Need) bool {
+	return n.table == other.table && n.Column == other.Column && n.format == other.format
 }
 
 // isOdd reports whether no real row has the value. A moment on its file's day is
@@ -80,7 +90,7 @@ func (c *Column) isOdd(v table.Value) bool {
 	return !c.Saw(v) && (!c.OnFileDay || c.Step < Day)
 }
 
-func (c *Column) newEdges(v table.Value) Edges { return c.EdgesOf(v) &^ c.has }
+func (c *Column) newEdges(v table.Value) Edges { return c.EdgesOf(v, c.has) }
 
 // needOf describes an odd value by the rarest of its edges, or else as it is.
 func (c *Column) needOf(v table.Value) Need {
@@ -88,8 +98,13 @@ func (c *Column) needOf(v table.Value) Need {
 	var edge *Edge
 	for _, e := range allEdges {
 		if c.newEdges(v).Has(e) {
-			edge, need = e, c.need(e.need)
+			edge = e
 		}
+	}
+	if edge == Empty {
+		need = c.need(edge.need)
+	} else if edge != nil && edge.need != "" {
+		need = c.need(edge.need+", such as %s", c.quote(v))
 	}
 	x, placed := c.Position(v)
 	switch {
@@ -114,7 +129,8 @@ func (t *Table) clashes(in input.Input) (needs []Need) {
 		for _, c := range columns {
 			n.clashing = append(n.clashing, c.cell(r, r.Values[c.Index]))
 		}
-		n.forbid, needs = forbid, append(needs, n)
+		n.forbid = forbid
+		needs = append(needs, n)
 	}
 	for _, c := range t.Columns {
 		for _, r := range records {
@@ -126,7 +142,7 @@ func (t *Table) clashes(in input.Input) (needs []Need) {
 			}
 		}
 		if c.Parent != nil {
-			for _, r := range c.orphans(records, c.Parent.valuesIn(c.Parent.Table.Records(in))) {
+			for _, r := range c.orphans(records, c.Parent.ValuesIn(c.Parent.Table.Records(in))) {
 				add(c.need("a %s that is not in %s", c.Parent), r, c.forbidOrphans, c)
 				needs[len(needs)-1].Repair = func() input.Input { return c.Parent.withRowsFor(in, c) }
 			}
@@ -183,7 +199,7 @@ func (t *Table) repeats(columns []*Column) bool {
 func (t *Table) gaps(in input.Input) (needs []Need) {
 	records := t.Records(in)
 	for _, c := range t.Columns {
-		if c.Parent != nil && t.Whole && c.Parent.orphans(c.Parent.Table.Real, c.seen) == nil && c.Parent.orphans(c.Parent.Table.Records(in), c.valuesIn(records)) != nil {
+		if c.Parent != nil && t.Whole && c.Parent.orphans(c.Parent.Table.Real, c.seen) == nil && c.Parent.orphans(c.Parent.Table.Records(in), c.ValuesIn(records)) != nil {
 			need := c.Parent.need("a %s in %s that no row of %s has", c.Parent.Table.Name, t.Name)
 			need.Repair = func() input.Input { return c.withRowsFor(in, c.Parent) }
 			needs = append(needs, need)
@@ -199,7 +215,7 @@ func (t *Table) gaps(in input.Input) (needs []Need) {
 			needs = append(needs, need)
 		}
 	}
-	if len(records) == 0 && len(t.Real) > 0 && needs == nil && !t.Dated && !slices.ContainsFunc(t.Columns, func(c *Column) bool { return c.Children() != nil }) {
+	if len(records) == 0 && len(t.Real) > 0 && needs == nil && !t.Dated && !t.IsParent() {
 		needs = append(needs, Need{table: t, what: t.Name + " to have no rows", Repair: func() input.Input { return t.withRows(in, t.Real[:1]) }})
 	}
 	return needs
@@ -209,7 +225,7 @@ func (t *Table) gaps(in input.Input) (needs []Need) {
 // column has.
 func (c *Column) withRowsFor(in input.Input, other *Column) input.Input {
 	var added []Record
-	has := c.valuesIn(c.Table.Records(in))
+	has := c.ValuesIn(c.Table.Records(in))
 	for _, r := range other.orphans(other.Table.Records(in), has) {
 		if v := r.Values[other.Index]; !has[v.String()] {
 			values := slices.Clone(c.Table.Real[len(c.Table.Real)-1-len(added)%len(c.Table.Real)].Values)

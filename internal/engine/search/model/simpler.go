@@ -16,13 +16,13 @@ func (m *Model) Pruner(from input.Input, kept func(*Column) bool) func(input.Inp
 	references := slices.DeleteFunc(slices.Clone(m.references), func(c *Column) bool { return c.Rule.Parent == nil && !kept(c) })
 	hadParent := map[*Column]map[string]bool{}
 	for _, c := range references {
-		hadParent[c] = c.Parent.valuesIn(c.Parent.Table.Records(from))
+		hadParent[c] = c.Parent.ValuesIn(c.Parent.Table.Records(from))
 	}
 	return func(in input.Input) input.Input {
 		for {
 			var gone []input.Place
 			for _, c := range references {
-				for _, r := range c.orphans(c.Table.Records(in), c.Parent.valuesIn(c.Parent.Table.Records(in))) {
+				for _, r := range c.orphans(c.Table.Records(in), c.Parent.ValuesIn(c.Parent.Table.Records(in))) {
 					if hadParent[c][r.Values[c.Index].String()] {
 						gone = append(gone, input.Place{Table: r.Table, Row: r.Row})
 					}
@@ -90,7 +90,7 @@ func (m *Model) Simpler(in input.Input, scope Scope, madeUp bool, tried map[stri
 		switch {
 		case !madeUp:
 		case clashing[c.cell(first.record, v).Place] || c.isOdd(v):
-			candidates = slices.Concat(c.plausible(in, first.record, scope, used[c.root()]), candidates)
+			candidates = slices.Concat(c.plausible(in, first.record, scope, used[c.root()]), c.offEdges(v, in), candidates)
 		default:
 			continue
 		}
@@ -163,7 +163,9 @@ func changeTo(text string, group []occurrence) (change Change, ok bool) {
 func (c *Column) plausible(in input.Input, r Record, scope Scope, used map[string]bool) (texts []string) {
 	if c.Parent != nil && (scope == Alone || r.Values[c.Index].IsEmpty()) {
 		for _, parent := range c.Parent.Table.Records(in) {
-			texts = append(texts, parent.Values[c.Parent.Index].String())
+			if v := parent.Values[c.Parent.Index]; !v.IsEmpty() {
+				texts = append(texts, v.String())
+			}
 		}
 		if texts != nil {
 			return texts[:min(len(texts), 2)]
@@ -183,6 +185,22 @@ func (c *Column) plausible(in input.Input, r Record, scope Scope, used map[strin
 			v = c.OnItsDay(r)
 		}
 		texts = append(texts, v.String())
+	}
+	return texts
+}
+
+// offEdges spells values that are close to v, but not at the edges that it is at by
+// chance. All moments move by the same amounts, so that their distances stay.
+func (c *Column) offEdges(v table.Value, in input.Input) (texts []string) {
+	const weeks, hours = 10 * 7 * Day, 10*3600 + 17*60
+	atEdge := func(r Record) bool { return c.newEdges(r.Values[c.Index]) != 0 }
+	if x, placed := c.Position(v); placed && c.Kind == Moment && !c.OnFileDay && slices.ContainsFunc(c.Table.Records(in), atEdge) {
+		return []string{c.Spell(x + weeks + hours)}
+	}
+	for _, e := range c.Edges() {
+		if c.Kind == Text && e.pattern != nil && c.newEdges(v).Has(e) {
+			texts = append(texts, e.pattern.ReplaceAllString(v.String(), "x"))
+		}
 	}
 	return texts
 }

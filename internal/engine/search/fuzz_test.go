@@ -1,0 +1,219 @@
+package search_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/search"
+	"github.com/boatparity/boatparity/internal/engine/search/model"
+	"github.com/boatparity/boatparity/internal/engine/sides/process"
+)
+
+func newFuzz(t *testing.T, job search.Job, programs ...string) *search.Fuzz {
+	t.Helper()
+	return &search.Fuzz{Job: job, Programs: programs, Settings: search.Settings{Seed: 1, Cases: 400, OutDir: t.TempDir()}}
+}
+
+func findingsOf(t *testing.T, z *search.Fuzz) (search.Tally, []*search.Finding) {
+	t.Helper()
+	var findings []*search.Finding
+	tally, err := z.Search(t.Context(), func(f *search.Finding) error {
+		findings = append(findings, f)
+		return nil
+	})
+	require.NoError(t, err)
+	return tally, findings
+}
+
+func cents(visit row) int {
+	n, _ := strconv.Atoi(visit["cents"])
+	return n
+}
+
+func TestAFindingIsSmallAndSaysWhatItNeeds(t *testing.T) {
+	for _, c := range []struct {
+		need, rule string
+		visits     int
+		wrong      func(in tables, visit row) bool
+	}{
+		{"an empty `land`; your 40 rows have none", `not_null = ["land"]`, 1,
+			func(in tables, v row) bool { return memberOf(in, v) != nil && memberOf(in, v)["land"] == "" }},
+		{"a `member` that is not in members.member", `references = { member = "members.member" }`, 1,
+			func(in tables, v row) bool { return v["member"] != "" && memberOf(in, v) == nil }},
+		{"a `state` of \"refunded\"", `values = { state = ["paid", "void"] }`, 1, func(_ tables, v row) bool { return v["state"] == "refunded" }},
+		{"a negative `cents`", `range = { cents = [0, inf] }`, 1, func(_ tables, v row) bool { return cents(v) < 0 }},
+		{"a `cents` of 25000", `range = { cents = [-inf, 998] }`, 1, func(_ tables, v row) bool { return cents(v) == 25000 }},
+		{"an `on` on a leap day", `range = { on = ["2026-03-08", "2026-03-27"] }`, 1, func(_ tables, v row) bool { return strings.HasSuffix(v["on"], "02-29") }},
+		{"two rows with the same `visit`", `key = ["visit"]`, 2, func(in tables, v row) bool {
+			return v["visit"] != "" && len(slices.DeleteFunc(slices.Clone(in["visits"]), func(other row) bool { return other["visit"] != v["visit"] })) > 1
+		}},
+	} {
+		for _, extension := range []string{".csv", ".parquet"} {
+			t.Run(c.need+extension, func(t *testing.T) {
+				job := newJob(t, wrongIf(c.wrong), extension, club(60))
+
+				tally, findings := findingsOf(t, newFuzz(t, job, "if state in ('paid', 'refunded') and cents >= 25_000:"))
+
+				require.Equal(t, report.Different, tally.Verdict)
+				require.NoError(t, findings[0].WhyNoCase)
+				assert.Len(t, requireSeparates(t, job, findings[0].Out)["visits"], c.visits)
+				assert.Contains(t, findings[0].DescribeNeeds(), "It needs "+c.need)
+				assert.Contains(t, model.RulesAgainst(findings[0].Needs), c.rule)
+			})
+		}
+	}
+}
+
+func TestTheInputsObeyTheRulesAndDoNotDependOnTheWorkers(t *testing.T) {
+	inputsWith := func(seed int64, workers int) (inputs []string) {
+		var mu sync.Mutex
+		job := newJob(t, right, ".csv", club(60))
+		job.Rules = []model.Rules{rulesFor("visits", model.Rules{
+			Key: []string{"visit"}, References: map[string]string{"member": "members.member"}, NotNull: []string{"state", "cents"},
+			Values: map[string][]model.Literal{"state": {{Text: "paid"}, {Text: "void"}, {Text: "open"}}},
+			Range:  map[string][]model.Literal{"cents": {{Text: "100"}, {Text: "2_000"}}}, Sorted: "visit",
+		})}
+		job.Reference = side(func(ctx context.Context, in tables) ([]string, error) {
+			mu.Lock()
+			defer mu.Unlock()
+			inputs = append(inputs, fmt.Sprint(in))
+			seen := map[string]bool{"": true}
+			for _, v := range in["visits"] {
+				assert.True(t, !seen[v["visit"]] && memberOf(in, v) != nil && 100 <= cents(v) && cents(v) <= 2000, v)
+				assert.Contains(t, []string{"paid", "void", "open"}, v["state"])
+				if seen[v["visit"]] = true; v["on"] == "" {
+					return nil, errors.New("no date")
+				}
+			}
+			return right(ctx, in)
+		})
+		z := newFuzz(t, job)
+		z.Seed, z.Workers, z.Cases = seed, workers, 150
+		tally, findings := findingsOf(t, z)
+		assert.Empty(t, findings)
+		assert.Equal(t, 150, tally.Tried)
+		assert.True(t, 0 < tally.Of[search.Refused] && tally.Of[search.Refused] < 10, "what the reference refuses is tried less")
+		return slices.Sorted(slices.Values(inputs))
+	}
+	alone := inputsWith(1, 1)
+
+	assert.Equal(t, alone, inputsWith(1, 5))
+	assert.False(t, slices.ContainsFunc(inputsWith(2, 1), func(in string) bool { return strings.Contains(in, "visits") && slices.Contains(alone, in) }))
+}
+
+func TestKeepGoingWritesACaseForEachDifference(t *testing.T) {
+	job := newJob(t, perVisit(func(_ tables, v row) string {
+		switch {
+		case cents(v) < 0 || v["on"] == "": // two mistakes with one symptom
+			return "1,0"
+		case v["state"] == "":
+			return "0,1"
+		}
+		return "0,0"
+	}), ".csv", club(60))
+	z := newFuzz(t, job)
+	z.KeepGoing, z.Cases = true, 200
+
+	tally, findings := findingsOf(t, z)
+
+	assert.Equal(t, 200, tally.Tried)
+	var needs []string
+	for _, f := range findings {
+		requireSeparates(t, job, f.Out)
+		needs = append(needs, f.Needs[0].Column.Name)
+	}
+	assert.ElementsMatch(t, []string{"cents", "on", "state"}, needs)
+}
+
+func TestAFailureOfTheMachineIsNoFinding(t *testing.T) {
+	var runs atomic.Int64
+	job := newJob(t, func(ctx context.Context, in tables) ([]string, error) {
+		if runs.Add(1)%7 == 0 {
+			return nil, process.ErrTimeout
+		}
+		return right(ctx, in)
+	}, ".csv", club(60))
+	z := newFuzz(t, job)
+	z.Cases = 30
+
+	tally, _ := findingsOf(t, z)
+
+	assert.Equal(t, report.Equal, tally.Verdict)
+	assert.Equal(t, 30, tally.Tried)
+}
+
+func TestADifferenceThatCameOnceIsNoPass(t *testing.T) {
+	var runs atomic.Int64
+	job := newJob(t, func(ctx context.Context, in tables) ([]string, error) {
+		if runs.Add(1) == 7 {
+			return []string{"9,9"}, nil
+		}
+		return right(ctx, in)
+	}, ".csv", club(60))
+
+	tally, findings := findingsOf(t, newFuzz(t, job))
+
+	assert.Equal(t, report.Unchecked, tally.Verdict)
+	require.ErrorContains(t, findings[0].WhyNoCase, "disagrees with itself")
+	assert.Nil(t, findings[0].Shrunk)
+}
+
+func TestAnInterruptKeepsTheFinding(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	job := newJob(t, wrongIf(func(in tables, v row) bool {
+		if cents(v) < 0 && len(in["visits"]) == 1 { // it is being shrunk
+			cancel()
+		}
+		return cents(v) < 0
+	}), ".csv", club(60))
+	z := newFuzz(t, job)
+	var text strings.Builder
+
+	verdict, err := z.Run(ctx, &text)
+
+	require.NoError(t, err)
+	assert.Equal(t, report.Different, verdict)
+	assert.Regexp(t, `parity verify \S+\.txtar\n\ndifferent: .*; the search was stopped\n$`, text.String())
+}
+
+func TestSmokeVariesTypedInputsWithinTheRules(t *testing.T) {
+	job := newJob(t, wrongIf(func(_ tables, v row) bool { return v["on"] == "" }), ".parquet", club(9))
+	var text strings.Builder
+
+	verdict, err := search.Smoke{Job: job, Settings: search.Settings{Seed: 1, Cases: 300, OutDir: t.TempDir(), KeepGoing: true}}.Run(t.Context(), &text)
+
+	require.NoError(t, err)
+	assert.Equal(t, report.Different, verdict)
+	assert.Regexp(t, `(?s)failed: cell-emptied visits.parquet.*Shrunk to a case.*\ndifferent: 1 distinct difference; `, text.String())
+
+	job = newJob(t, job.Candidate.(side), ".csv", club(9))
+	job.Rules = []model.Rules{rulesFor("visits", model.Rules{NotNull: []string{"on"}})}
+	verdict, err = search.Smoke{Job: job, Settings: search.Settings{Seed: 1, Cases: 300}}.Run(t.Context(), &text)
+	require.NoError(t, err)
+	assert.Equal(t, report.Equal, verdict)
+}
+
+func TestTwoSeedsShareNoVariation(t *testing.T) {
+	const cycle = 22
+	seen := map[int64]bool{}
+	for seed := range int64(5) {
+		for n := range 100 {
+			own := search.Settings{Seed: seed + 2}.SeedOf(n, cycle)
+			assert.False(t, seen[own])
+			assert.Equal(t, (seed+2+int64(n))%cycle, own%cycle, "the kinds still come in turn")
+			seen[own] = true
+		}
+	}
+}
