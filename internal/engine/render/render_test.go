@@ -135,7 +135,7 @@ func TestACellCannotEndAMarkdownCell(t *testing.T) {
 func TestTheSummaryComparesWhatIsKnownOfBothSides(t *testing.T) {
 	old := report.Cost{Seconds: 6, PeakBytes: 40 << 20}
 	for cost, want := range map[report.Cost]string{
-		{Seconds: 2, PeakBytes: 10 << 20}: "Speed\n  The candidate is 3.0 times as fast (2s against 6s), with 0.25 times the memory (10.0 MiB against 40.0 MiB).\n\nCompared",
+		{Seconds: 2, PeakBytes: 10 << 20}: "Speed\n  The candidate is 3.0 times as fast (2s against 6s), with 0.25 times the memory (10.0 MiB against 40.0 MiB).\n  A peak below 25 MiB is only an upper bound.\n\nCompared",
 		{Seconds: 9}:                      "Speed\n  The candidate is 1.5 times as slow (9s against 6s).\n\nCompared",
 		{}:                                "Compared",
 	} {

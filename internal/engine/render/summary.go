@@ -176,6 +176,10 @@ func speed(r *report.Report) section {
 	pace := fmt.Sprintf("%.1f times as %s", max(a.Seconds/b.Seconds, b.Seconds/a.Seconds), cmp.Or(when(b.Seconds > a.Seconds, "slow"), "fast"))
 	memory := fmt.Sprintf(", with %.2f times the memory (%s against %s)", float64(b.PeakBytes)/float64(a.PeakBytes), mebibytes(b.PeakBytes), mebibytes(a.PeakBytes))
 	s.linef("The candidate is %s (%s against %s)%s.", pace, seconds(b.Seconds), seconds(a.Seconds), when(a.PeakBytes > 0 && b.PeakBytes > 0, memory))
+	// Linux starts a process's peak at the size of its parent, which is about 20 MiB.
+	if least := min(a.PeakBytes, b.PeakBytes); least > 0 && least < 25<<20 {
+		s.linef("A peak below 25 MiB is only an upper bound.")
+	}
 	return s
 }
 
