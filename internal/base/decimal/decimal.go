@@ -163,12 +163,25 @@ func (n *Number) roughFloat() (float64, bool) {
 // exactFloat converts with one correctly rounded operation, if that is possible.
 func exactFloat(digits uint64, exponent int) (float64, bool) {
 	switch {
-	case digits >= 1<<53 || max(exponent, -exponent) > maxExactPower:
+	case max(exponent, -exponent) > maxExactPower || digits >= 1<<53 && exponent > 0 || digits >= 1<<62:
 		return 0, false
+	case digits >= 1<<53:
+		return longQuotient(digits, -exponent), true
 	case exponent < 0:
 		return float64(digits) / math.Pow10(-exponent), true
 	}
 	return float64(digits) * math.Pow10(exponent), true
+}
+
+// longQuotient returns the float64 nearest to digits / 10^places, for more digits than
+// a float64 holds. It divides by 5^places to 61 bits or more, and marks a remainder in
+// the last of them, so that the conversion rounds as the exact quotient would.
+func longQuotient(digits uint64, places int) float64 {
+	twoTo := func(power int) float64 { return math.Float64frombits(uint64(1023+power) << 52) }
+	divisor := uint64(int64(math.Pow10(places) * twoTo(-places))) // exact, as 5^22 has 52 bits
+	up, down := bits.LeadingZeros64(digits)-2, bits.LeadingZeros64(divisor)
+	quotient, remainder := bits.Div64(digits<<up, 0, divisor<<down)
+	return float64(int64(quotient|min(remainder, 1))) * twoTo(down-up-64-places)
 }
 
 // Gap returns the float64 nearest to the exact |a − b|.

@@ -3,7 +3,6 @@ package causes
 import (
 	"bytes"
 	"math"
-	"strconv"
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/decimal"
@@ -86,11 +85,7 @@ func spelledFloat(v table.Value) float64 {
 	if v.Form() != table.FormText || !number.Parse(v.Data()) || number.ZeroPadded() {
 		return math.NaN()
 	}
-	x, ok := number.Float()
-	if !ok {
-		x, _ = strconv.ParseFloat(string(v.Data()), 64) // too large is infinite
-	}
-	if math.Abs(x) < maxExact {
+	if x, ok := number.Float(); ok && math.Abs(x) < maxExact {
 		return x
 	}
 	return floatOf(table.Numeral(v.Data()))

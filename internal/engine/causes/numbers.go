@@ -2,7 +2,6 @@ package causes
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -10,7 +9,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
-// This file has the detectors for numbers. A cell's a and b are NaN for other values,
+// This file has the detectors for arithmetic. A cell's a and b are NaN for other values,
 // and a comparison with NaN is false, so a pattern fits only numbers.
 
 // The relative errors that a few steps of arithmetic leave in a float64 and a float32.
@@ -107,23 +106,32 @@ func scaled(seed *cell) []pattern {
 // reference was rounded as well.
 func roughlyScaled(seed *cell) (patterns []pattern) {
 	const mostPlaces = 6
-	propose := func(slack func(c *cell, factor float64) float64, suffix string) {
-		room := slack(seed, seed.b/seed.a)
-		patterns = append(patterns, scaledBy((seed.b-room)/seed.a, (seed.b+room)/seed.a, slack, suffix)...)
-	}
 	if !seed.isNumbers() {
 		return nil
 	}
+	propose := func(slack func(c *cell, factor float64) float64, suffix string, isRounded func(*cell) bool) {
+		room := slack(seed, seed.b/seed.a)
+		if !(math.Abs(seed.b-seed.a) > 8*room) { // any small change would fit
+			return
+		}
+		for _, p := range scaledBy((seed.b-room)/seed.a, (seed.b+room)/seed.a, slack, suffix) {
+			fits := p.fits
+			p.fits = func(c *cell) bool { return fits(c) && isRounded(c) }
+			patterns = append(patterns, p)
+		}
+	}
 	oldPlaces, places := placesOf(seed.a, seed.x.Form()), placesOf(seed.b, seed.y.Form())
 	half, oldHalf := math.Pow10(-places)/2, math.Pow10(-oldPlaces)/2
+	isRounded := func(c *cell) bool { return offGrid(c.b, c.y.Form(), places) == 0 }
 	if places <= mostPlaces {
-		propose(func(c *cell, _ float64) float64 { return half + c.noise() }, ", rounded to "+placesName(places))
+		propose(func(c *cell, _ float64) float64 { return half + c.noise() }, ", rounded to "+placesName(places), isRounded)
 	}
 	if oldPlaces <= mostPlaces {
 		propose(func(c *cell, factor float64) float64 { return half + math.Abs(factor)*oldHalf + c.noise() },
-			", but for the rounding of both to "+strconv.Itoa(oldPlaces)+" and "+report.CountOf(places, "place"))
+			", but for the rounding of both to "+strconv.Itoa(oldPlaces)+" and "+report.CountOf(places, "place"),
+			func(c *cell) bool { return isRounded(c) && offGrid(c.a, c.x.Form(), oldPlaces) == 0 })
 	}
-	propose(func(c *cell, _ float64) float64 { return noise32 * math.Abs(c.b) }, ", to six digits")
+	propose(func(c *cell, _ float64) float64 { return noise32 * math.Abs(c.b) }, ", to six digits", (*cell).isNumbers)
 	return patterns
 }
 
@@ -146,122 +154,4 @@ func shiftedNumber(seed *cell) []pattern {
 		shows:   func(c *cell) bool { return !math.IsNaN(c.a) },
 		support: 3, byChance: true,
 	}}
-}
-
-func placesName(places int) string {
-	switch {
-	case places == 0:
-		return "a whole number"
-	case places < 0:
-		return "a multiple of " + amountOf(math.Pow10(-places)).Text
-	}
-	return report.CountOf(places, "place")
-}
-
-// rounding is a way to round. step is the new value less the old, in units of the
-// last place that is kept, and is between -1 and 1.
-type rounding struct {
-	verb, remark string
-	// reach is the largest step.
-	reach float64
-	fits  func(step float64, isNegative bool) bool
-}
-
-// slop allows for the error in computing a step.
-const slop = 1e-6
-
-var roundings = []rounding{
-	{"rounded", "", 0.5, func(step float64, _ bool) bool { return math.Abs(step) <= 0.5+slop }},
-	{"cut off", "", 1, func(step float64, isNegative bool) bool { return step > 0 == isNegative }},
-	{"rounded down", "", 1, func(step float64, _ bool) bool { return step < 0 }},
-	{"rounded up", "", 1, func(step float64, _ bool) bool { return step > 0 }},
-	{"rounded away from zero", "", 1, func(step float64, isNegative bool) bool { return step < 0 == isNegative }},
-}
-
-// halves are the roundings in which only halves differ. They are preferred where they fit.
-var halves = []rounding{
-	{"rounded up", ", and only halves differ", 0.5, func(step float64, _ bool) bool { return math.Abs(step-0.5) <= slop }},
-	{"rounded down", ", and only halves differ", 0.5, func(step float64, _ bool) bool { return math.Abs(step+0.5) <= slop }},
-	{"rounded", ", and only halves differ", 0.5, func(step float64, _ bool) bool { return math.Abs(math.Abs(step)-0.5) <= slop }},
-}
-
-func roundedNumber(seed *cell) (patterns []pattern) {
-	if !seed.isNumbers() || seed.b == 0 && math.Abs(seed.a) >= 1 {
-		return nil
-	}
-	digits, last := digitsOf(seed.b, seed.y.Form())
-	for places := max(last, 0); places >= last; places-- {
-		for _, how := range slices.Concat(halves, roundings) {
-			patterns = append(patterns, roundedTo(places, how))
-		}
-	}
-	return append(patterns, pattern{
-		kind: report.Rounded, phrase: "is rounded to a 32-bit float", support: 2,
-		fits: func(c *cell) bool {
-			narrow := float32(c.a) // text has the fewest digits that tell it from its neighbours
-			return c.a != c.b && (c.b == float64(narrow) || float32(c.b) == narrow && table.Float32(narrow).String() == table.Float64(c.b).String())
-		},
-		shows: func(c *cell) bool {
-			return !math.IsNaN(c.a) && float64(float32(c.a)) != c.a && (c.x.IsFloat() || table.Float32(float32(c.a)).String() != table.Float64(c.a).String())
-		},
-	}, pattern{
-		kind: report.Rounded, phrase: "is rounded to " + report.CountOf(digits, "significant digit"), support: 3, isLoose: true,
-		fits:  func(c *cell) bool { return c.a != c.b && toDigits(c.a, digits) == c.b },
-		shows: func(c *cell) bool { return !math.IsNaN(c.a) && toDigits(c.a, digits) != c.a },
-	})
-}
-
-func roundedTo(places int, how rounding) pattern {
-	scale := math.Pow10(places)
-	// offGrid returns how far a number is from one that has so many places, in units.
-	offGrid := func(x float64, form table.Form) float64 {
-		nearest := math.Round(x*scale) / scale
-		if form == table.FormFloat32 {
-			nearest = float64(float32(nearest))
-		}
-		if off := math.Abs(x - nearest); off > 4e-16*math.Abs(x) || math.IsNaN(x) {
-			return off * scale
-		}
-		return 0
-	}
-	p := pattern{
-		kind: report.Rounded, phrase: "is " + how.verb + " to " + placesName(places) + how.remark, amount: amountOf(float64(places)),
-		fits: func(c *cell) bool {
-			step := (c.b - c.a) * scale
-			return step != 0 && math.Abs(step) < 1+slop && offGrid(c.b, c.y.Form()) == 0 && how.fits(step, c.a < 0) && offGrid(c.a, c.x.Form()) > 0
-		},
-		shows: func(c *cell) bool {
-			off := offGrid(c.a, c.x.Form())
-			return off > 0 && (how.remark == "" || off >= 0.5-slop)
-		},
-		tolerance: how.reach / scale,
-	}
-	if how.remark != "" || places < 0 {
-		p.support, p.isLoose = 3, true
-	}
-	return p
-}
-
-// otherHalves is for two sides that both round, one a half to even and the other away
-// from zero. The halves are gone, but the differences are one unit, and one side's
-// last digit is always even.
-func otherHalves(seed *cell) (patterns []pattern) {
-	if !seed.isNumbers() {
-		return nil
-	}
-	places := max(placesOf(seed.a, seed.x.Form()), placesOf(seed.b, seed.y.Form()))
-	scale := math.Pow10(places)
-	isEven := func(x float64) bool { return math.Abs(math.Remainder(x*scale, 2)) < 1e-3 }
-	for side, words := range [2]string{"larger, as when only halves differ: rounded up, not to even", "smaller, as when only halves differ: rounded to even, not up"} {
-		patterns = append(patterns, pattern{
-			kind: report.Rounded, phrase: "is " + amountOf(1/scale).Text + " " + words, amount: amountOf(float64(places)),
-			fits: func(c *cell) bool {
-				even, odd := [2]float64{c.a, c.b}[side], [2]float64{c.b, c.a}[side]
-				return isEven(even) && math.Abs((math.Abs(odd)-math.Abs(even))*scale-1) < 1e-3 && even*odd >= 0
-			},
-			shows:     func(c *cell) bool { return !math.IsNaN(c.a) && isEven(c.a) == (side == reference) },
-			tolerance: 1 / scale, support: 8, byChance: true, isLoose: true,
-		})
-	}
-	return patterns
 }

@@ -50,7 +50,7 @@ func (a *analysis) run(ctx context.Context) ([]report.Cause, error) {
 			s.explanations = a.explainCells(s, changes[s.column])
 		}
 		for _, e := range s.explanations {
-			e.search(spaces[s.among])
+			e.search(spaces[s.among], max(1, min(1, s.rate)/a.rate[s.among]))
 		}
 	}
 	counts, err := a.count(ctx)
@@ -65,10 +65,10 @@ func (a *analysis) run(ctx context.Context) ([]report.Cause, error) {
 
 // search finds the conditions. If none sets the rows apart from those of the column's
 // other causes, then those may hide this one, and so do not count against a condition.
-func (e *explanation) search(s *space) {
-	e.everywhere, e.wheres, e.cells = len(e.with) > 0 && len(e.without) == 0, s.search(e.with, e.without), nil
+func (e *explanation) search(s *space, weight float64) {
+	e.everywhere, e.wheres, e.cells = len(e.with) > 0 && len(e.without) == 0, s.search(e.with, e.without, weight), nil
 	if isExact := len(e.wheres) == 1 && e.wheres[0].isExact; !isExact && e.unchanged != nil && len(e.unchanged) < len(e.without) {
-		e.wheres = s.search(e.with, e.unchanged)
+		e.wheres = s.search(e.with, e.unchanged, weight)
 	}
 }
 
@@ -175,7 +175,7 @@ func (a *analysis) correct(counts counts) (changed bool) {
 					labelled[label], rows = append(labelled[label], len(rows)), append(rows, row)
 				}
 			}
-			found := newSpace(rows, s.among, e.wheres[0].columns).search(labelled[0], labelled[1])
+			found := newSpace(rows, s.among, e.wheres[0].columns).search(labelled[0], labelled[1], 1)
 			if len(found) == 1 && found[0].isExact {
 				e.wheres, changed = found, true
 			}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
@@ -83,7 +84,8 @@ func lagged(*cell) (patterns []pattern) {
 func mapped(cells []*cell) (patterns []pattern) {
 	const most = 12
 	cells = slices.DeleteFunc(slices.Clone(cells), func(c *cell) bool {
-		return c.part != cells[0].part || max(len(c.old.Data()), len(c.new.Data())) > maxShown
+		isMeasured := c.a != math.Trunc(c.a) && math.Abs(c.b-c.a) < math.Abs(c.a)/10 // such a number moved, and was not looked up
+		return c.part != cells[0].part || isMeasured || max(len(c.old.Data()), len(c.new.Data())) > maxShown
 	})
 	if len(cells) < 2 {
 		return nil

@@ -68,22 +68,6 @@ type tally [2]int
 
 func (t tally) plus(other tally) tally { return tally{t[0] + other[0], t[1] + other[1]} }
 
-// test is a test on a feature. It passes the ranks from low to high, or else those listed.
-type test struct {
-	*feature
-	low, high int32
-	listed    []int32
-	// next is the rank beyond a bound, among the rows for which the test was chosen.
-	next int32
-	// bits is what it takes to state the test.
-	bits float64
-}
-
-func (t *test) passes(row int) bool {
-	rank := t.ranks[row]
-	return t.listed == nil && t.low <= rank && rank <= t.high || slices.Contains(t.listed, rank)
-}
-
 // split is some tests, the rows that pass them, and the description length in bits.
 type split struct {
 	tests  []test
@@ -92,14 +76,13 @@ type split struct {
 }
 
 // search returns up to three conditions, each for some of the rows with the cause.
-func (s *space) search(with, without []int) (found []where) {
+// weight is how many times more densely those were sampled than the others.
+func (s *space) search(with, without []int, weight float64) (found []where) {
 	const most = 3
 	for len(found) < most && len(with) > 1 && len(without) > 0 {
 		all := tally{len(with), len(without)}
 		best := s.bestSplit(labelled{with, without})
-		covers, isPure := 10*best.inside[0] >= 9*all[0] && 2*best.inside[1] <= all[1], best.inside[1] == 0 && 5*best.inside[0] >= all[0]
-		nearly := 10*best.inside[0] >= 9*all[0] && 20*best.inside[1] <= best.inside[0] && 4*best.inside[1] <= 3*all[1]
-		if best.length+margin > s.choose(all[0]+all[1], all[0]) || !covers && !isPure && !nearly {
+		if best.length+margin > s.choose(all[0]+all[1], all[0]) || !isUseful(best.inside, all, weight, found == nil) {
 			break
 		}
 		w := where{isExact: best.inside == tally{all[0], 0}}
@@ -113,6 +96,18 @@ func (s *space) search(with, without []int) (found []where) {
 		})
 	}
 	return found
+}
+
+// isUseful reports whether a condition is worth stating, given that it is no coincidence.
+// Either it holds only for rows with the cause, or it is the first, holds for nearly all
+// of them, and leaves a reader far fewer rows to look at.
+func isUseful(inside, all tally, weight float64, isFirst bool) bool {
+	if inside[1] == 0 && 5*inside[0] >= all[0] {
+		return true
+	}
+	others := weight * float64(inside[1]) / float64(inside[0]) // inside, for each row with the cause
+	left := float64(inside[1]) / float64(all[1])
+	return isFirst && 10*inside[0] >= 9*all[0] && (left <= 0.2 || left <= 0.5 && others <= 3 || left <= 0.75 && others <= 0.05)
 }
 
 // bestSplit tries the best test of each column, and for the best few of those a second.
@@ -197,64 +192,4 @@ func (s *space) lengthOf(inside, all tally) float64 {
 		length += impure
 	}
 	return length
-}
-
-// eachTest visits the tests on a feature, each with the rows that pass it.
-func (s *space) eachTest(f *feature, tallies []tally, visit func(test, tally)) {
-	const maxListed, maxSorted = 8, 64
-	last := int32(len(f.values) - 1) // the values that cannot be named
-	var present, withCause []int32
-	var notNull tally
-	for rank := int32(1); rank < last; rank++ {
-		if tallies[rank] != (tally{}) {
-			present, notNull = append(present, rank), notNull.plus(tallies[rank])
-		}
-		if tallies[rank][0] > 0 {
-			withCause = append(withCause, rank)
-		}
-	}
-	visit(test{feature: f, bits: 1}, tallies[0])
-	visit(test{feature: f, low: 1, high: last, bits: 1}, notNull.plus(tallies[last]))
-
-	if len(withCause) > maxSorted {
-		withCause = []int32{slices.MaxFunc(withCause, func(x, y int32) int { return tallies[x][0] - tallies[y][0] })}
-	}
-	// The values with the highest risk come first, and then the most common.
-	slices.SortStableFunc(withCause, func(x, y int32) int {
-		return cmp.Or(tallies[y][0]*tallies[x][1]-tallies[x][0]*tallies[y][1], tallies[y][0]-tallies[x][0])
-	})
-	var inside tally
-	for n, rank := range withCause[:min(len(withCause), maxListed)] {
-		inside = inside.plus(tallies[rank])
-		visit(test{feature: f, listed: withCause[:n+1], bits: s.choose(len(present), n+1) + 1 + 1.5*float64(n)}, inside)
-	}
-	if !f.ordered || tallies[last] != (tally{}) {
-		return
-	}
-	if len(present) > 0 && math.IsNaN(f.values[present[0]].number) { // it sorts first, and passes no bound
-		notNull, present = tally{notNull[0] - tallies[present[0]][0], notNull[1] - tallies[present[0]][1]}, present[1:]
-	}
-	bits, below := math.Log2(float64(len(present)))+2, tally{}
-	for n := 1; n < len(present); n++ {
-		below = below.plus(tallies[present[n-1]])
-		visit(test{feature: f, low: present[0], high: present[n-1], next: present[n], bits: bits}, below)
-		visit(test{feature: f, low: present[n], high: last - 1, next: present[n-1], bits: bits}, tally{notNull[0] - below[0], notNull[1] - below[1]})
-	}
-}
-
-func (t *test) spell() condition.Test {
-	spelled := condition.Test{Column: t.name}
-	switch {
-	case t.listed != nil:
-		spelled.Operator = map[bool]condition.Operator{true: condition.Equal, false: condition.In}[len(t.listed) == 1]
-		for _, rank := range slices.Sorted(slices.Values(t.listed)) {
-			spelled.Values = append(spelled.Values, condition.ConstantOf(t.values[rank].Value))
-		}
-	case t.next == 0:
-		spelled.Operator = map[bool]condition.Operator{true: condition.IsNull, false: condition.IsNotNull}[t.low == 0]
-	default:
-		operator, value := bound(t.values[min(max(t.next, t.low), t.high)], t.values[t.next])
-		spelled.Operator, spelled.Values = operator, []condition.Constant{condition.ConstantOf(value)}
-	}
-	return spelled
 }

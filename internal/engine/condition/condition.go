@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/boatparity/boatparity/internal/base/decimal"
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
@@ -150,6 +151,12 @@ func (c *Constant) order(cell table.Value, lacks table.Kinds, ranking bool) (ord
 		spells := lacks.Has(kind) && (!c.quoted || table.TemporalKinds.Has(kind) || ranking && kind == table.KindNumber)
 		if !spells {
 			return bytes.Compare(cell.Data(), []byte(c.text)), c.quoted
+		}
+		var number decimal.Number
+		if kind == table.KindNumber && number.Parse(cell.Data()) && !number.ZeroPadded() { // the usual case, in one parse
+			if x, ok := number.Float(); ok && x != c.number && !math.IsNaN(c.number) {
+				return cmp.Compare(x, c.number), true
+			}
 		}
 		cell = table.Guess(cell, 1<<kind|table.TemporalKinds)
 	}
