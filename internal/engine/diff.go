@@ -87,7 +87,7 @@ func (d Diff) run(ctx context.Context, sides pair[*operand]) (*Result, error) {
 	}
 	pipeline := &Pipeline{}
 	for _, folder := range slices.SortedFunc(maps.Keys(all), d.compareFolders) {
-		pipeline.Tables = append(pipeline.Tables, Table{Name: folder, Options: d.Options})
+		pipeline.Tables = append(pipeline.Tables, Table{Name: folder, Options: d.Options, Unrelated: true})
 	}
 	sides[0].groups, sides[1].groups = pipeline.TableNames(), pipeline.TableNames()
 	result, err := Check(ctx, sides[0], sides[1], Options{Pipeline: pipeline, Quick: true, Explain: true})

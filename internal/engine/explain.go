@@ -24,8 +24,8 @@ func (v *comparison) observers(t int, partition Partition) observers {
 		if !partition.Whole {
 			part.Name = path.Join(partition.String(), name)
 		}
-		if v.check.Pipeline.Terms.Table == "" { // each plain file is a table of its own
-			part.Group, part.Alone = path.Join(group, name), true
+		if v.tables[t].Unrelated {
+			part.Group = path.Join(group, name)
 		}
 		part.Interleaved = files[0].Order != files[1].Order && !options.IgnoreRowOrder
 		if v.check.Shard.Count > 0 {

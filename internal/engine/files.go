@@ -35,7 +35,7 @@ func compareFiles(ctx context.Context, group string, t Table, partition Partitio
 	}
 	var entries []report.Table
 	options := *t.Options
-	t.Options, options.IsPart = &options, !partition.Whole || len(byName) > 1
+	t.Options, options.IsPart = &options, !partition.Whole || len(byName) > 1 && !t.Unrelated
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		a, b := byName[name][0], byName[name][1]
 		label := path.Join(group, name)

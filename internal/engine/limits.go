@@ -13,7 +13,7 @@ import (
 // all, each entry in which it covers one is different.
 func enforceLimits(doc *report.Report) {
 	type wholeTable struct {
-		name    report.TableName // empty for all the subfolders of a folder of plain files
+		name    report.TableName // empty for plain files, for which a limit also holds all together
 		variant report.Variant
 	}
 	totals := map[wholeTable]report.Acceptances{}

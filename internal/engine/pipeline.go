@@ -47,6 +47,8 @@ type Table struct {
 	NeedsHeader, NeedsRows bool
 	// MayBeAbsent lets the table pass though neither side ever wrote it.
 	MayBeAbsent bool
+	// Unrelated says that each of its files is a table of its own, as in a folder.
+	Unrelated bool
 	// RecordOnRequest leaves the table out of a recording unless it is named.
 	RecordOnRequest bool
 	// NeedsEveryDay marks a table that is computed from all days of the window. With a

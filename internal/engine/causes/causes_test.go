@@ -133,3 +133,13 @@ func TestNoMaskedValueIsInACause(t *testing.T) {
 	assert.NotRegexp(t, "SECRET|777", string(written))
 	assert.Contains(t, lines(doc), "pay | is the reference plus a constant | in every row")
 }
+
+func TestAcceptedRowsDoNotCountAgainstACause(t *testing.T) {
+	a, b := "k,qty,v¶", "k,qty,v¶"
+	for i := range 100 {
+		a += fmt.Sprint(i, ",", i%4, ",", i+1, "¶")
+		b += strings.Repeat(fmt.Sprint(i, ",", i%4, ",", -i-1, "¶"), min(i%4, 1))
+	}
+	doc := diff(t, text(a), text(b), compare.Options{Accept: map[string]string{"missing rows where qty = 0": ""}})
+	assert.Equal(t, []string{"v | is -1 times the reference | in every row"}, lines(doc))
+}

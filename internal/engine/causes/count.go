@@ -205,8 +205,8 @@ func (c *counter) watch(i, j int, row sampled) {
 		g := &count.groups[k]
 		g.whereRows++
 		switch {
-		case hasIt, e.everywhere && row.Lone:
-		case s.column >= 0 && !e.wouldShow(row.Row, s.column, &c.cell):
+		case hasIt, e.everywhere && row.Unpaired:
+		case row.Unpaired, s.column >= 0 && !e.wouldShow(row.Row, s.column, &c.cell):
 			g.unaffected++
 		case e.everywhere:
 			g.missed++

@@ -63,7 +63,7 @@ func (p *pattern) explains(c *cell) bool {
 // wouldShow reports whether the pattern would change a row's cell. It uses room.
 func (p *pattern) wouldShow(row *compare.Row, column int, room *cell) bool {
 	*room = cell{Change: compare.Change{Column: column}, row: row, rule: row.Rule(column)}
-	return !row.Lone && anyValueAt(row.Value(column), p.part, func(v table.Value) bool {
+	return !row.Unpaired && anyValueAt(row.Value(column), p.part, func(v table.Value) bool {
 		if p.shows == nil {
 			return v.IsEmpty() == p.needsEmpty
 		}

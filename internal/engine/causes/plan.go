@@ -99,7 +99,7 @@ func (a *analysis) explainRows(s *subject) *explanation {
 	for i, row := range a.sample[s.among] {
 		if s.has(s.among, row.Row) {
 			e.with = append(e.with, i)
-		} else if a.isTypical(s.among, i) && !row.Lone {
+		} else if a.isTypical(s.among, i) && !row.Unpaired {
 			e.without = append(e.without, i)
 		}
 	}

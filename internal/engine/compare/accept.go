@@ -138,7 +138,11 @@ func (c *comparer) acceptsLone(of side, row *table.Row) bool {
 		return false
 	}
 	c.cells[of].split(row)
-	return c.accepts(row, func(r *acceptRule) bool { return r.Kind != report.Changed && r.of == of })
+	accepted := c.accepts(row, func(r *acceptRule) bool { return r.Kind != report.Changed && r.of == of })
+	if accepted && c.log != nil {
+		c.log.excused[of].setShared(row.Index)
+	}
+	return accepted
 }
 
 // accepts counts a row, which has been split, for the first rule that fits and whose

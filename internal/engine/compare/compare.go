@@ -161,6 +161,7 @@ func (c *comparison) compareRows(sameText bool) (*findings, error) {
 	pairs, err := c.pairRows()
 	if err == nil && c.log != nil {
 		c.log.lone = [2]bitset{newBitset(a.rows), newBitset(b.rows)}
+		c.log.excused = [2]bitset{newBitset(a.rows), newBitset(b.rows)}
 		err = pairs.markRepeated()
 	}
 	if err != nil {

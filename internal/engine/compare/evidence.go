@@ -65,6 +65,8 @@ type changeLog struct {
 	// lone holds the rows that only one side has, and repeated those that the candidate
 	// has more often than the reference. They are nil if the rows were in step.
 	lone, repeated [2]bitset
+	// excused holds the rows that only one side has, and that a rule accepted.
+	excused [2]bitset
 }
 
 func newChangeLog(observer Observer) *changeLog {

@@ -17,9 +17,9 @@ import (
 type Row struct {
 	// Index counts the side's rows from 0.
 	Index int
-	// Lone is true if the other side lacks the row, and Repeated if the candidate has
-	// it more often than the reference.
-	Lone, Repeated bool
+	// Unpaired is true if the other side lacks the row, and Lone if also no rule accepts
+	// that. Repeated is true if the candidate has it more often than the reference.
+	Unpaired, Lone, Repeated bool
 
 	evidence *Evidence
 	of       side
@@ -118,7 +118,7 @@ func (r *Row) Example(cell Change, x, y table.Value) report.Example {
 
 // Clone returns a copy that stays valid.
 func (r *Row) Clone() *Row {
-	clone := &Row{Index: r.Index, Lone: r.Lone, Repeated: r.Repeated, evidence: r.evidence, of: r.of, changes: bytes.Clone(r.changes)}
+	clone := &Row{Index: r.Index, Unpaired: r.Unpaired, Lone: r.Lone, Repeated: r.Repeated, evidence: r.evidence, of: r.of, changes: bytes.Clone(r.changes)}
 	for i, row := range r.rows {
 		if row != nil {
 			clone.rows[i] = new(cloneRow(row))
@@ -250,7 +250,8 @@ func (w *scanWorker) work() error {
 			return errors.New("a table changed while it was read")
 		}
 		r.Index, r.rows, r.isSplit, r.changes = int(index), [3]*table.Row(w.rows[i-1:]), [3]bool{}, nil
-		r.Lone, r.Repeated = lone != nil && lone.has(index), repeated != nil && repeated.has(index)
+		r.Lone, r.Repeated = lone.holds(index), repeated.holds(index)
+		r.Unpaired = r.Lone || w.evidence.excused[w.of].holds(index)
 		for len(records) > 0 && int32(binary.LittleEndian.Uint32(records)) <= index {
 			end := 8 + binary.LittleEndian.Uint32(records[4:])
 			if int32(binary.LittleEndian.Uint32(records)) == index { // the others are of rows that were left out
