@@ -42,7 +42,9 @@ func (f *Finder) suggestFlags(doc *report.Report) []string {
 	if f.isUnforgivable || differing != f.differing { // such as a file that a side lacks
 		return nil
 	}
-	if key != nil && doc.Compared.Files == 1 && doc.Compared.Days == 0 && slices.Contains(flags, "--ignore-row-order") {
+	isInKey := func(c report.Cause) bool { return slices.Contains(key, c.Column) } // where no tolerance would reach it
+	if key != nil && doc.Compared.Files == 1 && doc.Compared.Days == 0 && !slices.ContainsFunc(doc.Causes, isInKey) &&
+		slices.Contains(flags, "--ignore-row-order") {
 		flags = append((&compare.Options{Key: key}).Flags(), flags...)
 	}
 	return joinFlags(doc, flags)
