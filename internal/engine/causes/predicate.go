@@ -34,7 +34,8 @@ func (s *space) eachTest(f *feature, tallies []tally, visit func(test, tally)) {
 		if tallies[rank] != (tally{}) {
 			present, notNull = append(present, rank), notNull.plus(tallies[rank])
 		}
-		if tallies[rank][0] > 0 {
+		// A fraction that only a few rows share is a measurement, which no program tests for.
+		if x := f.values[rank].number; tallies[rank][0] >= 5 || tallies[rank][0] > 0 && !(math.Abs(x-math.Trunc(x)) > 0) {
 			withCause = append(withCause, rank)
 		}
 	}
