@@ -21,11 +21,11 @@ func text(csv string) table.Source {
 
 // column returns a table with a key, and the cells that | separates.
 func column(cells string) table.Source {
-	csv := "k;v¶"
-	for i, cell := range strings.Split(cells, "|") {
-		csv += fmt.Sprint(i, ";", cell, "¶")
+	rows := strings.Split(cells, "|")
+	for i, cell := range rows {
+		rows[i] = fmt.Sprint(i, ";", cell, "¶")
 	}
-	return text(csv)
+	return text("k;v¶" + strings.Join(rows, ""))
 }
 
 // explain returns the lines of two tables' causes, and checks any flags that are offered.

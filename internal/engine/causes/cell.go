@@ -51,16 +51,16 @@ func (c *cell) read(row *compare.Row, change compare.Change) *cell {
 	return c
 }
 
-func (c *cell) set(old, new table.Value) {
-	c.old, c.new = old, new
+func (c *cell) set(old, changed table.Value) {
+	c.old, c.new = old, changed
 	if lacks := c.row.Lacks(c.Column); (lacks[0] & lacks[1]).Has(table.KindNumber) { // the usual change in CSV, in one parse
-		c.a, c.b = spelledFloat(old), spelledFloat(new)
+		c.a, c.b = spelledFloat(old), spelledFloat(changed)
 		if !math.IsNaN(c.a + c.b) {
-			c.x, c.y = table.Numeral(old.Data()), table.Numeral(new.Data())
+			c.x, c.y = table.Numeral(old.Data()), table.Numeral(changed.Data())
 			return
 		}
 	}
-	c.x, c.y = c.rule.Meet(old, new)
+	c.x, c.y = c.rule.Meet(old, changed)
 	c.a, c.b = floatOf(c.x), floatOf(c.y)
 }
 
@@ -99,17 +99,17 @@ func (c *cell) isNumbers() bool { return !math.IsNaN(c.a) && !math.IsNaN(c.b) }
 func (c *cell) isShortText() bool {
 	const digits = 15
 	isShort := func(v table.Value) bool {
-		return v.Form() == table.FormNumeral && len(v.Data()) <= digits && bytes.IndexAny(v.Data(), "eE") < 0
+		return v.Form() == table.FormNumeral && len(v.Data()) <= digits && !bytes.ContainsAny(v.Data(), "eE")
 	}
 	return isShort(c.x) && isShort(c.y)
 }
 
-// texts returns both values, if both are text.
-func (c *cell) texts() (old, new string, ok bool) {
-	if c.old.Kind() != table.KindText || c.new.Kind() != table.KindText {
-		return "", "", false
+// cutOff returns the end of the old text, if the new one is the rest and is not empty.
+func (c *cell) cutOff() []byte {
+	if end, found := bytes.CutPrefix(c.old.Data(), c.new.Data()); found && c.old.Kind() == table.KindText && c.new.Kind() == table.KindText && !c.new.IsEmpty() {
+		return end
 	}
-	return c.old.String(), c.new.String(), true
+	return nil
 }
 
 // describe returns an example of the cell and the name of its column. A nil cell

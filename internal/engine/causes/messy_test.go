@@ -7,10 +7,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
+
 	"github.com/boatparity/boatparity/internal/engine/compare"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/table"
-	"github.com/stretchr/testify/assert"
 )
 
 // mess returns rows of a few awkward values, and a copy with small changes of every sort.
@@ -38,11 +39,11 @@ func messyText(r *rand.Rand) (a, b table.Source) {
 	x, y := mess(r, strings.Split(`|NA|0|-0|0.0|"0"|0.004|1e-999|1|1.0| 1|"1.004"|1.004|1,|01|1e999|nan|inf|true|t|True|a|A|"a¶b"|a |2026-01-01|2026-01-01 00:00|`+
 		`2026-01-01T00:00:00Z|2026-01-01 09:00:00|2026-01-01 09:00:00.5|infinity|10:00:00|P1M|[1]|"[1, 2]"|"[2,1]"`, "|"))
 	spell := func(rows [][]string) table.Source {
-		csv := pick(r, "x,y,z¶", "x,y,z¶", "x,y,z¶", "x,y,z¶", "x,y,z¶", `"x",y,z¶`, "x,y,w¶", "x,z,y\r¶")
+		csv := []string{pick(r, "x,y,z¶", "x,y,z¶", "x,y,z¶", "x,y,z¶", "x,y,z¶", `"x",y,z¶`, "x,y,w¶", "x,z,y\r¶")}
 		for _, row := range rows {
-			csv += strings.Join(append(row, "", "")[:3], ",") + pick(r, append(slices.Repeat([]string{"¶"}, 30), "\r¶", "¶¶")...)
+			csv = append(csv, strings.Join(append(row, "", "")[:3], ","), pick(r, append(slices.Repeat([]string{"¶"}, 30), "\r¶", "¶¶")...))
 		}
-		return text(csv)
+		return text(strings.Join(csv, ""))
 	}
 	return spell(x), spell(y)
 }

@@ -60,6 +60,15 @@ func (p *pattern) explains(c *cell) bool {
 	return c.part == p.part && p.fits(c)
 }
 
+func (p *pattern) count(cells []*cell) (explained int) {
+	for _, c := range cells {
+		if p.explains(c) {
+			explained++
+		}
+	}
+	return explained
+}
+
 // wouldShow reports whether the pattern would change a row's cell. It uses room.
 func (p *pattern) wouldShow(row *compare.Row, column int, room *cell) bool {
 	*room = cell{Change: compare.Change{Column: column}, row: row, rule: row.Rule(column)}
@@ -111,12 +120,7 @@ func bestPattern(cells []*cell) (best pattern, found bool) {
 	seeds = append(seeds, slices.MaxFunc(cells, func(x, y *cell) int { return cmp.Compare(math.Abs(x.a), math.Abs(y.a)) }))
 	most, tried, unexplained := 0, map[[2]string]bool{}, slices.Clone(cells)
 	try := func(p pattern) {
-		n := 0
-		for _, c := range trial {
-			if p.explains(c) {
-				n++
-			}
-		}
+		n := p.count(trial)
 		if !p.isBelievable(n, trial) {
 			return
 		}

@@ -79,13 +79,14 @@ func newAnalysis(parts []part) *analysis {
 // has reports whether a row of a side is one of a subject's whole rows. Of the
 // reference's rows, repeated has those that were copied.
 func (s *subject) has(side int, row *compare.Row) bool {
-	switch {
-	case s.kind == report.RepeatedRows:
+	switch s.kind {
+	case report.RepeatedRows:
 		return row.Repeated && row.Lone == (side == candidate)
-	case s.kind == report.ExtraRows:
+	case report.ExtraRows:
 		return side == candidate && row.Lone && !row.Repeated
+	default:
+		return s.kind == report.MissingRows && side == reference && row.Lone
 	}
-	return s.kind == report.MissingRows && side == reference && row.Lone
 }
 
 // chooseRates samples a few thousand rows, and as many more for each subject. It takes

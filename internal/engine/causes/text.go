@@ -147,7 +147,7 @@ func isSameTime(c *cell) bool {
 }
 
 func truncated(seed *cell) (patterns []pattern) {
-	if old, new, ok := seed.texts(); !ok || new == "" || !strings.HasPrefix(old, new) {
+	if len(seed.cutOff()) == 0 {
 		return nil
 	}
 	for _, measure := range []struct {
@@ -160,11 +160,7 @@ func truncated(seed *cell) (patterns []pattern) {
 		p := pattern{
 			kind: report.Truncated, phrase: "is cut to " + report.CountOf(length, measure.unit), amount: amountOf(float64(length)),
 			fits: func(c *cell) bool {
-				old, new, ok := c.texts()
-				if !ok || len(new) >= len(old) || !strings.HasPrefix(old, new) {
-					return false
-				}
-				_, next := utf8.DecodeRuneInString(old[len(new):])
+				_, next := utf8.DecodeRune(c.cutOff()) // 0 if nothing was cut off
 				lacking := length - measure.length(c.new.Data())
 				return 0 <= lacking && lacking <= min(measure.short, next-1)
 			},

@@ -228,14 +228,15 @@ func (w *scanWorker) takeRecords(last int32) {
 	for {
 		rest := w.unread[end:]
 		whole := len(rest) >= 8 && len(rest) >= 8+int(binary.LittleEndian.Uint32(rest[4:]))
-		if whole && int32(binary.LittleEndian.Uint32(rest)) <= last {
-			end += 8 + int(binary.LittleEndian.Uint32(rest[4:]))
-		} else if !whole && w.nextBlock < log.Blocks() {
+		if !whole && w.nextBlock < log.Blocks() {
 			w.unread = log.AppendBlock(w.unread, w.nextBlock)
 			w.nextBlock++
-		} else {
+			continue
+		}
+		if !whole || int32(binary.LittleEndian.Uint32(rest)) > last {
 			break
 		}
+		end += 8 + int(binary.LittleEndian.Uint32(rest[4:]))
 	}
 	w.records = append(w.records[:0], w.unread[:end]...)
 	w.unread = w.unread[:copy(w.unread, w.unread[end:])]
