@@ -92,7 +92,7 @@ func (s *subject) has(side int, row *compare.Row) bool {
 // chooseRates samples a few thousand rows, and as many more for each subject. It takes
 // fewer where rows are long, or many columns differ.
 func (a *analysis) chooseRates() {
-	const most, usualSubjects, memory, rowOverhead, least = 4096, 4, 48 << 20, 1024, 8
+	const most, usualSubjects, memory, rowOverhead, least = compare.SampleRows, 4, 48 << 20, 1024, 8
 	var bytes int64
 	for _, p := range a.parts {
 		bytes += p.Bytes[reference] + p.Bytes[candidate]

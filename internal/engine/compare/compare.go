@@ -50,6 +50,8 @@ type comparison struct {
 	store   spill.Store
 	meter   meter
 	workers int
+	// retained is nil unless the rows were out of step.
+	retained *retained
 	// lines gathers this table's part of the differences file, if there is one.
 	lines *differenceLines
 	// log is nil unless there is an observer.

@@ -40,8 +40,9 @@ type Evidence struct {
 	layout *layout
 	sizes  sizes
 	// open holds the tables until their rows are kept.
-	open [2]table.Table
-	kept []spill.Bucket
+	open     [2]table.Table
+	retained *retained
+	kept     []spill.Bucket
 	*changeLog
 }
 
@@ -113,7 +114,7 @@ func (c *comparer) flush() {
 // observe shows the comparison to the observer.
 func (c *comparison) observe(result *report.Table, found *findings) error {
 	l := c.layout
-	e := &Evidence{layout: l, sizes: c.sizes, changeLog: c.log, Lone: [2]int{found.missing, found.extra}}
+	e := &Evidence{layout: l, sizes: c.sizes, changeLog: c.log, retained: c.retained, Lone: [2]int{found.missing, found.extra}}
 	for _, count := range found.changedColumns {
 		e.Changed = append(e.Changed, count.cells)
 	}
@@ -196,8 +197,13 @@ func (e *Evidence) newReader(ctx context.Context, of side, need Need) table.Read
 	if e.kept != nil {
 		return &storedReader{bucket: &e.kept[of]}
 	}
-	if columnar, ok := e.open[of].(table.Columnar); ok && need.Row != nil {
-		if rows, few := e.pick(of, need); few {
+	columnar, isColumnar := e.open[of].(table.Columnar)
+	isRetained := of == reference && e.retained != nil
+	if need.Row != nil && (isColumnar || isRetained) {
+		switch rows, few := e.pick(of, need); {
+		case few && isRetained && e.retained.hasAll(rows):
+			return &storedReader{bucket: e.retained.rows}
+		case few && isColumnar:
 			return columnar.Pick(rows).NewReader(ctx)
 		}
 	}

@@ -40,7 +40,7 @@ func (c *comparison) comparePairs(p *pairing) (*findings, error) {
 	if err := pass.sortCandidate(newQueue(partnerOf, &c.store)); err != nil {
 		return nil, err
 	}
-	pass.reader = c.newReader(reference)
+	pass.reader, c.retained = c.newReader(reference), c.newRetained()
 	defer pass.reader.Close()
 	var comparers []*comparer
 	err := runWorkers(newWorkers(c, func() *pairedWorker {
@@ -107,6 +107,8 @@ type pairedWorker struct {
 	// For each position of the block, one more than the offset in records of the
 	// partner and of the extra row, or 0.
 	partners, extras []int
+	// notable lists the positions of the rows that differ, and then of those to retain.
+	notable []int
 }
 
 func (w *pairedWorker) take() (bool, error) {
@@ -137,15 +139,19 @@ func (w *pairedWorker) work() error {
 	for i := range positions {
 		if at := w.partners[i]; at > 0 {
 			loadRow(w.records[at-1:], &b)
-			w.comparePair(&w.batch.Rows[i], &b, p.moved.has(int32(first+i)))
+			if isChanged, _ := w.comparePair(&w.batch.Rows[i], &b, p.moved.has(int32(first+i))); isChanged {
+				w.notable = append(w.notable, i)
+			}
 		} else if i < len(w.batch.Rows) {
 			w.recordMissing(&w.batch.Rows[i])
+			w.notable = append(w.notable, i)
 		}
 		if at := w.extras[i]; at > 0 {
 			loadRow(w.records[at-1:], &b)
 			w.recordExtra(&b)
 		}
 	}
+	w.notable = p.retained.choose(w.batch.Rows, w.notable)
 	return nil
 }
 
@@ -170,4 +176,8 @@ func (w *pairedWorker) load(first int) {
 	}
 }
 
-func (w *pairedWorker) emit() { w.flush() }
+func (w *pairedWorker) emit() {
+	w.flush()
+	w.pass.retained.add(w.batch.Rows, w.notable)
+	w.notable = w.notable[:0]
+}

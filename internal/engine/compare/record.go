@@ -84,7 +84,9 @@ func (c *comparer) recordRagged(a, b *table.Row) {
 
 func (c *comparer) recordMoved(a, b *table.Row) {
 	c.reordered++
-	c.recordRow(reference, [2]*table.Row{a, b}, report.Row{Kind: report.Reordered, ReferenceLine: a.Line, CandidateLine: b.Line})
+	if len(c.movedRows) == 0 || c.output != nil { // only one is listed
+		c.recordRow(reference, [2]*table.Row{a, b}, report.Row{Kind: report.Reordered, ReferenceLine: a.Line, CandidateLine: b.Line})
+	}
 }
 
 func (c *comparer) recordMissing(a *table.Row) {
