@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/internal/engine/compare"
+	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	tbl "github.com/boatparity/boatparity/internal/engine/table"
 )
@@ -265,4 +266,11 @@ func TestBadSettings(t *testing.T) {
 	} {
 		require.ErrorContains(t, settings.Validate(), want)
 	}
+}
+
+func TestATimeLimitOnJSONNumbersIsPointedOut(t *testing.T) {
+	numbers := formats.Bytes("t.jsonl", []byte(`{"n":1}`))
+	result, err := compare.Tables(t.Context(), "", numbers, numbers, &compare.Options{Tolerances: limits("n", "2s")})
+	require.NoError(t, err)
+	assert.Contains(t, strings.Join(result.Notes, ""), "applies only to times")
 }

@@ -46,7 +46,10 @@ func (m *ruleMaker) hasTolerance(h heading) bool {
 func (m *ruleMaker) forColumn(pair [2]heading, isKey bool) *table.Rule {
 	a, b := pair[reference], pair[candidate]
 	// The kinds that the cells can be or spell.
-	kinds := (a.Forms | b.Forms).Kinds() | a.Lacks&b.Lacks
+	kinds := (a.Forms | b.Forms).Kinds()
+	if kinds.Has(table.KindText) {
+		kinds |= a.Lacks & b.Lacks
+	}
 	if m.options.Values && kinds.Has(table.KindText) || kinds == 0 {
 		kinds = table.AllButText
 	}

@@ -81,7 +81,7 @@ const notText = 0xff
 // tolerance. They are for hashing and sorting: values with the same key can still
 // differ. Null has an empty key.
 func (r *Rule) AppendKey(out []byte, v Value) []byte {
-	if r.Ignore || r.Nulls != nil && r.isNullText(v, 0) {
+	if r.Ignore || r.Nulls != nil && r.mayBeNull(v) {
 		return out
 	}
 	if v.form == FormText && r.keys.spelled.Has(KindBytes) {
@@ -116,6 +116,15 @@ func (r *Rule) AppendKey(out []byte, v Value) []byte {
 	default:
 		return r.appendNestedKey(out, v)
 	}
+}
+
+// mayBeNull reports whether a value is one of Nulls, or can equal one that is. If
+// the number -999 counts as null, the CSV cell -999.0 needs its key.
+func (r *Rule) mayBeNull(v Value) bool {
+	if v.form == FormBytes {
+		v = Text(v.Data())
+	}
+	return r.isNullText(v, 0) || v.form == FormText && r.keys.spelled != 0 && r.isNullText(Guess(v, r.keys.spelled), 0)
 }
 
 func (r *Rule) appendNumberKey(out []byte, v Value) []byte {

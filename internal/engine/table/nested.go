@@ -2,6 +2,7 @@ package table
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strconv"
 )
@@ -78,9 +79,15 @@ func (r *Rule) compareLists(a, b Value, lacks lacking, at trail) (outcome Outcom
 	return at.report(a, b, OtherListOrder) | inOrder(at)
 }
 
+// sortByKey sorts by size first if there is a tolerance. Otherwise, with a limit of 1,
+// the 2 of [1, 2] would take the 2 of [2, 3], and leave 1 against 3.
 func (r *Rule) sortByKey(values []Value) {
 	var x, y []byte
+	tolerant := r.Tolerant()
 	slices.SortFunc(values, func(a, b Value) int {
+		if tolerant && r.Magnitude(a) != r.Magnitude(b) {
+			return cmp.Compare(r.Magnitude(a), r.Magnitude(b))
+		}
 		x, y = r.AppendKey(x[:0], a), r.AppendKey(y[:0], b)
 		return bytes.Compare(x, y)
 	})

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -53,8 +54,20 @@ func (r *Rule) Bind(reference, candidate *Column) *Rule {
 	return r
 }
 
-func (r *Rule) part(name string) *Rule { return cmp.Or(r.Parts[name], r.members, r) }
-func (r *Rule) element() *Rule         { return cmp.Or(r.elements, r) }
+// part returns a member's rule. An option cannot tell a dot in the member's name
+// from one between two names, so the rule is found one step at a time.
+func (r *Rule) part(name string) *Rule {
+	named := r
+	for step := range strings.SplitSeq(name, ".") {
+		named = named.Parts[step]
+		if named == nil {
+			return cmp.Or(r.members, r)
+		}
+	}
+	return named
+}
+
+func (r *Rule) element() *Rule { return cmp.Or(r.elements, r) }
 
 // Tolerant reports whether the rule or one of its parts has a tolerance.
 func (r *Rule) Tolerant() bool {
@@ -253,10 +266,11 @@ func onTheWall(v Value, zone *time.Location) Value {
 }
 
 // isNullText reports whether a value equals one of Nulls, read as a CSV cell is.
+// Bytes are no text, so they never do.
 func (r *Rule) isNullText(v Value, lacks Kinds) bool {
-	return slices.ContainsFunc(r.Nulls, func(text string) bool {
-		both := lacking{AllButText, lacks}
-		return equal(Text(text), v, both) || r.Values && sameValue(r.meet(Text(text), v, both))
+	return v.form != FormBytes && slices.ContainsFunc(r.Nulls, func(text string) bool {
+		null, both := Text(text), lacking{AllButText, lacks}
+		return equal(null, v, both) || r.Values && (trimmed(null).Identical(trimmed(v)) || sameValue(r.meet(null, v, both)))
 	})
 }
 

@@ -147,6 +147,14 @@ func spelledDuration(text []byte) (Value, bool) {
 	if len(text) < 3 || !bytes.ContainsAny(text[:1], "P+-0123456789") {
 		return Value{}, false
 	}
+	if rest, negated := bytes.CutPrefix(text, []byte("-")); negated && rest[0] == 'P' { // as polars writes it
+		v, ok := spelledDuration(rest)
+		if !ok {
+			return v, false
+		}
+		seconds, nanos := v.Seconds()
+		return Duration(-v.Months(), -seconds, -nanos), true
+	}
 	integer := func(digits string) int64 {
 		n, _ := strconv.ParseInt(digits, 10, 64) // an absent part is 0
 		return n

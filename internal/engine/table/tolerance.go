@@ -93,7 +93,7 @@ func (r *Rule) tolerate(x, y Value) Outcome {
 // Magnitude returns a number, or a time in seconds, as a float by which to sort.
 // Any other value gives negative infinity.
 func (r *Rule) Magnitude(v Value) float64 {
-	if r.isNullText(v, 0) {
+	if r.mayBeNull(v) {
 		return math.Inf(-1)
 	}
 	v = Guess(trimmed(v), 1<<KindNumber|TemporalKinds)
