@@ -31,7 +31,11 @@ func (s *Splitter) newDayReader(t table.Table) dayReader {
 	for i := 0; s.Options.NoHeader && i < len(names); i++ {
 		names[i] = strconv.Itoa(i + 1)
 	}
-	return dayReader{codec: t.Codec(), column: s.dayColumn(names), anyCell: s.Strict, zone: s.Options.TimeZone.Location}
+	zone := s.Options.TimeZone.Location
+	if zone == nil && s.OtherFormat { // a typed instant does not keep the offset that a text shows
+		zone = time.UTC
+	}
+	return dayReader{codec: t.Codec(), column: s.dayColumn(names), anyCell: s.Strict, zone: zone}
 }
 
 func (s *Splitter) dayColumn(names []string) int {

@@ -42,6 +42,10 @@ type Splitter struct {
 	// Strict refuses a row that is out of order or outside the window, and a day of
 	// more than 64 MiB. It takes a row's day from any cell if it has no DayColumns.
 	Strict bool
+	// OtherFormat means that the other side's table has another format, and
+	// OtherUnordered that its rows may have no order. The sides are cut separately,
+	// and equal rows must still land in the same day.
+	OtherFormat, OtherUnordered bool
 	// Strayed is set if a run for one day wrote a row of another day.
 	Strayed bool
 
@@ -183,6 +187,8 @@ func (s *Splitter) place(in *input, row *table.Row) (day calendar.Day, dated boo
 		return 0, false, fmt.Errorf("the header has no column %q to give its day", s.DayColumns[0])
 	}
 	day, dated = in.dayOf(row)
+	// Recordings of CSV have a row without a day beside its neighbour, in any order.
+	unordered := in.Schema().Unordered || s.OtherUnordered || s.Options.IgnoreRowOrder && (s.OtherFormat || in.Codec() == table.Typed)
 	switch {
 	case dated && s.Strict && !s.Window.Contains(day):
 		return 0, false, fmt.Errorf("its day is outside the window %s", s.Window)
@@ -191,9 +197,9 @@ func (s *Splitter) place(in *input, row *table.Row) (day calendar.Day, dated boo
 	case dated && s.Window.Contains(day):
 		return day, true, nil
 	// Where the rows have no order, the row before is one by chance.
-	case dated && (in.Schema().Unordered || s.Options.IgnoreRowOrder):
+	case dated && (unordered || s.Options.IgnoreRowOrder):
 		return min(max(day, s.Window.First), s.Window.Last), false, nil
-	case in.Schema().Unordered:
+	case unordered:
 		return s.Window.First, false, nil
 	}
 	return *s.current, false, nil

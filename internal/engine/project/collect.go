@@ -111,7 +111,7 @@ func (c *collector) cut(ctx context.Context, wanted engine.Table, output tableOu
 	if splitter == nil {
 		splitter = &partition.Splitter{
 			Store: &c.store, Options: wanted.Options, DayColumns: []string{t.Day, cmp.Or(wanted.Options.Rename[t.Day], t.Day)},
-			Window: *c.job.Window, Wanted: c.job.Days,
+			Window: *c.job.Window, Wanted: c.job.Days, OtherFormat: t.mixedFormats, OtherUnordered: t.someUnordered,
 		}
 		c.splitters[wanted.Name][name] = splitter
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/engine/formats"
+	"github.com/boatparity/boatparity/internal/engine/formats/driver"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
@@ -32,6 +33,9 @@ type tableSpec struct {
 	// againstOne and againstAll say that some side has just one table here, or a
 	// whole database.
 	againstOne, againstAll bool
+	// mixedFormats says that the sides' formats differ, and someUnordered that
+	// some side's rows may have no order.
+	mixedFormats, someUnordered bool
 }
 
 // parsePath reads a table's path.
@@ -72,6 +76,7 @@ func (p *Project) addPaths(name string) (dailyFiles bool, _ error) {
 	config := p.config.Tables[name]
 	usual, usualErr := parsePath(config.Path, config)
 	var specs []*tableSpec
+	written := map[*driver.Format]bool{} // nil stands for a folder of parts, or a table in a database
 	for _, side := range inFileOrder(p.config, "sides", p.config.Sides) {
 		c, key, text := p.commands[side], "tables."+name+".path", config.Path
 		if own, has := c.Paths[name]; has {
@@ -87,12 +92,14 @@ func (p *Project) addPaths(name string) (dailyFiles bool, _ error) {
 		if usualErr == nil && text != config.Path {
 			t.usual = usual.path
 		}
-		specs = append(specs, t)
+		specs, written[formats.OfFile(text)] = append(specs, t), true
 	}
 	againstAll := slices.ContainsFunc(specs, (*tableSpec).isWhole)
 	againstOne := slices.ContainsFunc(specs, func(t *tableSpec) bool { return !t.isWhole() && !t.hasManyFiles() })
 	for _, t := range specs {
 		t.againstOne, t.againstAll = againstOne, againstAll
+		t.mixedFormats = len(written) > 1
+		t.someUnordered = t.mixedFormats && written[nil] || slices.ContainsFunc(specs, func(t *tableSpec) bool { return t.inDatabase })
 	}
 	return slices.ContainsFunc(specs, (*tableSpec).hasDailyFiles), nil
 }
