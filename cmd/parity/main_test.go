@@ -15,6 +15,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/internal/dev/testkit"
+	"github.com/boatparity/boatparity/internal/engine/formats"
 )
 
 // TestMain puts this test binary on PATH as parity.
@@ -62,7 +63,8 @@ func TestHelp(t *testing.T) {
 		var stdout, stderr bytes.Buffer
 		require.Zero(t, run(t.Context(), strings.Fields(command+" --help"), nil, &stdout, &stderr))
 		assert.Empty(t, stderr.String())
-		goldie.New(t).Assert(t, strings.TrimSuffix("help-"+command, "-"), stdout.Bytes())
+		help := strings.ReplaceAll(stdout.String(), strings.Join(formats.Names(), ", "), "FORMATS") // a new format changes no golden file
+		goldie.New(t).Assert(t, strings.TrimSuffix("help-"+command, "-"), []byte(help))
 	}
 }
 
