@@ -15,6 +15,7 @@ import (
 	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/engine/formats"
+	"github.com/boatparity/boatparity/internal/engine/formats/json"
 	"github.com/boatparity/boatparity/internal/engine/formats/parts"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/table"
@@ -192,6 +193,8 @@ func addFiles(ctx context.Context, sides pair[*operand]) {
 			case isLog && !isListed: // its rows are read with its database
 			case isListed || err != nil || !formats.IsTable(name):
 				side.add(name, "", File{Source: at.Source(), Opaque: &at.File})
+			case formats.OfFile(name) == json.Format: // settings such as tsconfig.json are often not valid JSON
+				side.add(name, "", File{Source: at.Source(), Fallback: &at.File})
 			default:
 				side.add(name, "", File{Source: at.Source()})
 			}

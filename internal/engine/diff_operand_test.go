@@ -68,6 +68,8 @@ func TestDiffPairsTablesWhereverTheyAre(t *testing.T) {
 		"old/book.xlsx": same + "pandas.xlsx", "old/cut.xlsx": same + "pandas.xlsx", "old/Thumbs.db": "\x00",
 		"new/book.xlsx": changed + "pandas.xlsx", "new/cut.xlsx": "PK\x03\x04", "new/Thumbs.db": "\x00",
 		"old/shop.db": same + "python.sqlite", "new/shop.db": same + "python.sqlite", "new/shop.db-journal": "",
+		"conf1/same.json": "{/**/}", "conf1/other.json": "{/*1*/}", "conf1/cut.json": "[{}]",
+		"conf2/same.json": "{/**/}", "conf2/other.json": "{/*2*/}", "conf2/cut.json": "[{}",
 		"north/region=north/a.csv": "v\n1\n2\n", "south/region=south/a.csv": "v\n1\n2\n",
 		"split/region=north/b.csv": "v\n2", "split/region=north/c.csv": "v\n1",
 		"spelled/region=north/a.csv": "v\n1.0\n2\n",
@@ -82,6 +84,7 @@ func TestDiffPairsTablesWhereverTheyAre(t *testing.T) {
 		"office.xlsx book.xlsx":          "Formulas different candidate; Report different candidate; Values different candidate; orders different reference",
 		"old new":                        "Thumbs.db equal; book.xlsx#orders different; cut.xlsx unchecked; shop.db#orders equal",
 		"old/shop.db new/book.xlsx":      "orders different",
+		"conf1 conf2":                    "cut.json unchecked; other.json different; same.json equal",
 		"north split --join":             "split equal",
 		"north south --join":             "south different",
 		"north spelled --join":           "spelled different",
@@ -109,7 +112,15 @@ func TestDiffPairsTablesWhereverTheyAre(t *testing.T) {
 
 func TestTitlesAreComparedOnlyWithEachOther(t *testing.T) {
 	titled := func(title string) string { return "table 1\ntitle: \"" + title + "\"\na text\nrows:\n\"x\"\nend\n" }
-	inFolderOf(t, map[string]string{"may.table": titled("May"), "june.table": titled("June"), "plain.csv": "a\nx\n"})
+	inFolderOf(t, map[string]string{
+		"may.table": titled("May"), "june.table": titled("June"), "plain.csv": "a\nx\n",
+		"may.csv": "May,\r\na,b\r\nx,y\r\n", "bare.csv": "a,b\r\nx,y\r\n", "bare.json": `{"a":"x","b":"y"}`,
+		"may2.table":  "table 1\ntitle: \"May\"\na text\nb text\nrows:\n\"x\", \"y\"\nend\n",
+		"june2.table": "table 1\ntitle: \"June\"\na text\nb text\nrows:\n\"x\", \"y\"\nend\n",
+	})
+	for other, want := range map[string]string{"bare.json": "equal", "may2.table": "equal", "june2.table": "different", "bare.csv": "different"} {
+		assert.Equal(t, other+" "+want, outcomes(t, engine.Diff{Reference: "may.csv", Candidate: other}))
+	}
 	assert.Equal(t, "june.table different", outcomes(t, engine.Diff{Reference: "may.table", Candidate: "june.table"}))
 	assert.Equal(t, "plain.csv equal", outcomes(t, engine.Diff{Reference: "may.table", Candidate: "plain.csv"}))
 }

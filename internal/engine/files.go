@@ -93,6 +93,9 @@ func comparePair(ctx context.Context, label string, t Table, a, b File) (report.
 		}
 	}
 	entry, err := compare.Tables(ctx, label, a.Source, b.Source, t.Options)
+	if err != nil && fallsBack(ctx, t, a) && fallsBack(ctx, t, b) {
+		return compare.Bytes(ctx, label, a.Fallback, b.Fallback, t.Options)
+	}
 	interleaved := a.Order != b.Order && entry.Rows > 0 && !entry.Unordered
 	switch {
 	case err != nil || entry.Verdict != report.Equal:
@@ -105,6 +108,15 @@ func comparePair(ctx context.Context, label string, t Table, a, b File) (report.
 		entry.Verdict = report.Unchecked
 	}
 	return entry, err
+}
+
+// fallsBack reports whether a file has a Fallback, and cannot be read as a table.
+func fallsBack(ctx context.Context, t Table, file File) bool {
+	if file.Fallback == nil {
+		return false
+	}
+	_, err := HasRows(ctx, t, []File{file})
+	return err != nil
 }
 
 func describeOrder(file File) string {

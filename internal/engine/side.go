@@ -162,6 +162,9 @@ type File struct {
 	Source table.Source
 	// Opaque is set for a file that is not a table, and is compared as bytes.
 	Opaque *blob.Source
+	// Fallback is set for a file that may be no table, whatever its name says. If
+	// neither side's can be read as one, they are compared as bytes.
+	Fallback *blob.Source
 	// Cut marks a day's rows that were split out of a file of several days. If
 	// there are no such rows, the other side need not have written a file for the
 	// day.

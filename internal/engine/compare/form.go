@@ -28,11 +28,6 @@ func (c *comparison) addForms(result *report.Table, found *findings) {
 		const noMark = "no byte-order mark"
 		f.written(report.Encoding, "byte-order marks", cmp.Or(a.Encoding, noMark), cmp.Or(b.Encoding, noMark))
 	}
-	if f.values && strings.ReplaceAll(a.Titles, "\r\n", "\n") == strings.ReplaceAll(b.Titles, "\r\n", "\n") {
-		f.written(report.Preamble, "line ends", a.Titles, b.Titles)
-	} else {
-		f.differs(report.Preamble, a.Titles, b.Titles)
-	}
 	c.addTitles(&f)
 	if l.written && min(l.width[reference], l.width[candidate]) > 1 {
 		f.written(report.Separator, "separators", separatorName(a.Separator), separatorName(b.Separator))
@@ -53,14 +48,21 @@ func (c *comparison) addForms(result *report.Table, found *findings) {
 	l.mask.hideForms(result.Form)
 }
 
-// addTitles compares the titles of two sheets. Most formats cannot hold a title, so
-// one on a single side is no difference.
+// addTitles compares the lines above the headers. Most formats cannot hold a title,
+// so one on a single side is a difference only between two texts.
 func (c *comparison) addTitles(f *formList) {
-	a, b := c.tables[reference].Schema().Title, c.tables[candidate].Schema().Title
-	if a != "" && b != "" {
-		f.differs(report.Preamble, a, b)
-	} else if a != b {
+	titleOf := func(in *input) string { return in.style().Titles + in.Schema().Title }
+	a, b, l := titleOf(c.tables[reference]), titleOf(c.tables[candidate]), c.layout
+	words := func(title string) []string { // without what CSV adds to a sheet's cells
+		return strings.FieldsFunc(title, func(r rune) bool { return strings.ContainsRune(",;|\" \t\r\n", r) })
+	}
+	switch {
+	case l.written && strings.ReplaceAll(a, "\r\n", "\n") == strings.ReplaceAll(b, "\r\n", "\n"):
+		f.written(report.Preamble, "line ends", a, b)
+	case !l.written && (a == "") != (b == ""):
 		f.result.Notes = append(f.result.Notes, fmt.Sprintf("The title %q above one side's header was not compared.", clip(strings.TrimSpace(a+b))))
+	case l.isText[reference] == l.isText[candidate] || !slices.Equal(words(a), words(b)):
+		f.differs(report.Preamble, a, b)
 	}
 }
 
