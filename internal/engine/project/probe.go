@@ -57,7 +57,7 @@ func (s *side) probe(ctx context.Context, input engine.Input, window *calendar.W
 	if err != nil {
 		return err
 	}
-	given, err := p.list(input.Files)
+	given, err := p.list(s.unseen(input.Files))
 	if err == nil && input.Dir == "" {
 		err = s.backUp(ctx)
 	}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"syscall"
 	"testing"
 	"time"
 
@@ -24,8 +25,16 @@ sides.cat.run = "cat {input}/visits.csv"
 tables.rows.path = "-"
 `
 
+func cpuTime(b *testing.B) time.Duration {
+	b.Helper()
+	var used syscall.Rusage
+	require.NoError(b, syscall.Getrusage(syscall.RUSAGE_SELF, &used))
+	return time.Duration(used.Utime.Nano() + used.Stime.Nano())
+}
+
 // BenchmarkTrial measures a trial of a fuzz with cat as both sides, one at a time.
-// own-ms is parity's share: the trial less two bare runs of cat.
+// own-ms is parity's share: the trial less two bare runs of cat. cpu-ms is the CPU
+// time of this process, which depends less on what else the machine does.
 func BenchmarkTrial(b *testing.B) {
 	dir := b.TempDir()
 	visits := filepath.Join(dir, "data", "visits.csv")
@@ -48,8 +57,10 @@ func BenchmarkTrial(b *testing.B) {
 	}
 
 	b.ResetTimer()
+	before := cpuTime(b)
 	tally, err := z.Search(b.Context(), func(f *search.Finding) error { return f.WhyNoCase })
 	b.StopTimer()
+	b.ReportMetric((cpuTime(b)-before).Seconds()*1000/float64(b.N), "cpu-ms")
 
 	require.NoError(b, err)
 	require.Equal(b, report.Equal, tally.Verdict)

@@ -72,20 +72,27 @@ func (s *shrinker) pruner() func(input.Input) input.Input {
 // cutRows cuts the tables that others refer to first, since their rows take others along.
 func (s *shrinker) cutRows(ctx context.Context) {
 	for _, parents := range []bool{true, false} {
-		var rows []input.Place
-		for _, f := range s.best.Files {
-			for _, t := range f.Tables() {
-				described := s.model.Describing(f, t)
-				for i := 0; i < len(t.Rows) && parents == (described != nil && described.IsParent()); i++ {
-					rows = append(rows, input.Place{Table: t, Row: i})
-				}
-			}
-		}
 		prune := s.pruner()
-		minimize(ctx, s, rows, func(from input.Input, gone []input.Place) (input.Input, bool) {
+		minimize(ctx, s, s.rowsOf(parents), func(from input.Input, gone []input.Place) (input.Input, bool) {
 			return prune(from.WithoutRows(gone)), true
 		})
 	}
+}
+
+// rowsOf returns the rows that may be cut from the tables that are parents, or are not.
+func (s *shrinker) rowsOf(parents bool) (rows []input.Place) {
+	for _, f := range s.best.Files {
+		for _, t := range f.Tables() {
+			described := s.model.Describing(f, t)
+			if described == nil && (parents || s.madeUp) || described != nil && (parents != described.IsParent() || described.IsOneObject()) {
+				continue
+			}
+			for i := range t.Rows {
+				rows = append(rows, input.Place{Table: t, Row: i})
+			}
+		}
+	}
+	return rows
 }
 
 // looseTables returns a real file's tables, unless its columns and cells must stay.
@@ -171,7 +178,7 @@ func (s *shrinker) cutForms(ctx context.Context) {
 // input is what the difference needs.
 func (s *shrinker) simplifyValues(ctx context.Context) {
 	const rounds = 8 // of a few candidates for each cell, and then of its new value
-	if s.best.Rows() > model.FewRows {
+	if !s.model.HasFewRows(s.best.Input) {
 		return
 	}
 	tried := map[string]bool{}
@@ -200,14 +207,15 @@ func (s *shrinker) simplifyValues(ctx context.Context) {
 // needs returns what the best state has that the real rows never had, and that the
 // difference does not show without.
 func (s *shrinker) needs(ctx context.Context) []model.Need {
-	if s.best.Rows() > model.FewRows || s.result.Interrupted || s.result.OutOfTime {
+	if s.result.Interrupted || s.result.OutOfTime {
 		return nil
 	}
 	return slices.DeleteFunc(s.model.Needs(s.best.Input), func(n model.Need) bool {
 		if n.Repair == nil {
 			return false
 		}
-		_, needless := s.shows(ctx, s.best.with(n.Repair()))
-		return needless
+		repaired := s.best.with(n.Repair())
+		trial, needless := s.shows(ctx, repaired)
+		return needless || trial == nil // without a trial, nothing shows that it matters
 	})
 }

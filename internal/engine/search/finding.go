@@ -14,7 +14,6 @@ import (
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/casefile"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/search/input"
 	"github.com/boatparity/boatparity/internal/engine/search/model"
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
@@ -40,7 +39,7 @@ type Finding struct {
 }
 
 // maxRetries is how often a known symptom is shrunk again, in case it has another cause.
-const maxRetries = 4
+const maxRetries = 10
 
 // isNew reports whether a failure may be another than those found so far.
 func (l *Loop) isNew(t *tried) bool {
@@ -57,13 +56,13 @@ func (l *Loop) isNew(t *tried) bool {
 func (l *Loop) newSymptom(t *tried) (symptom, bool) {
 	var odd []model.Need
 	if t.job.madeUp && l.findings != nil {
-		if in, err := input.Of(t.job.Check); err == nil && in.Rows() <= model.FewRows {
-			odd = t.job.model.Needs(in)
-		}
+		odd = t.job.model.Needs(t.job.input)
 	}
 	for _, s := range symptomsOf(t.trial.Result) {
 		explained := slices.ContainsFunc(l.findings, func(f *Finding) bool {
-			return slices.Contains(f.symptoms, s) && (odd == nil || len(sharedNeeds(f.Needs, odd)) == len(f.Needs))
+			return slices.Contains(f.symptoms, s) && !slices.ContainsFunc(f.Needs, func(n model.Need) bool {
+				return odd != nil && n.Repair == nil && !slices.ContainsFunc(odd, n.IsLike)
+			})
 		})
 		if !explained && l.retries[s] < maxRetries {
 			return s, true
@@ -72,10 +71,10 @@ func (l *Loop) newSymptom(t *tried) (symptom, bool) {
 	return symptom{}, false
 }
 
-// sharedNeeds returns those of a that are about the same column as one of b.
-func sharedNeeds(a, b []model.Need) []model.Need {
-	return slices.DeleteFunc(slices.Clone(a), func(n model.Need) bool {
-		return !slices.ContainsFunc(b, func(other model.Need) bool { return other.Column == n.Column })
+// shareAColumn reports whether a need of a is about the same column as one of b.
+func shareAColumn(a, b []model.Need) bool {
+	return slices.ContainsFunc(a, func(n model.Need) bool {
+		return slices.ContainsFunc(b, func(other model.Need) bool { return other.Column == n.Column })
 	})
 }
 
@@ -86,7 +85,7 @@ func (f *Finding) repeats(earlier *Finding) bool {
 		return true
 	}
 	related := slices.ContainsFunc(f.symptoms, func(s symptom) bool { return slices.Contains(earlier.symptoms, s) })
-	return related && (len(f.Needs) == 0 || len(earlier.Needs) == 0 || len(sharedNeeds(f.Needs, earlier.Needs)) > 0)
+	return related && (len(f.Needs) == 0 || len(earlier.Needs) == 0 || shareAColumn(f.Needs, earlier.Needs))
 }
 
 // examine looks into a failure, and reports it if it is real. It reports whether

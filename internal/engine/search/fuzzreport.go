@@ -61,8 +61,7 @@ func (z *Fuzz) command(cases int) string {
 
 func (z *Fuzz) writeFinding(w io.Writer, f *Finding) error {
 	var text strings.Builder
-	in, _ := input.Of(f.Check) // it is in memory
-	title := "the sides do not agree"
+	in, title := f.input, "the sides do not agree"
 	if f.Shrunk != nil {
 		in, title = f.Shrunk.Input, f.Shrunk.Difference
 	}

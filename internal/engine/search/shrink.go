@@ -35,6 +35,8 @@ type Job struct {
 	// Log, if not nil, is told of each step.
 	Log func(line string)
 
+	// input is that of Check, if the search made it.
+	input input.Input
 	// model describes the real input. It is learned from Check's if it is nil.
 	model *model.Model
 	// madeUp says that the input is not a real one. It must then stay plausible.

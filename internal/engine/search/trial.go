@@ -39,7 +39,7 @@ func (j Job) try(ctx context.Context) *Trial {
 func (j Job) on(in input.Input) (Job, error) {
 	files, err := in.FS()
 	j.Check.Input, j.Check.Window, j.Check.Days, j.Check.Sample = engine.Input{Files: files}, in.Window, nil, 0
-	j.Check.Quick, j.Check.Progress = true, nil
+	j.Check.Quick, j.Check.Progress, j.input = true, nil, in
 	return j, err
 }
 

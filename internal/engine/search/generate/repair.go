@@ -122,7 +122,11 @@ func (d *draft) repairReferences(c *model.Column) {
 			r.Values[c.Index] = d.plausible(c)
 		}
 	}
+	before := len(d.rows[c.Table])
 	d.rows[c.Table] = slices.DeleteFunc(d.rows[c.Table], func(r model.Record) bool { return !fits(r.Values[c.Index]) })
+	if c.Parent.Table == c.Table && len(d.rows[c.Table]) < before { // a dropped row may have been a parent
+		d.repairReferences(c)
+	}
 	for _, key := range d.keysOf(c.Table) {
 		if slices.Contains(key, c) {
 			d.makeUnique(c.Table, key)

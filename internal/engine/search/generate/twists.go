@@ -80,6 +80,9 @@ func (g *Generator) add(weight float64, from stage, apply func(*draft)) {
 	g.twists = append(g.twists, &twist{weight: weight, stage: from, apply: apply})
 }
 
+// maker makes a value from another of its column, or reports that it cannot.
+type maker func(d *draft, base table.Value) (table.Value, bool)
+
 // speller spells a value for a column, from the spelling of one that it has.
 type speller func(d *draft, c *model.Column, base string) string
 
@@ -88,43 +91,56 @@ func (g *Generator) addColumnTwists(c *model.Column) {
 	if !g.named[c] { // it is probably not read
 		weight = 0.25
 	}
-	spelled := func(share float64, from stage, spell speller) {
-		g.add(weight*share, from, func(d *draft) {
-			d.put(c, func(base table.Value) (table.Value, bool) { return allowed(c, spell(d, c, base.String())) })
-		})
-	}
-	for _, edge := range c.Edges() {
-		if edge != model.Empty && c.Rule.Values == nil {
-			spelled(1.2, stageOf(c, edge), func(d *draft, c *model.Column, base string) string { return edge.Make(d.r, c, base) })
-		}
-	}
-	for _, blank := range blanksOf(c) {
-		g.add(weight*3, brokenRule, func(d *draft) { d.put(c, func(table.Value) (table.Value, bool) { return blank, true }) })
-	}
-	switch {
-	case c.Rule.Values != nil:
-	case c.Kind == model.Other:
-		g.add(weight*float64(4*len(c.Parts)), brokenRule, func(d *draft) {
-			d.put(c, func(base table.Value) (table.Value, bool) { return d.inside(c, base), true })
-		})
-	case c.IsIdentifier():
-		spelled(2, brokenRule, (*draft).constant)
-		spelled(2, brokenRule, (*draft).novel)
-	default:
-		spelled(10, newValues, (*draft).constant)
-		spelled(1.5, brokenRule, (*draft).novel)
-	}
-	switch {
-	case c.Kind == model.Text:
-		spelled(1, brokenRule, (*draft).ofLength)
-	case c.Kind != model.Other:
-		spelled(2, brokenRule, (*draft).outlier)
-	}
+	g.addValueTwists(c, c, weight)
 	if c.Kind == model.Number && !c.IsIdentifier() && !c.Table.IsOneObject() {
 		g.add(weight*5, newValues, func(d *draft) { d.landTotal(c) })
 	}
 	if c.Unique && !slices.Equal(c.Table.Key, []*model.Column{c}) {
 		g.add(weight*4, brokenRule, func(d *draft) { d.repeat(c) })
+	}
+}
+
+// addValueTwists adds the twists that put values in part, which is the column c
+// itself or something nested in it.
+func (g *Generator) addValueTwists(c, part *model.Column, weight float64) {
+	made := func(share float64, from stage, value maker) {
+		g.add(weight*share, from, func(d *draft) { d.put(c, within(c, part, value)) })
+	}
+	spelled := func(share float64, from stage, spell speller) {
+		made(share, from, func(d *draft, base table.Value) (table.Value, bool) {
+			return allowed(part, spell(d, part, base.String()))
+		})
+	}
+	for _, blank := range blanksOf(part) {
+		made(3, brokenRule, func(*draft, table.Value) (table.Value, bool) { return blank, true })
+	}
+	if part.Rule.Values != nil { // all of them are plausible
+		return
+	}
+	for _, edge := range part.Edges() {
+		if edge != model.Empty {
+			spelled(1.2, stageOf(part, edge), func(d *draft, c *model.Column, base string) string { return edge.Make(d.r, c, base) })
+		}
+	}
+	switch {
+	case part.Kind == model.Other && part.Parts != nil:
+		made(3, newValues, (*draft).resized)
+		for _, inner := range part.Parts {
+			g.addValueTwists(c, inner, weight)
+		}
+		return
+	case part.Kind == model.Other:
+		return
+	case part.IsIdentifier():
+		spelled(2, brokenRule, (*draft).constant)
+	default:
+		spelled(10, newValues, (*draft).constant)
+	}
+	spelled(1.5, brokenRule, (*draft).novel)
+	if part.Kind == model.Text {
+		spelled(1, brokenRule, (*draft).ofLength)
+	} else {
+		spelled(2, brokenRule, (*draft).outlier)
 	}
 }
 
@@ -146,7 +162,7 @@ func blanksOf(c *model.Column) []table.Value {
 		if c.Kind == model.Text {
 			blanks = append(blanks, table.Text(""))
 		}
-		if c.Table.IsSparse() {
+		if c.Table.IsSparse() && c.Index >= 0 {
 			blanks = append(blanks, table.Absent())
 		}
 	}
@@ -155,7 +171,7 @@ func blanksOf(c *model.Column) []table.Value {
 
 // put gives some of a column's cells a value that is made from another's. Cells
 // often get the same one, so that it is a tie or a group as well.
-func (d *draft) put(c *model.Column, from func(base table.Value) (table.Value, bool)) {
+func (d *draft) put(c *model.Column, from maker) {
 	rows := d.rows[c.Table]
 	if len(rows) == 0 {
 		return
@@ -170,10 +186,10 @@ func (d *draft) put(c *model.Column, from func(base table.Value) (table.Value, b
 		}
 		for try, again := 0, !made || d.chance(0.6); again && try < tries/4; try++ {
 			base := model.Pick(d.r, rows...).Values[c.Index]
-			if base.IsEmpty() || d.chance(0.1) {
+			if base.IsEmpty() && c.Parts != nil || d.chance(0.1) {
 				base = d.real(c)
 			}
-			if next, ok := from(base); ok {
+			if next, ok := from(d, base); ok {
 				v, made, again = next, true, false
 			}
 		}

@@ -216,34 +216,51 @@ func (d *draft) outlier(c *model.Column, base string) string {
 	return c.Spell(model.Pick(d.r, small, small, small*c.Step, c.Step*float64(d.r.IntN(200)), x*10, x*small+c.Step, x*1000+small, math.MaxInt32, math.Pow10(len(strconv.Itoa(int(c.High))))))
 }
 
-// inside returns a nested value with one of its parts changed.
-func (d *draft) inside(c *model.Column, v table.Value) table.Value {
-	switch {
-	case v.Form() == table.FormList:
-		elements := slices.Collect(v.Elements())
-		if len(elements) == 0 || c.Parts == nil {
-			return d.real(c)
-		}
-		i := d.r.IntN(len(elements))
-		changed := slices.Concat(elements[:i], []table.Value{d.inside(c.Parts[0], elements[i])}, elements[i+1:])
-		return table.List(model.Pick(d.r, nil, append(elements, elements[i]), changed, changed, changed)...)
-	case v.Form() == table.FormStruct && c.Parts != nil:
-		var members []table.Value
-		part := model.Pick(d.r, c.Parts...)
-		for name, member := range v.Members() {
-			if name.String() == part.Name {
-				member = d.inside(part, member)
-			}
-			members = append(members, name, member)
-		}
-		return table.Struct(members...)
+// resized returns a list without elements, or with one of them again.
+func (d *draft) resized(list table.Value) (table.Value, bool) {
+	if list.Form() != table.FormList {
+		return list, false
 	}
-	switch edge := model.Pick(d.r, c.Edges()...); {
-	case c.Kind != model.Other && d.chance(0.4):
-		return d.orPlausible(c, d.constant(c, v.String()))
-	case edge == model.Empty:
-		return table.Null()
-	default:
-		return d.orPlausible(c, edge.Make(d.r, c, d.real(c).String()))
+	elements := slices.Collect(list.Elements())
+	if len(elements) == 0 || d.chance(0.5) {
+		return table.List(), true
+	}
+	return table.List(append(elements, model.Pick(d.r, elements...))...), true
+}
+
+// within returns a maker of c's values that changes only a part of them.
+func within(c, part *model.Column, change maker) maker {
+	if c == part {
+		return func(d *draft, v table.Value) (table.Value, bool) {
+			if v.IsEmpty() {
+				v = d.real(part)
+			}
+			return change(d, v)
+		}
+	}
+	return func(d *draft, v table.Value) (_ table.Value, changed bool) {
+		var items []table.Value
+		add := func(inner *model.Column, item table.Value) {
+			if next, ok := within(inner, part, change)(d, item); ok && (!changed || d.chance(0.5)) {
+				item, changed = next, true
+			}
+			items = append(items, item)
+		}
+		switch {
+		case c.Parts == nil:
+		case v.Form() == table.FormList:
+			for element := range v.Elements() {
+				add(c.Parts[0], element)
+			}
+			return table.List(items...), changed
+		case v.Form() == table.FormStruct:
+			for name, member := range v.Members() {
+				items = append(items, name)
+				i := slices.IndexFunc(c.Parts, func(inner *model.Column) bool { return inner.Name == name.String() })
+				add(c.Parts[max(i, 0)], member)
+			}
+			return table.Struct(items...), changed
+		}
+		return v, false
 	}
 }

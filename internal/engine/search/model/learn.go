@@ -1,7 +1,6 @@
 package model
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -213,89 +212,4 @@ func (c *Column) IsTooEarly(r Record) bool {
 	x, okX := c.Position(r.Values[c.Index])
 	y, okY := c.NotBefore.Position(r.Values[c.NotBefore.Index])
 	return okX && okY && x+c.Step <= y
-}
-
-// learnReferences finds each column's parent: the column of another table, or the
-// key of its own, that has all its values.
-func (m *Model) learnReferences() {
-	var candidates []*Column
-	for _, t := range m.Tables {
-		for _, c := range t.Columns {
-			if (c.Unique || c.Index == 0) && c.Kind != Other && len(c.Seen) > 0 {
-				candidates = append(candidates, c)
-			}
-		}
-	}
-	for _, t := range m.Tables {
-		definition := strings.ToLower(unquoted.Replace(t.shape.Schema.Definition))
-		for _, c := range t.Columns {
-			if c.Parent = cmp.Or(c.Rule.Parent, c.likeliestParent(candidates)); c.Parent != nil {
-				m.references = append(m.references, c)
-				c.Rule.InSchema = strings.Contains(definition, "references "+strings.ToLower(c.Parent.Table.shape.Name))
-			}
-		}
-	}
-}
-
-func (c *Column) likeliestParent(candidates []*Column) (likeliest *Column) {
-	if len(c.Seen) == 0 {
-		return nil
-	}
-	best, example := 0, c.Seen[0].String()
-	for _, parent := range candidates {
-		if parent.Index > 0 && parent.Name != c.Name && !parent.seen[example] { // most pairs end here
-			continue
-		}
-		if score := c.likeness(parent); score > best && !parent.descendsFrom(c) {
-			best, likeliest = score, parent
-		}
-	}
-	return likeliest
-}
-
-var unquoted = strings.NewReplacer(`"`, "", "`", "", "[", "")
-
-// descendsFrom reports whether c is the other column, or refers to it at any remove.
-func (c *Column) descendsFrom(other *Column) bool {
-	for range maxDepth {
-		if c == nil || c == other {
-			break
-		}
-		c = cmp.Or(c.Rule.Parent, c.Parent)
-	}
-	return c != nil
-}
-
-// maxDepth bounds a chain of references, which declared rules can make circular.
-const maxDepth = 8
-
-// likeness is 0 if c does not refer to parent, and otherwise grows with the
-// evidence. Small numbers lie in one another's ranges by chance, so for numbers
-// the names must agree too.
-func (c *Column) likeness(parent *Column) (score int) {
-	name, parentName := strings.ToLower(c.Name), strings.ToLower(parent.Name)
-	stem := strings.ToLower(strings.TrimRight(parent.Table.Name, "s"))
-	ownKey := c.Unique && c.Index == 0
-	switch {
-	case c.Table == parent.Table && parent.Index == 0 && parent.Unique && (c.Kind == Text || identifierName.MatchString(c.Name)):
-		score = 1
-	case c.Table == parent.Table, ownKey && (name == "id" || !parent.Unique):
-		return 0
-	case strings.HasPrefix(name, stem) && parent.Index == 0:
-		score = 4
-	case name == parentName && (parent.Index == 0 || c.Kind != Moment):
-		score = 3
-	case c.Kind == Text && parent.Unique, identifierName.MatchString(c.Name) && parent.Index == 0 && !ownKey:
-		score = 1
-	default:
-		return 0
-	}
-	// A sample of a large parent lacks some values, so there its name must do.
-	if !parent.Table.Whole && score >= 3 && parent.Unique || !slices.ContainsFunc(c.Seen, func(v table.Value) bool { return !parent.Saw(v) }) {
-		if parent.Unique {
-			score += 4
-		}
-		return score
-	}
-	return 0
 }

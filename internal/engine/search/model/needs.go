@@ -10,9 +10,15 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
-// FewRows is the most rows that an input may have for [Model.Needs] and
+// HasFewRows reports whether an input is small enough for [Model.Needs] and
 // [Model.Simpler], which look at every pair of rows.
-const FewRows = 150
+func (m *Model) HasFewRows(in input.Input) bool {
+	room := 150
+	for _, t := range m.Tables {
+		room -= len(t.Records(in))
+	}
+	return room >= 0
+}
 
 // Need is something that an input has, and the real rows do not.
 type Need struct {
@@ -54,8 +60,11 @@ func (c *Column) cell(r Record, v table.Value) input.Cell {
 	return input.Cell{Place: input.Place{Table: r.Table, Row: r.Row, Column: c.IndexIn(r.Table)}, Value: v}
 }
 
-// Needs lists what a small input has that the real rows never had.
+// Needs lists what an input has that the real rows never had, if it has few rows.
 func (m *Model) Needs(in input.Input) (needs []Need) {
+	if !m.HasFewRows(in) {
+		return nil
+	}
 	for _, t := range m.Tables {
 		records := t.Records(in)
 		for _, c := range t.Columns {
@@ -224,16 +233,24 @@ func (t *Table) gaps(in input.Input) (needs []Need) {
 // withRowsFor adds a real row to c's table for each value that only the other
 // column has.
 func (c *Column) withRowsFor(in input.Input, other *Column) input.Input {
-	var added []Record
-	has := c.ValuesIn(c.Table.Records(in))
-	for _, r := range other.orphans(other.Table.Records(in), has) {
-		if v := r.Values[other.Index]; !has[v.String()] {
-			values := slices.Clone(c.Table.Real[len(c.Table.Real)-1-len(added)%len(c.Table.Real)].Values)
+	t := c.Table
+	present := t.Records(in)
+	had := len(present)
+	repeatsKey := func(real Record) bool {
+		return slices.ContainsFunc(t.Columns, func(key *Column) bool {
+			return key != c && key.Unique && key.IsIdentifier() && key.ValuesIn(present)[real.Values[key.Index].String()]
+		})
+	}
+	for _, r := range other.Table.Records(in) {
+		v := r.Values[other.Index]
+		i := slices.IndexFunc(t.Real, func(real Record) bool { return !repeatsKey(real) })
+		if i >= 0 && !v.IsEmpty() && !c.ValuesIn(present)[v.String()] {
+			values := slices.Clone(t.Real[i].Values)
 			values[c.Index], _ = c.Parse(v.String())
-			added, has[v.String()] = append(added, Record{Values: values}), true
+			present = append(present, Record{Values: values})
 		}
 	}
-	return c.Table.withRows(in, added)
+	return t.withRows(in, present[had:])
 }
 
 // withRows adds rows to the table's last file in the input.

@@ -190,12 +190,17 @@ func (c *Column) plausible(in input.Input, r Record, scope Scope, used map[strin
 }
 
 // offEdges spells values that are close to v, but not at the edges that it is at by
-// chance. All moments move by the same amounts, so that their distances stay.
+// chance. Moments leave an edge by the same amount, so that their distances stay.
 func (c *Column) offEdges(v table.Value, in input.Input) (texts []string) {
 	const weeks, hours = 10 * 7 * Day, 10*3600 + 17*60
 	atEdge := func(r Record) bool { return c.newEdges(r.Values[c.Index]) != 0 }
-	if x, placed := c.Position(v); placed && c.Kind == Moment && !c.OnFileDay && slices.ContainsFunc(c.Table.Records(in), atEdge) {
-		return []string{c.Spell(x + weeks + hours)}
+	if x, placed := c.Position(v); placed && c.Kind == Moment && !c.OnFileDay {
+		if c.Step < Day && (x < c.Low || x > c.High) { // the same time, on a real day
+			texts = append(texts, c.Spell(x+Day*math.Ceil((c.Low-x)/Day)))
+		}
+		if slices.ContainsFunc(c.Table.Records(in), atEdge) {
+			texts = append(texts, c.Spell(x+weeks+hours))
+		}
 	}
 	for _, e := range c.Edges() {
 		if c.Kind == Text && e.pattern != nil && c.newEdges(v).Has(e) {
