@@ -87,6 +87,12 @@ func testMistakes(t *testing.T) {
 	output := parity(t, dir, 1, "smoke", "--reference", "none", "--candidate", "zero-bytes", "--out", "cases")
 	assert.Regexp(t, `(?s)panic: runtime error.*failed: zero-bytes orders/.*Shrunk to a case`, output)
 
+	// No commission changes in these days.
+	early := []string{"--reference", "none", "--candidate", "cache", "--window", "2025-01-02..2025-01-06"}
+	parity(t, dir, 0, early...)
+	output = parity(t, dir, 1, append([]string{"fuzz", "--cases", "100", "--out", "cases"}, early...)...)
+	assert.Regexp(t, "(?s)depends on the window.*It needs a `since` of", output)
+
 	parity(t, dir, 0, append(days, "stale")...)
 	testkit.Run(t, dir, "batch", "data", "2025-01-08", "2025-01-10", "data")
 	assert.Contains(t, parity(t, dir, 1, append(days, "stale")...), "the candidate did not write it")

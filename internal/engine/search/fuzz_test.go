@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -18,6 +19,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/search"
 	"github.com/boatparity/boatparity/internal/engine/search/model"
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
+	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
 func newFuzz(t *testing.T, job search.Job, programs ...string) *search.Fuzz {
@@ -73,6 +75,27 @@ func TestAFindingIsSmallAndSaysWhatItNeeds(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestAColumnThatIsAlwaysEmptyGetsValuesThatTheReferenceAccepts(t *testing.T) {
+	data := club(60)
+	data[1].Schema.Columns = append(data[1].Schema.Columns, table.Column{Name: "left"})
+	for i := range data[1].Rows {
+		data[1].Rows[i] = append(data[1].Rows[i], table.Null())
+	}
+	job := newJob(t, wrongIf(func(_ tables, v row) bool { return v["left"] != "" && v["left"] == v["on"] }), ".csv", data)
+	job.Reference = side(func(ctx context.Context, in tables) ([]string, error) {
+		for _, v := range in["visits"] {
+			if _, err := time.Parse(time.DateOnly, v["left"]); err != nil && v["left"] != "" {
+				return nil, err
+			}
+		}
+		return right(ctx, in)
+	})
+
+	tally, _ := findingsOf(t, newFuzz(t, job))
+
+	assert.Equal(t, report.Different, tally.Verdict)
 }
 
 func TestTheInputsObeyTheRulesAndDoNotDependOnTheWorkers(t *testing.T) {

@@ -37,11 +37,17 @@ type draft struct {
 // chance returns true with probability p.
 func (d *draft) chance(p float64) bool { return d.r.Float64() < p }
 
+// longestHistory is the most days before its window for which a draft has files.
+const longestHistory = 35
+
 // sketch fills the draft with plausible rows.
 func (d *draft) sketch() {
 	d.placeWindow()
 	d.files = map[*model.Table][]*input.File{}
 	size, history := model.Pick(d.r, 2, 4, 4, 6, 6, 8, 12, 12, 24), model.Pick[calendar.Day](d.r, 0, 1, 2, 3, 7)
+	if named := d.numbers.draw(d.r).position; named <= longestHistory && d.chance(0.3) { // as of a rolling month
+		history = calendar.Day(named) + 1
+	}
 	for _, t := range d.tables {
 		d.files[t] = d.filesOf(t, history)
 		count := size/2 + d.r.IntN(size/2+2)
@@ -94,7 +100,6 @@ func (d *draft) placeWindow() {
 // day of the window, and for some days before it. If the real files begin before the
 // real window, the job probably needs as many.
 func (d *draft) filesOf(t *model.Table, history calendar.Day) (files []*input.File) {
-	const longestHistory = 35
 	empty := t.Template.Edit(func(part *input.Table) *input.Table {
 		if d.Model.Describing(t.Template, part) == nil {
 			return part

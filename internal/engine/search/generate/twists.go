@@ -1,6 +1,7 @@
 package generate
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/boatparity/boatparity/internal/engine/search/input"
@@ -92,11 +93,30 @@ func (g *Generator) addColumnTwists(c *model.Column) {
 		weight = 0.25
 	}
 	g.addValueTwists(c, c, weight)
+	if c.Seen == nil && c.Kind == model.Text {
+		g.addGuesses(c, weight)
+	}
 	if c.Kind == model.Number && !c.IsIdentifier() && !c.Table.IsOneObject() {
 		g.add(weight*5, newValues, func(d *draft) { d.landTotal(c) })
 	}
 	if c.Unique && !slices.Equal(c.Table.Key, []*model.Column{c}) {
 		g.add(weight*4, brokenRule, func(d *draft) { d.repeat(c) })
+	}
+}
+
+// addGuesses adds twists for a column that no real row fills, such as the date of a
+// cancellation. They try the values of other columns, until the reference accepts some.
+func (g *Generator) addGuesses(c *model.Column, weight float64) {
+	guess := func(spell func(*draft) string) {
+		g.add(weight*6, newValues, func(d *draft) {
+			d.put(c, func(d *draft, _ table.Value) (table.Value, bool) { return allowed(c, spell(d)) })
+		})
+	}
+	guess(func(d *draft) string { return model.Pick(d.r, "1", "0", fmt.Sprint(d.numbers.draw(d.r).position)) })
+	for _, other := range c.Table.Columns {
+		if other.Seen != nil && other.Kind != model.Other {
+			guess(func(d *draft) string { return d.plausible(other).String() })
+		}
 	}
 }
 

@@ -28,7 +28,7 @@ func (d *draft) orPlausible(c *model.Column, text string) table.Value {
 // plausible draws a value such as the real rows have.
 func (d *draft) plausible(c *model.Column) table.Value {
 	switch {
-	case c.Blanks != nil && d.chance(0.2):
+	case c.Blanks != nil && (c.Seen == nil && c.Rule.Values == nil || d.chance(0.2)):
 		return model.Pick(d.r, c.Blanks...)
 	case c.Parent != nil && len(d.rows[c.Parent.Table]) > 0:
 		key := model.Pick(d.r, d.rows[c.Parent.Table]...).Values[c.Parent.Index]
@@ -39,12 +39,30 @@ func (d *draft) plausible(c *model.Column) table.Value {
 	case c.Rule.Values != nil && (!d.opening || c.Seen == nil):
 		return model.Pick(d.r, c.Rule.Values...)
 	}
+	if v, ok := d.fromNamesake(c); ok && (c.Seen == nil || d.chance(0.5)) {
+		return v
+	}
 	for range tries {
 		if v, ok := allowed(c, d.spellPlausible(c)); ok {
 			return v
 		}
 	}
 	return d.real(c)
+}
+
+// fromNamesake draws a label from a column of the same name in another table, with
+// which the job may join it.
+func (d *draft) fromNamesake(c *model.Column) (table.Value, bool) {
+	for _, t := range d.tables {
+		other := t.Column(c.Name)
+		if other == nil || t == c.Table || len(d.rows[t]) == 0 || c.Seen != nil && (d.opening || c.Unique || !isLabel(c) || other.Kind != c.Kind || other.Step != c.Step || c.Kind == model.Moment) {
+			continue
+		}
+		if v := model.Pick(d.r, d.rows[t]...).Values[other.Index]; !v.IsEmpty() {
+			return allowed(c, v.String())
+		}
+	}
+	return table.Null(), false
 }
 
 // real returns the value of a real row.

@@ -250,7 +250,7 @@ func significant(number string) (digits int) {
 }
 
 // MayBeEmptied reports whether a plausible row can lack the column's value. It
-// keeps its dates. In a typed table it also keeps its keys, and what no real row lacks.
+// keeps its keys and dates. In a typed table it also keeps what no real row lacks.
 func (c *Column) MayBeEmptied() bool {
-	return c.Allows(c.Blank()) && c.Kind != Moment && (!c.Table.IsTyped() || c.Blanks != nil && !c.IsIdentifier())
+	return c.Allows(c.Blank()) && c.Kind != Moment && !c.IsIdentifier() && (c.Blanks != nil || !c.Table.IsTyped())
 }
