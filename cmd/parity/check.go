@@ -1,8 +1,9 @@
 package main
 
 import (
+	"slices"
+
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/boatparity/boatparity/internal/base/shellword"
 	"github.com/boatparity/boatparity/internal/cli"
@@ -102,25 +103,6 @@ func (c *checkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 // shrinkCommandFor returns the command that shrinks the input of this check. It has
 // those of the check's flags that shrink takes too.
 func shrinkCommandFor(check *cobra.Command) string {
-	words, shrink := []string{"parity", "shrink"}, newShrinkCommand()
-	check.Flags().Visit(func(flag *pflag.Flag) {
-		if shrink.Flags().Lookup(flag.Name) == nil || flag.Name == "out" {
-			return
-		}
-		values := []string{flag.Value.String()}
-		if list, ok := flag.Value.(interface{ GetSlice() []string }); ok {
-			values = list.GetSlice()
-		}
-		for _, value := range values {
-			switch flag.NoOptDefVal {
-			case "":
-				words = append(words, "--"+flag.Name, value)
-			case value:
-				words = append(words, "--"+flag.Name)
-			default:
-				words = append(words, "--"+flag.Name+"="+value)
-			}
-		}
-	})
-	return shellword.Quote(append(words, "--out", "case.txtar")...)
+	flags := givenFlags(check, newShrinkCommand(), "out")
+	return shellword.Quote(slices.Concat([]string{"parity", "shrink"}, flags, []string{"--out", "case.txtar"})...)
 }

@@ -46,7 +46,7 @@ func (c *fuzzCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	case c.Cases > 0 && !budgeted:
 		c.Budget = 0
 	}
-	if err := c.settle(cmd); err != nil {
+	if err := c.settle(cmd, s); err != nil {
 		return err
 	}
 	job, err := c.searchJob(cmd, s, c.OutDir)

@@ -2,8 +2,10 @@ package main
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/engine/report"
@@ -13,12 +15,14 @@ import (
 // searchFlags are those that smoke and fuzz share.
 type searchFlags struct {
 	comparisonFlags
+	compared tableFlags
 	search.Settings
 }
 
 func (f *searchFlags) register(cmd *cobra.Command, windowUsage, casesDefault string) {
 	f.registerForCases(cmd)
 	f.registerSides(cmd)
+	f.compared.registerOptions(cmd)
 	f.registerWindow(cmd, windowUsage)
 	cmd.Flags().Lookup("jobs").Usage = "try `N` inputs at once (default: the number of cores)"
 	cmd.Flags().Int64Var(&f.Seed, "seed", 1, "the seed `N`: the same one gives the same inputs")
@@ -28,15 +32,18 @@ func (f *searchFlags) register(cmd *cobra.Command, windowUsage, casesDefault str
 }
 
 // settle completes the settings from the flags.
-func (f *searchFlags) settle(cmd *cobra.Command) error {
+func (f *searchFlags) settle(cmd *cobra.Command, s subject) error {
 	if cmd.Flags().Changed("cases") && f.Cases < 1 {
 		return cli.Usagef("--cases must be at least 1")
 	}
-	f.Workers = f.jobs
-	f.Flags, f.VerifyFlags = givenFlags(cmd, "config", "reference", "candidate", "window", "timeout"), givenFlags(cmd, "config", "candidate", "timeout")
-	for _, table := range f.tables {
-		f.Flags = append(f.Flags, "--table="+string(table))
+	if err := f.compared.applyTo(s); err != nil {
+		return err
 	}
+	own := []string{"seed", "cases", "budget", "jobs", "out", "keep-going", "no-shrink"}
+	if s.pipeline.Masks() { // a rule may hold masked values
+		own = append(own, "accept")
+	}
+	f.Workers, f.Flags, f.VerifyFlags = f.jobs, givenFlags(cmd, cmd, own...), givenFlags(cmd, newVerifyCommand(), own...)
 	bar := cli.NewProgress(cmd.ErrOrStderr())
 	f.Progress = func(t *search.Tally) {
 		if t == nil {
@@ -61,12 +68,27 @@ func (f *comparisonFlags) searchJob(cmd *cobra.Command, s subject, out string) (
 	return job, err
 }
 
-// givenFlags returns the arguments that repeat those of the flags that were given.
-func givenFlags(cmd *cobra.Command, names ...string) (args []string) {
-	for _, name := range names {
-		if flag := cmd.Flags().Lookup(name); flag.Changed {
-			args = append(args, "--"+name, flag.Value.String())
+// givenFlags returns the arguments that repeat those of cmd's flags that the next
+// command takes too, but for some.
+func givenFlags(cmd, next *cobra.Command, except ...string) (args []string) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if next.Flags().Lookup(flag.Name) == nil || slices.Contains(except, flag.Name) {
+			return
 		}
-	}
+		values := []string{flag.Value.String()}
+		if list, ok := flag.Value.(interface{ GetSlice() []string }); ok {
+			values = list.GetSlice()
+		}
+		for _, value := range values {
+			switch flag.NoOptDefVal {
+			case "":
+				args = append(args, "--"+flag.Name, value)
+			case value:
+				args = append(args, "--"+flag.Name)
+			default:
+				args = append(args, "--"+flag.Name+"="+value)
+			}
+		}
+	})
 	return args
 }

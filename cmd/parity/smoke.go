@@ -50,7 +50,7 @@ motors, files at the limits, and a window of 400 days. It needs no data.`)
 }
 
 func (c *smokeCommand) run(cmd *cobra.Command, s subject, _ []string) error {
-	if err := c.settle(cmd); err != nil {
+	if err := c.settle(cmd, s); err != nil {
 		return err
 	}
 	if s.project == nil {
@@ -63,17 +63,12 @@ func (c *smokeCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	if err := s.requireInputIsRead(cmd.Context(), job.Check); err != nil {
 		return err
 	}
-	for _, kind := range c.without {
-		c.Flags = append(c.Flags, "--without="+string(kind))
-	}
 	return exitBy(search.Smoke{Job: job, Settings: c.Settings, Without: c.without}.Run(cmd.Context(), cmd.OutOrStdout()))
 }
 
 func (c *smokeCommand) runOnBoats(cmd *cobra.Command) error {
-	for _, name := range []string{"reference", "candidate", "window", "stage", "table", "timeout", "without"} {
-		if cmd.Flags().Changed(name) {
-			return cli.Usagef("--%s needs a parity.toml: without one, smoke checks optimized against legacy", name)
-		}
+	if len(c.Flags) > 0 {
+		return cli.Usagef("%s needs a parity.toml: without one, smoke checks optimized against legacy", c.Flags[0])
 	}
 	c.Cases = cmp.Or(c.Cases, smoke.DefaultCases)
 	test := smoke.Test{Reference: boatcheck.Legacy{}, Candidate: boatcheck.Optimized{}, Settings: c.Settings}

@@ -93,9 +93,9 @@ func (f *Finding) repeats(earlier *Finding) bool {
 func (l *Loop) examine(ctx context.Context, t *tried) (done bool, err error) {
 	l.show(nil)
 	f := &Finding{N: t.n, Job: t.job, Trial: t.trial}
-	real, unsteady := l.confirm(ctx, t)
+	stands, unsteady := l.confirm(ctx, t)
 	switch {
-	case !real:
+	case !stands:
 		return false, nil
 	case t.trial.Err != nil:
 		return true, fmt.Errorf("%s: %w", t.job.Origin, t.trial.Err)
@@ -113,7 +113,7 @@ func (l *Loop) examine(ctx context.Context, t *tried) (done bool, err error) {
 			return false, nil
 		}
 	}
-	if errors.Is(f.WhyNoCase, errUnsteady) {
+	if errors.Is(f.WhyNoCase, errUnsteady) && f.madeUp { // for a fuzz, "different" promises a case
 		verdict = report.Unchecked
 	}
 	l.findings, l.tally.Findings, l.tally.Verdict = append(l.findings, f), l.tally.Findings+1, l.tally.Verdict.And(verdict)
@@ -121,9 +121,9 @@ func (l *Loop) examine(ctx context.Context, t *tried) (done bool, err error) {
 }
 
 // confirm runs a failure again, with nothing else running. It is not real if it was
-// the machine's, or came from runs that disturbed one another. For a made-up input,
-// it also returns an error if a side disagrees with itself.
-func (l *Loop) confirm(ctx context.Context, t *tried) (real bool, unsteady error) {
+// the machine's, or came from runs that disturbed one another. It also returns
+// an error if a side disagrees with itself.
+func (l *Loop) confirm(ctx context.Context, t *tried) (stands bool, unsteady error) {
 	shared := l.Workers > 1 && t.job.Check.Pipeline.TakeTurns // commands may share a file
 	if !shared && !t.job.madeUp {
 		return true, nil
@@ -131,9 +131,9 @@ func (l *Loop) confirm(ctx context.Context, t *tried) (real bool, unsteady error
 	job := t.job
 	job.limit *= patience
 	again := job.try(ctx)
-	class := l.Judge(again)
+	class, stopped := l.Judge(again), ctx.Err() != nil
 	switch {
-	case ctx.Err() != nil:
+	case stopped:
 		return !t.trial.mayBeTheMachine(), nil
 	case class == Failed && t.trial.mayBeTheMachine():
 		t.trial = again
@@ -142,10 +142,11 @@ func (l *Loop) confirm(ctx context.Context, t *tried) (real bool, unsteady error
 		t.trial, t.class = again, class
 		return false, nil
 	}
-	if err := job.requireSteady(ctx); err != nil && t.job.madeUp {
-		return true, err
-	} else if err != nil || class == Failed {
+	if !t.job.madeUp && class == Failed {
 		return true, nil
+	}
+	if unsteady := job.requireSteady(ctx); unsteady != nil || class == Failed {
+		return true, unsteady
 	}
 	if !shared {
 		return true, errGone
@@ -242,7 +243,7 @@ func (f *Finding) explain(ctx context.Context, s *shrinker) error {
 	if symptomsOf(t.Result) == nil {
 		return errGone
 	}
-	for role, side := range map[report.Role]*report.Side{report.Reference: &t.Report.Reference, report.Candidate: &t.Report.Candidate} {
+	for role, side := range map[report.Role]*report.Side{report.Reference: &t.Reference, report.Candidate: &t.Candidate} {
 		if side.Rerun != nil && side.Rerun.DisagreesWithItself {
 			return unsteadyError(role, side.Name)
 		}

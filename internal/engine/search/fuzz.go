@@ -38,12 +38,12 @@ const leastAccepted = 0.1
 // Search tries made-up inputs, and calls found with each finding. An error with a
 // tally of some inputs means that they were too few to count, or that ctx ended.
 func (z *Fuzz) Search(ctx context.Context, found func(*Finding) error) (Tally, error) {
-	real, err := z.Job.learn()
+	given, err := z.Job.learn()
 	if err != nil {
 		return Tally{}, err
 	}
 	z.generator, err = generate.New(generate.Options{
-		Real: real, Model: z.Job.model, Seed: z.Seed, Programs: z.Programs, Rename: z.Job.Check.Pipeline.Inputs.Rename, StayInWindow: z.StayInWindow,
+		Real: given, Model: z.Job.model, Seed: z.Seed, Programs: z.Programs, Rename: z.Job.Check.Pipeline.Inputs.Rename, StayInWindow: z.StayInWindow,
 	})
 	if err != nil {
 		return Tally{}, err

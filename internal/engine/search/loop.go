@@ -160,15 +160,16 @@ func (l *Loop) runBatch(ctx, searching context.Context, next, end int) (done boo
 				}
 				return nil
 			})
-		if failed == nil && err != nil && searching.Err() != nil {
-			return true, ctx.Err()
-		} else if failed == nil && err != nil {
-			return true, err
-		} else if failed != nil {
+		switch {
+		case failed != nil:
 			done, err := l.examine(ctx, failed)
 			if count(failed); done || err != nil {
 				return true, err
 			}
+		case err != nil && searching.Err() != nil:
+			return true, ctx.Err()
+		case err != nil:
+			return true, err
 		}
 	}
 	if l.Steered && l.timeLimit == 0 {

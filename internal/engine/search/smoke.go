@@ -28,11 +28,11 @@ type Smoke struct {
 
 // Run tries the variations, and writes the outcome to w.
 func (s Smoke) Run(ctx context.Context, w io.Writer) (report.Verdict, error) {
-	real, err := s.Job.learn()
+	given, err := s.Job.learn()
 	if err != nil {
 		return report.Unchecked, err
 	}
-	g, err := vary.New(real, s.Without, func(in input.Input) bool { return s.Job.model.Check(in) == nil })
+	g, err := vary.New(given, s.Without, func(in input.Input) bool { return s.Job.model.Check(in) == nil })
 	if err != nil {
 		return report.Unchecked, err
 	}
@@ -55,10 +55,10 @@ func (s Smoke) Run(ctx context.Context, w io.Writer) (report.Verdict, error) {
 	loop.Announce = func(f *Finding) error {
 		seed := s.SeedOf(f.N, g.Cycle())
 		v, _ := g.Make(seed)
-		diagnosed := f.Check
-		diagnosed.Quick = false
-		if again, err := engine.Check(ctx, f.Job.Reference, f.Job.Candidate, diagnosed); err == nil && again.Verdict == f.Verdict {
-			f.Trial = &Trial{Result: again, reference: f.reference}
+		diagnosed := f.Job
+		diagnosed.Check.Quick = false
+		if again := diagnosed.try(ctx); again.Err == nil && again.Verdict == f.Verdict {
+			f.Trial = again
 		}
 		err := s.AnnounceSeed(w, f, seed, ": "+v.String())
 		if err == nil && f.Verdict == report.Different {
@@ -75,11 +75,11 @@ func (s Smoke) Run(ctx context.Context, w io.Writer) (report.Verdict, error) {
 
 // learn describes the job's input, and returns it.
 func (j *Job) learn() (input.Input, error) {
-	real, err := input.Of(j.Check)
+	given, err := input.Of(j.Check)
 	if err = cmp.Or(j.requireComputing(), err); err == nil {
-		j.model, err = model.Learn(real, j.Rules, j.Check.Pipeline.Masks())
+		j.model, err = model.Learn(given, j.Rules, j.Check.Pipeline.Masks())
 	}
-	return real, err
+	return given, err
 }
 
 // judgeVariation excuses a failure only if both sides fail.

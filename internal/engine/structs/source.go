@@ -15,12 +15,12 @@ import (
 func GoSource(slice any, packageName string) string {
 	w := sourceWriter{regexp.MustCompile(`\b` + regexp.QuoteMeta(packageName) + `\.`)}
 	rows := reflect.ValueOf(slice)
-	text := w.typeName(rows.Type()) + "{\n"
+	lines := []string{w.typeName(rows.Type()) + "{"}
 	for _, row := range rows.Seq2() {
 		row = reflect.Indirect(row)
-		text += "\t" + strings.TrimPrefix(w.value(row), w.typeName(row.Type())) + ",\n"
+		lines = append(lines, "\t"+strings.TrimPrefix(w.value(row), w.typeName(row.Type()))+",")
 	}
-	return text + "}"
+	return strings.Join(append(lines, "}"), "\n")
 }
 
 type sourceWriter struct{ ownPackage *regexp.Regexp }

@@ -59,19 +59,12 @@ func (d *dictionary) scanLine(line string, here constant) {
 			*list = append(*list, here)
 		}
 	}
-	for _, text := range numberPattern.FindAllString(line, -1) {
-		product := 1.0 // of 24 * 60, say
-		for factor := range strings.SplitSeq(strings.NewReplacer("_", "", " ", "").Replace(text), "*") {
-			x, _ := strconv.ParseFloat(factor, 64)
-			if product *= x; product < 1e15 {
-				weight := 1.0
-				if x == 0 || x == 1 || x == 2 { // programs are full of these, which are seldom about the data
-					weight = 0.1
-				}
-				add(&d.numbers, "", x, weight)
-				add(&d.numbers, "", product, weight)
-			}
+	for _, x := range numbersIn(line) {
+		weight := 1.0
+		if x == 0 || x == 1 || x == 2 { // programs are full of these, which are seldom about the data
+			weight = 0.1
 		}
+		add(&d.numbers, "", x, weight)
 	}
 	for _, found := range datePattern.FindAllStringSubmatch(line, -1) {
 		year, _ := strconv.Atoi(found[1])
@@ -96,6 +89,19 @@ func (d *dictionary) scanLine(line string, here constant) {
 	for word := range strings.FieldsFuncSeq(here.line, func(r rune) bool { return strings.ContainsRune(" \t\"'`()[]{}.,;:=<>+*/", r) }) {
 		d.words[word] = true
 	}
+}
+
+// numbersIn returns a line's numbers, and products such as 24 * 60.
+func numbersIn(line string) (numbers []float64) {
+	for _, text := range numberPattern.FindAllString(line, -1) {
+		product := 1.0
+		for factor := range strings.SplitSeq(strings.NewReplacer("_", "", " ", "").Replace(text), "*") {
+			x, _ := strconv.ParseFloat(factor, 64)
+			product *= x
+			numbers = append(numbers, x, product)
+		}
+	}
+	return slices.DeleteFunc(slices.Compact(numbers), func(x float64) bool { return x > 1e15 || math.IsNaN(x) })
 }
 
 // near returns a list's constants, each once, weighted by how likely it is that a

@@ -71,12 +71,12 @@ func (d *draft) sketch() {
 // placeWindow picks a few days: mostly real ones, and else around a month's end or
 // a date that a program names.
 func (d *draft) placeWindow() {
-	real := d.Real.Window
-	if real == nil {
+	known := d.Real.Window
+	if known == nil {
 		return
 	}
 	days := calendar.Day(model.Pick(d.r, 1, 2, 2, 3, 3, 4, 5, 8))
-	first := real.First + calendar.Day(d.r.IntN(max(1, real.Len()-int(days)+1)))
+	first := known.First + calendar.Day(d.r.IntN(max(1, known.Len()-int(days)+1)))
 	if !d.opening && d.chance(0.4) {
 		year, month, _ := first.Time().Date()
 		first = model.Pick(d.r, calendar.Date(year, month, 1), calendar.Date(year, month, 28)+calendar.Day(d.r.IntN(5)),
@@ -88,8 +88,8 @@ func (d *draft) placeWindow() {
 	}
 	d.window = &calendar.Window{First: first, Last: first + days - 1}
 	if d.opening || d.StayInWindow {
-		first = max(real.First, min(first, real.Last-days+1))
-		d.window = &calendar.Window{First: first, Last: min(real.Last, first+days-1)}
+		first = max(known.First, min(first, known.Last-days+1))
+		d.window = &calendar.Window{First: first, Last: min(known.Last, first+days-1)}
 	}
 	for _, day := range d.window.Days() {
 		d.moments = append(d.moments, float64(day.Time().Unix()))

@@ -102,16 +102,16 @@ func (d *draft) spellPlausible(c *model.Column) string {
 
 // moment draws a moment at or near one that the draft already has. One of another
 // period, as a date of birth is, comes whole years from it.
-func (d *draft) moment(c *model.Column, real float64) float64 {
+func (d *draft) moment(c *model.Column, seen float64) float64 {
 	const year = 365.25 * model.Day
 	if d.window != nil && c.HasDate() && d.chance(0.4) { // such as a price that changes within the window
-		return float64(model.Pick(d.r, d.window.Days()...).Time().Unix()) + math.Mod(real, model.Day)
+		return float64(model.Pick(d.r, d.window.Days()...).Time().Unix()) + math.Mod(seen, model.Day)
 	}
 	if d.moments == nil || d.chance(0.15) {
-		return model.Pick(d.r, real, real, d.snap(c, c.Low+(c.High-c.Low)*d.r.Float64()))
+		return model.Pick(d.r, seen, seen, d.snap(c, c.Low+(c.High-c.Low)*d.r.Float64()))
 	}
 	x := model.Pick(d.r, d.moments...)
-	if years := int(math.Round((real - x) / year)); math.Abs(real-x) > 2*year {
+	if years := int(math.Round((seen - x) / year)); math.Abs(seen-x) > 2*year {
 		x = float64(model.Time(x).AddDate(years, 0, 0).Unix())
 	}
 	return d.snap(c, d.around(c, x))

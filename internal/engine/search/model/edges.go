@@ -108,7 +108,7 @@ var numberEdges = []*Edge{
 	{Name: "beyond 2^53", need: "a %s beyond 2^53", fits: isInteger, is: beyond(53), Make: oneOf("9007199254740993", "9007199254740992"), Rare: true},
 	{Name: "leading zero", need: "a %s with a leading zero", pattern: regexp.MustCompile(`^0\d+$`), Rare: true,
 		fits: func(c *Column) bool { return c.form == table.FormText && (isInteger(c) || c.Kind == Text) },
-		Make: func(r *rand.Rand, c *Column, base string) string {
+		Make: func(r *rand.Rand, _ *Column, base string) string {
 			if strings.Trim(base, "0123456789") != "" || base == "" {
 				return Pick(r, "007", "01")
 			}

@@ -93,11 +93,11 @@ type Record struct {
 
 // Learn describes an input. It fails if the rules do not fit its tables, or if its
 // rows break them.
-func Learn(real input.Input, rules []Rules, private bool) (*Model, error) {
+func Learn(in input.Input, rules []Rules, private bool) (*Model, error) {
 	m := &Model{Private: private, byPlace: map[place]*Table{}, series: map[string]string{}, rules: rules}
 	var order []string
 	groups := map[string][]*input.File{}
-	for _, f := range real.Files {
+	for _, f := range in.Files {
 		series := m.seriesOf(f)
 		if groups[series] == nil {
 			order = append(order, series)

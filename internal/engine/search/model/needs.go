@@ -236,14 +236,14 @@ func (c *Column) withRowsFor(in input.Input, other *Column) input.Input {
 	t := c.Table
 	present := t.Records(in)
 	had := len(present)
-	repeatsKey := func(real Record) bool {
+	repeatsKey := func(row Record) bool {
 		return slices.ContainsFunc(t.Columns, func(key *Column) bool {
-			return key != c && key.Unique && key.IsIdentifier() && key.ValuesIn(present)[real.Values[key.Index].String()]
+			return key != c && key.Unique && key.IsIdentifier() && key.ValuesIn(present)[row.Values[key.Index].String()]
 		})
 	}
 	for _, r := range other.Table.Records(in) {
 		v := r.Values[other.Index]
-		i := slices.IndexFunc(t.Real, func(real Record) bool { return !repeatsKey(real) })
+		i := slices.IndexFunc(t.Real, func(row Record) bool { return !repeatsKey(row) })
 		if i >= 0 && !v.IsEmpty() && !c.ValuesIn(present)[v.String()] {
 			values := slices.Clone(t.Real[i].Values)
 			values[c.Index], _ = c.Parse(v.String())

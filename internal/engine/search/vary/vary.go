@@ -16,7 +16,7 @@ import (
 // Generator makes the variation of each seed.
 type Generator struct {
 	kinds []kind
-	real  input.Input
+	given input.Input
 	// allows reports whether an input obeys the declared rules.
 	allows func(input.Input) bool
 	// families holds the files that may be changed, grouped by [input.File.Kind].
@@ -24,14 +24,14 @@ type Generator struct {
 }
 
 // New returns a generator of all kinds but those in without.
-func New(real input.Input, without []Kind, allows func(input.Input) bool) (*Generator, error) {
-	g := &Generator{real: real, allows: allows}
+func New(given input.Input, without []Kind, allows func(input.Input) bool) (*Generator, error) {
+	g := &Generator{given: given, allows: allows}
 	g.kinds = slices.DeleteFunc(slices.Clone(kinds), func(k kind) bool {
-		return slices.Contains(without, k.name) || k.window != nil && real.Window == nil
+		return slices.Contains(without, k.name) || k.window != nil && given.Window == nil
 	})
-	changeable := slices.DeleteFunc(slices.Clone(real.Files), func(f *input.File) bool { return f.Day == nil || !real.Window.Contains(*f.Day) })
+	changeable := slices.DeleteFunc(slices.Clone(given.Files), func(f *input.File) bool { return f.Day == nil || !given.Window.Contains(*f.Day) })
 	if len(changeable) == 0 {
-		changeable = slices.DeleteFunc(slices.Clone(real.Files), func(f *input.File) bool { return f.Day != nil })
+		changeable = slices.DeleteFunc(slices.Clone(given.Files), func(f *input.File) bool { return f.Day != nil })
 	}
 	index := map[string]int{}
 	for _, f := range changeable {
@@ -84,9 +84,9 @@ func (g *Generator) Make(seed int64) (v Variation, possible bool) {
 	n := uint64(seed - 1) // a negative seed wraps around
 	random := rand.New(rand.NewPCG(n, 0))
 	k, round := g.kinds[n%uint64(len(g.kinds))], n/uint64(len(g.kinds))
-	v = Variation{Input: g.real, Kind: k.name}
+	v = Variation{Input: g.given, Kind: k.name}
 	if k.window != nil {
-		v.Window = new(k.window(random, *g.real.Window))
+		v.Window = new(k.window(random, *g.given.Window))
 		return v, true
 	}
 	family, before := g.families[round%uint64(len(g.families))], round/uint64(len(g.families))%2 == 1
@@ -94,7 +94,7 @@ func (g *Generator) Make(seed int64) (v Variation, possible bool) {
 	for try := range max(tries, len(order)) {
 		f := family[order[try%len(order)]]
 		edited := k.edit(random, f)
-		v.file, v.Input = f.Name, g.real.Edit(func(other *input.File) *input.File {
+		v.file, v.Input = f.Name, g.given.Edit(func(other *input.File) *input.File {
 			if other == f {
 				return edited
 			}
@@ -133,13 +133,13 @@ func (k kind) edit(random *rand.Rand, f *input.File) *input.File {
 // starts just after day.
 func (g *Generator) near(random *rand.Rand, day *calendar.Day, before bool) calendar.Window {
 	if day == nil {
-		day = new(g.real.Window.First + calendar.Day(random.IntN(g.real.Window.Len())))
+		day = new(g.given.Window.First + calendar.Day(random.IntN(g.given.Window.Len())))
 	}
 	first := *day - calendar.Day(random.IntN(3))
 	if before {
 		first = *day + 1
 	}
-	return calendar.Window{First: min(max(first, g.real.Window.First), g.real.Window.Last), Last: min(*day+3, g.real.Window.Last)}
+	return calendar.Window{First: min(max(first, g.given.Window.First), g.given.Window.Last), Last: min(*day+3, g.given.Window.Last)}
 }
 
 // reachAnother widens the window to include an unchanged file of the same family,
