@@ -28,6 +28,7 @@ func (j Job) try(ctx context.Context) *Trial {
 		reference: &watcher{Side: j.Reference, limit: j.limit, keeps: j.keepsOutput},
 		candidate: &watcher{Side: j.Candidate, limit: j.limit, keeps: j.keepsOutput && !j.Check.Quick},
 	}
+	t.candidate.hasRows = true // nobody asks, so it need not look
 	if j.needsReference {
 		t.candidate.onlyAfter = t.reference
 	}

@@ -115,7 +115,7 @@ func (c *Column) quote(v table.Value) string {
 func (t *Table) repeatedKey(records []Record) (Record, bool) {
 	seen := map[string]bool{}
 	for _, r := range records {
-		key := r.Identity(t.Key)
+		key := r.identity(t.Key)
 		if t.KeyPerFile {
 			key += r.File.Name
 		}
@@ -127,9 +127,9 @@ func (t *Table) repeatedKey(records []Record) (Record, bool) {
 	return Record{}, false
 }
 
-// Identity returns a text that is the same for records with the same values in
+// identity returns a text that is the same for records with the same values in
 // those columns.
-func (r Record) Identity(columns []*Column) string {
+func (r Record) identity(columns []*Column) string {
 	var identity []byte
 	for _, c := range columns {
 		identity = r.Values[c.Index].Append(identity)

@@ -12,6 +12,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/formats/json"
@@ -63,6 +64,7 @@ type Table struct {
 	model    *Model
 	shape    *input.Table // in Template
 	declared *Rules
+	repeated sync.Map // the answers of [Table.repeats]
 }
 
 // IsTyped reports whether the table is anything but CSV.

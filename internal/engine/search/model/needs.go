@@ -180,6 +180,11 @@ func (t *Table) newlyRepeated(a, b Record) []*Column {
 	same := slices.DeleteFunc(slices.Clone(t.Columns), func(c *Column) bool {
 		return a.Values[c.Index].IsEmpty() || !a.Values[c.Index].Identical(b.Values[c.Index])
 	})
+	if i := slices.IndexFunc(same, func(c *Column) bool { return c.Unique }); i >= 0 {
+		return same[i : i+1]
+	}
+	const most = 24 // each further column takes a pass over the sample
+	same = same[:min(len(same), most)]
 	if len(same) == 0 || len(t.Real) < 2 || t.repeats(same) {
 		return nil
 	}
@@ -193,15 +198,16 @@ func (t *Table) newlyRepeated(a, b Record) []*Column {
 
 // repeats reports whether two real rows are the same in those columns.
 func (t *Table) repeats(columns []*Column) bool {
-	if slices.ContainsFunc(columns, func(c *Column) bool { return c.Unique }) {
-		return false
+	names := andColumns(columns)
+	if answer, known := t.repeated.Load(names); known {
+		return answer.(bool)
 	}
-	seen := map[string]bool{}
-	return slices.ContainsFunc(t.Real, func(r Record) bool {
-		identity := r.Identity(columns)
-		defer func() { seen[identity] = true }()
-		return seen[identity]
-	})
+	distinct := map[string]bool{}
+	for _, r := range t.Real {
+		distinct[r.identity(columns)] = true
+	}
+	t.repeated.Store(names, len(distinct) < len(t.Real))
+	return len(distinct) < len(t.Real)
 }
 
 // gaps finds where the table lacks rows, or has them in a new order.
