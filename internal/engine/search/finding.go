@@ -109,9 +109,14 @@ func (l *Loop) examine(ctx context.Context, t *tried) (done bool, err error) {
 	if f.symptoms, f.WhyNoCase = symptomsOf(t.trial.Result), unsteady; verdict == report.Different && unsteady == nil && !l.NoShrink {
 		target, _ := l.newSymptom(t)
 		l.retries[target]++
-		if f.WhyNoCase = l.shrink(ctx, f, target, t.Name); errors.Is(f.WhyNoCase, errRepeated) {
-			return false, nil
+		f.WhyNoCase = l.shrink(ctx, f, target, t.Name)
+		if l.Workers > 1 && (errors.Is(f.WhyNoCase, errGone) || errors.Is(f.WhyNoCase, errUnproven)) { // its trials may have disturbed one another
+			l.Workers = 1
+			f.WhyNoCase = l.shrink(ctx, f, target, t.Name)
 		}
+	}
+	if errors.Is(f.WhyNoCase, errRepeated) {
+		return false, nil
 	}
 	if errors.Is(f.WhyNoCase, errUnsteady) && f.madeUp { // for a fuzz, "different" promises a case
 		verdict = report.Unchecked
