@@ -143,3 +143,31 @@ func TestAcceptedRowsDoNotCountAgainstACause(t *testing.T) {
 	doc := diff(t, text(a), text(b), compare.Options{Accept: map[string]string{"missing rows where qty = 0": ""}})
 	assert.Equal(t, []string{"v | is -1 times the reference | in every row"}, lines(doc))
 }
+
+func TestARangeKeepsBothBounds(t *testing.T) {
+	a, b := "k,v¶", "k,v¶"
+	for i := range 100 {
+		a += fmt.Sprint(i, ",", i%7+1, "¶")
+		b += fmt.Sprint(i, ",", i%7+1+100*min(i/30, 1)*(1-i/60), "¶")
+	}
+	got, _ := explain(t, text(a), text(b))
+	assert.Equal(t, "v | is 100 more than the reference | where k >= 30 and k < 60 | 30 of 30 such rows", got)
+}
+
+func TestASmallTableGetsAnExactCondition(t *testing.T) {
+	const rows = "k,r,v¶1,e,3%[1]s¶2,w,5¶3,n,8¶4,e,9%[1]s¶5,w,4¶6,e,2%[1]s¶7,n,7¶8,w,6¶9,e,11%[1]s¶10,n,1¶"
+	got, _ := explain(t, text(fmt.Sprintf(rows, "")), text(fmt.Sprintf(rows, "00")))
+	assert.Equal(t, "v | is 100 times the reference | where r = 'e' | 4 of 4 such rows", got)
+}
+
+func TestRepeatsDoNotMakeABetterKey(t *testing.T) {
+	a, b := "id,price,n¶", ""
+	for i := range 200 {
+		row := fmt.Sprint(i, ",", i%197, ".5,", i%2, "¶")
+		if a += row; i < 190 {
+			b = row + b
+		}
+	}
+	doc := diff(t, text(a), text("id,price,n¶"+b), compare.Options{})
+	assert.Equal(t, []string{"id"}, doc.Groups[0].Tables[0].InferredKey)
+}

@@ -43,6 +43,11 @@ func (a *analysis) run(ctx context.Context) ([]report.Cause, error) {
 		spaces[side] = newSpace(a.sample[side], side, nil)
 	}
 	changes := changesByColumn(a.sample[reference])
+	if s := spaces[candidate]; s != nil { // a column that got masked values has them in extra rows too
+		s.columns = slices.DeleteFunc(s.columns, func(column int) bool {
+			return slices.ContainsFunc(changes[column], func(c sampledChange) bool { return c.Private })
+		})
+	}
 	for _, s := range a.subjects {
 		if s.column < 0 {
 			s.explanations = []*explanation{a.explainRows(s)}

@@ -57,13 +57,16 @@ func (s *space) eachTest(f *feature, tallies []tally, visit func(test, tally)) {
 	if !f.ordered || tallies[last] != (tally{}) {
 		return
 	}
-	if len(present) > 0 && math.IsNaN(f.values[present[0]].number) { // it sorts first, and passes no bound
-		notNull, present = tally{notNull[0] - tallies[present[0]][0], notNull[1] - tallies[present[0]][1]}, present[1:]
+	// An upper bound passes all lower values, also those that another test has ruled out.
+	first := int32(1)
+	if math.IsNaN(f.values[first].number) { // it sorts first, and passes no bound
+		notNull = tally{notNull[0] - tallies[first][0], notNull[1] - tallies[first][1]}
+		present, first = slices.DeleteFunc(present, func(rank int32) bool { return rank == 1 }), 2
 	}
 	bits, below := math.Log2(float64(len(present)))+2, tally{}
 	for n := 1; n < len(present); n++ {
 		below = below.plus(tallies[present[n-1]])
-		visit(test{feature: f, low: present[0], high: present[n-1], next: present[n], bits: bits}, below)
+		visit(test{feature: f, low: first, high: present[n-1], next: present[n], bits: bits}, below)
 		visit(test{feature: f, low: present[n], high: last - 1, next: present[n-1], bits: bits}, tally{notNull[0] - below[0], notNull[1] - below[1]})
 	}
 }

@@ -122,7 +122,7 @@ func anyPair(xs, ys []table.Value, test func(x, y table.Value) bool) bool {
 }
 
 // dateLayouts are the usual ways to write a date, other than ISO 8601's.
-var dateLayouts = []string{"2006/1/2", "1/2/2006", "2/1/2006", "2.1.2006", "2-1-2006", "1-2-2006", "2006.1.2", "20060102", "2 Jan 2006", "2-Jan-2006", "Jan 2, 2006", "January 2, 2006", "2006年1月2日"}
+var dateLayouts = []string{"2006/1/2", "1/2/2006", "2/1/2006", "2.1.2006", "2-1-2006", "1-2-2006", "2006.1.2", "20060102", "2 Jan 2006", "2-Jan-2006", "2-Jan-06", "1/2/06", "2/1/06", "Jan 2, 2006", "January 2, 2006", "2006年1月2日"}
 
 func isSameTime(c *cell) bool {
 	readings := func(v, spelled table.Value) (all []table.Value) {

@@ -75,6 +75,16 @@ type split struct {
 	length float64
 }
 
+// margin returns the bits that a split must save. One value that picks out just the rows
+// with the cause needs fewer, since few values are in the right number of rows to fit
+// by chance. That gives a table of a dozen rows its condition.
+func (s split) margin(all tally) float64 {
+	if len(s.tests) == 1 && len(s.tests[0].listed) < 2 && s.tests[0].next == 0 && all[0] > 2 && s.inside == (tally{all[0], 0}) {
+		return margin / 3
+	}
+	return margin
+}
+
 // search returns up to three conditions, each for some of the rows with the cause.
 // weight is how many times more densely those were sampled than the others.
 func (s *space) search(with, without []int, weight float64) (found []where) {
@@ -82,7 +92,7 @@ func (s *space) search(with, without []int, weight float64) (found []where) {
 	for len(found) < most && len(with) > 1 && len(without) > 0 {
 		all := tally{len(with), len(without)}
 		best := s.bestSplit(labelled{with, without})
-		if best.length+margin > s.choose(all[0]+all[1], all[0]) || !isUseful(best.inside, all, weight, found == nil) {
+		if best.length+best.margin(all) > s.choose(all[0]+all[1], all[0]) || !isUseful(best.inside, all, weight, found == nil) {
 			break
 		}
 		w := where{isExact: best.inside == tally{all[0], 0}}

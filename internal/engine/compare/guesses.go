@@ -124,14 +124,14 @@ func (f *keyFinder) choose() []int {
 				rows++
 			}
 		}
-		if f.isUnique(g) && rows > 0 {
-			rows += g.repeats
-		}
 		if len(g.columns) > maxKeyColumns {
 			rows -= rows / 100 // no key at all is a last resort
 		}
 		if rows > most {
 			winner, most = g, rows
+			if f.isUnique(g) { // its few repeats may have partners too, so a later guess must beat that
+				most += g.repeats
+			}
 		}
 	}
 	share := 1.0 // of the reference's rows that can have a partner

@@ -180,14 +180,15 @@ func (c *cells) appendShown(text []byte, column *column) []byte {
 }
 
 // maskedRowText is rowText with labels. A column that only one side has gets them
-// too, since it may be a masked one under another name.
+// too, since it may be a masked one under another name. So does all of a candidate's
+// row but the key, since it may have put a masked value in another column.
 func (c *cells) maskedRowText(r *table.Row) (text []byte) {
 	c.split(r)
 	l := c.layout
 	open := make([]bool, max(c.Len(), l.width[c.of]))
 	for _, column := range slices.Concat(l.columns, l.ignored) {
 		if i := column.index[c.of]; i >= 0 {
-			open[i] = !column.masked && !c.misplaced(c.At(i))
+			open[i] = !column.masked && !c.misplaced(c.At(i)) && (c.of == reference || column.isKey)
 		}
 	}
 	for i := range c.Len() {

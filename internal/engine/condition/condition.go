@@ -76,9 +76,10 @@ func (c Constant) String() string {
 
 func quote(text, mark string) string { return mark + strings.ReplaceAll(text, mark, mark+mark) + mark }
 
-// QuoteName puts a column's name in double quotes, unless it is a plain word.
+// QuoteName puts a column's name in double quotes, unless it is a plain word. In SQL
+// a word has no dot.
 func QuoteName(name string) string {
-	if name != "" && wordPattern.FindString(name) == name && !slices.Contains(keywords, strings.ToLower(name)) {
+	if name != "" && wordPattern.FindString(name) == name && !strings.Contains(name, ".") && !slices.Contains(keywords, strings.ToLower(name)) {
 		return name
 	}
 	return quote(name, `"`)

@@ -18,7 +18,9 @@ func TestARulePrintsAsItParses(t *testing.T) {
 		` missing  rows where a is not null `:            `missing rows where a is not null`,
 		`extra rows where a in('it''s',2,TRUE)`:          `extra rows where a in ('it''s', 2, true)`,
 		`"a ""b""" where "in" != '' up to 1,000 rows`:    `"a ""b""" where "in" <> '' up to 1000 rows`,
-		`items.price up to 0.1 %`:                        `items.price up to 0.1%`,
+		`items.price up to 0.1 %`:                        `"items.price" up to 0.1%`,
+		`Body Mass (g) where Sepal.Length > 1`:           `"Body Mass (g)" where "Sepal.Length" > 1`,
+		`net-amount up to 2 rows`:                        `"net-amount" up to 2 rows`,
 		`3 where 枠番 not in (1) up to 1 row`:              `"3" where 枠番 not in (1) up to 1 rows`,
 		`missing where a = 'x'' or 1=1 --' up to 0 rows`: `missing where a = 'x'' or 1=1 --' up to 0 rows`,
 	} {
@@ -40,6 +42,7 @@ func TestAnErrorGivesThePosition(t *testing.T) {
 		`net where a = 007`:                   `at position 15`,
 		`net where day = 2026-01-02`:          `at position 21`,
 		`net where a in ()`:                   `at position 17`,
+		`net wher a = 1 up to 2 rows`:         `at position 5`,
 		`net where`:                           `needs a column at position 10`,
 		`net up to 20`:                        `needs a limit such as "20 rows" or "0.1%" at position 13`,
 		`net up to -1 rows`:                   `at position 11`,

@@ -19,6 +19,8 @@ var (
 	numberPattern  = regexp.MustCompile(`^[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,4})?`)
 	percentPattern = regexp.MustCompile(`^(\d+\.?\d*|\.\d+) *%`)
 	countPattern   = regexp.MustCompile(`^(\d{1,3}(,\d{3})+|\d+)`)
+	// targetPattern finds a name such as Body Mass (g), which "where" or "up to" sets off.
+	targetPattern = regexp.MustCompile(`(?i)^([^"'\s][^"']*?)\s+(where\s|up\s+to\s)`)
 	// keywords are names only in quotes.
 	keywords = []string{"and", "or", "not", "in", "is", "null", "true", "false", "where"}
 )
@@ -28,11 +30,14 @@ func ParseRule(text string) (Rule, error) {
 	p := parser{text: text}
 	p.skip(0)
 	rule := Rule{Kind: report.Changed}
-	switch {
+	switch target := targetPattern.FindStringSubmatch(text[p.at:]); {
 	case p.take("missing rows"):
 		rule.Kind = report.Missing
 	case p.take("extra rows"):
 		rule.Kind = report.Extra
+	case target != nil && !strings.ContainsAny(target[1], "=<>"): // those are a condition with a mistake
+		rule.Column = target[1]
+		p.skip(len(rule.Column))
 	default:
 		rule.Column = p.name(`a column, "missing rows" or "extra rows"`)
 	}

@@ -53,7 +53,8 @@ func writeJUnit(out *bytes.Buffer, r *report.Report) error {
 		one := []table{t}
 		switch own := (&report.Report{Groups: []report.Group{t.Group}}); {
 		case t.Verdict == report.Different:
-			s.add("parity", t.Name, "failure", joined(" ", slices.Concat(first(t.changes(1), 1)...)...), append([]section{changes(own, one), nextSteps(r, one)}, details(one)...)...)
+			s.add("parity", t.Name, "failure", joined(" ", slices.Concat(first(t.changes(1), 1)...)...),
+				slices.Concat([]section{changes(own, one), nextSteps(r, one)}, details(one), []section{suggestion(r)})...)
 		case len(t.Tables) == 0:
 			s.add("parity", t.Name, "skipped", result(r, t.Group))
 		default:

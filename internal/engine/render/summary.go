@@ -134,8 +134,10 @@ func accepted(r *report.Report) section {
 }
 
 func nextSteps(r *report.Report, tables []table) section {
-	s := suggestion(r)
-	s.Title = "What to do next"
+	s := section{Title: "What to do next"}
+	if r.SuggestedFlags != nil {
+		s.linef("The flags at the end of this report make the tables equal.")
+	}
 	var flags []string
 	offer := func(flag string) {
 		if flag != "" && !slices.Contains(flags, flag) && !slices.Contains(r.SuggestedFlags, flag) {
@@ -158,7 +160,7 @@ func nextSteps(r *report.Report, tables []table) section {
 	return s
 }
 
-// suggestion also ends the report, where it stays in view in a terminal.
+// suggestion ends the report, where it stays in view in a terminal.
 func suggestion(r *report.Report) section {
 	s := section{Title: "Flags to paste"}
 	s.paste("These flags make the tables equal:", strings.Join(r.SuggestedFlags, " "))
