@@ -210,7 +210,7 @@ func (c *check) describeShard(ctx context.Context, job Job, facts report.Facts) 
 	}
 	a, b := c.result.Reference, c.result.Candidate
 	return &report.Shard{
-		Index: c.Shard.Index, Count: c.Shard.Count, Code: code, Loaded: loaded, Facts: facts, Tables: c.carried.pairs, HasTables: !c.carried.isFull,
+		Index: c.Shard.Index, Count: c.Shard.Count, Code: code, Loaded: loaded, Facts: facts, Tables: c.carried.differing(c.result.Groups), HasTables: !c.carried.isFull,
 		Sides: hash(fmt.Sprintf("%q", []string{a.Name, a.Build, b.Name, b.Build})),
 		Scope: hash(fmt.Sprintf("%q %v %v", c.Pipeline.ID, namesOf(job.Tables), job.Days)),
 	}, nil

@@ -17,7 +17,8 @@ import (
 
 // A large shard has enough rows to find the causes of the whole check, so merging adds
 // its counts to the others'. A small one has not. Its report carries its tables instead,
-// and merging looks for causes in all of them together, as a single run does.
+// and merging looks for causes in all of them together, as a single run does. It carries
+// only tables that differ there: a report that shows no row must hold none.
 
 // maxCarriedBytes is the size of the tables that a shard's report may carry.
 const maxCarriedBytes = 1 << 20
@@ -58,6 +59,13 @@ func (c *carriedTables) add(ctx context.Context, part causes.Part, files pair[Fi
 	}
 }
 
+// differing returns the pairs of the groups that differ.
+func (c *carriedTables) differing(groups []report.Group) []report.StoredPair {
+	return slices.DeleteFunc(c.pairs, func(stored report.StoredPair) bool {
+		return !slices.ContainsFunc(groups, func(g report.Group) bool { return g.Name == stored.Group && g.Verdict == report.Different })
+	})
+}
+
 func mergeCauses(ctx context.Context, doc *report.Report, facts report.Facts, parts []Part) {
 	if doc.Verdict != report.Different {
 		return
@@ -72,9 +80,22 @@ func mergeCauses(ctx context.Context, doc *report.Report, facts report.Facts, pa
 	if observeCarried(ctx, finder, parts) {
 		doc.Causes, doc.SuggestedFlags = nil, nil
 		finder.Explain(ctx, doc)
+		markPartial(doc.Causes, parts)
 	}
 	if !comparedAll(doc, facts) {
 		doc.SuggestedFlags = nil
+	}
+}
+
+// markPartial marks the causes whose counts leave out the rows of a shard in which
+// their table is equal.
+func markPartial(found []report.Cause, parts []Part) {
+	for i := range found {
+		cause := &found[i]
+		isEqual := func(g report.Group) bool { return g.Name == cause.Table && g.Rows > 0 && g.Verdict != report.Different }
+		if slices.ContainsFunc(parts, func(part Part) bool { return slices.ContainsFunc(part.Groups, isEqual) }) {
+			cause.Partial = cause.Where != "" || cause.EveryRow
+		}
 	}
 }
 

@@ -17,7 +17,7 @@ type Shard struct {
 	// Loaded holds the hashes of the files that each side loaded from its project.
 	Loaded map[Role]map[string]string `json:"loaded,omitempty"`
 	Facts
-	// Tables holds all that the shard compared, if HasTables is true. From those, merging
+	// Tables holds the tables that differ in the shard, if HasTables is true. From those, merging
 	// finds the causes that a single run finds. Only a small shard without masks has them.
 	Tables    []StoredPair `json:"tables,omitempty"`
 	HasTables bool         `json:"has_tables,omitempty"`
