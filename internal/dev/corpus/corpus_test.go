@@ -63,7 +63,7 @@ func TestUnpackWritesOnlyOneInput(t *testing.T) {
 
 func TestInputRowsLeavesOutHeadersAndAnswers(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "case.txtar")
-	testkit.WriteFile(t, file, "-- data/a.csv --\nid\n1\n2\n-- data/empty.csv --\n-- data/b.jsonl --\n{}\n-- want/t.csv --\nid\n1\n")
+	testkit.WriteFile(t, file, "tables: t\n-- data/a.csv --\nid\n1\n2\n-- data/empty.csv --\n-- data/b.jsonl --\n{}\n-- want/t.csv --\nid\n1\n")
 	rows, err := inputRows(file)
 	require.NoError(t, err)
 	require.Equal(t, 3, rows)
