@@ -100,7 +100,7 @@ func (g *Generator) addColumnTwists(c *model.Column) {
 		g.add(weight*5, newValues, func(d *draft) { d.landTotal(c) })
 	}
 	if c.Unique && !slices.Equal(c.Table.Key, []*model.Column{c}) {
-		g.add(weight*4, brokenRule, func(d *draft) { d.repeat(c) })
+		g.add(weight*12, brokenRule, func(d *draft) { d.repeat(c) })
 	}
 }
 
