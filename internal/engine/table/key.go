@@ -38,7 +38,7 @@ func (r *Rule) planKeys(a, b *Column) {
 		p.oneForm = p.oneForm || lacks == 0 && forms&^(1<<FormNull|1<<FormAbsent) == 1<<form
 	}
 	if p.spelled&NestedKinds != 0 { // a cell of JSON
-		p.spelled |= NestedKinds
+		p.spelled |= NestedKinds | NotInJSON&forms.Kinds()
 		forms |= 1 << FormNumeral
 	}
 	if r.Zone != nil {
@@ -84,8 +84,8 @@ func (r *Rule) AppendKey(out []byte, v Value) []byte {
 	if r.Ignore || r.Nulls != nil && r.mayBeNull(v) {
 		return out
 	}
-	if v.form == FormText && r.keys.spelled.Has(KindBytes) {
-		v = spelledBytes(v.Data())
+	if r.keys.spelled.Has(KindBytes) {
+		v = r.bytesAsText(v)
 	}
 	if r.Values {
 		v = trimmed(v)
@@ -118,13 +118,29 @@ func (r *Rule) AppendKey(out []byte, v Value) []byte {
 	}
 }
 
+// bytesAsText turns bytes, and a text that spells them, into the same text. In a
+// column that also holds other kinds, that text may still spell one of those.
+func (r *Rule) bytesAsText(v Value) Value {
+	if v.form == FormText && !Guess(v, r.keys.spelled&NestedKinds).IsNested() {
+		v = spelledBytes(v.Data())
+	}
+	if v.form == FormBytes {
+		return Text(v.Data())
+	}
+	return v
+}
+
 // mayBeNull reports whether a value is one of Nulls, or can equal one that is. If
 // the number -999 counts as null, the CSV cell -999.0 needs its key.
 func (r *Rule) mayBeNull(v Value) bool {
 	if v.form == FormBytes {
 		v = Text(v.Data())
 	}
-	return r.isNullText(v, 0) || v.form == FormText && r.keys.spelled != 0 && r.isNullText(Guess(v, r.keys.spelled), 0)
+	spelled := Guess(v, r.keys.spelled)
+	if spelled.form == FormBool && r.keys.boolIsNumber {
+		spelled = Int(spelled.bits)
+	}
+	return r.isNullText(v, 0) || spelled.form != v.form && r.isNullText(spelled, 0)
 }
 
 func (r *Rule) appendNumberKey(out []byte, v Value) []byte {
