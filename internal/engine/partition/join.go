@@ -135,7 +135,7 @@ func (j *Joiner) beginTyped(schema *table.Schema) error {
 		j.typed = table.NewSpool(j.store, schema.Clone())
 	}
 	all := j.typed.Schema()
-	if !(all.Sparse && schema.Sparse) && !slices.Equal(all.Names(), schema.Names()) {
+	if (!all.Sparse || !schema.Sparse) && !slices.Equal(all.Names(), schema.Names()) {
 		return fmt.Errorf("it has the columns %q, and the table before it has %q", schema.Names(), all.Names())
 	}
 	all.Unordered, j.places = all.Unordered || schema.Unordered, j.places[:0]

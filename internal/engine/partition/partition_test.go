@@ -106,7 +106,7 @@ func TestJoiningKeepsAllButARepeatedHeader(t *testing.T) {
 
 func TestADayOfATypedTableKeepsItsTypes(t *testing.T) {
 	schema := &table.Schema{Unordered: true, Columns: []table.Column{{Name: "v", Type: "float32"}, {Name: "day"}}}
-	rows := [][]table.Value{{table.Float32(0.1), table.Date(int64(first.Time().Unix()/86400 + 2))}, {table.Float32(2), table.Null()}}
+	rows := [][]table.Value{{table.Float32(0.1), table.Date(first.Time().Unix()/86400 + 2)}, {table.Float32(2), table.Null()}}
 	splitter := newSplitter(false)
 	require.NoError(t, splitter.Add(t.Context(), table.Data{Schema: schema, Rows: rows}.Source("t"), nil))
 	for i, day := range []calendar.Day{first + 2, first} { // without an order, a row with no day goes to the first

@@ -136,7 +136,7 @@ func encodedLength(encoded []byte) int {
 type typedCodec struct{}
 
 func (typedCodec) Split(row *Row, cells *Cells) {
-	starts := append(cells.Starts[:0], 0)
+	starts := append(cells.Starts[:0], 0) //nolint:gocritic // stored in cells below
 	for at := 0; at < len(row.Data); {
 		at += encodedLength(row.Data[at:])
 		starts = append(starts, uint32(at))

@@ -8,7 +8,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	. "github.com/boatparity/boatparity/internal/engine/table"
+	. "github.com/boatparity/boatparity/internal/engine/table" //nolint:revive // the lists below are mostly constructors
 )
 
 // awkwardCells returns values that are nearly equal, in each format that can hold them.

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	. "github.com/boatparity/boatparity/internal/engine/table" //nolint:revive,staticcheck // the tables below are mostly constructors
+	. "github.com/boatparity/boatparity/internal/engine/table" //nolint:revive // the tables below are mostly constructors
 )
 
 // cell is a value with what its format lacks.

@@ -30,7 +30,7 @@ type view string
 
 func viewOf(data []byte) view { return view(unsafe.String(unsafe.SliceData(data), len(data))) }
 
-// Infinity, or its negative, is the days or seconds of an infinite date or
+// Infinity (or its negative) is the days or seconds of an infinite date or
 // timestamp.
 const Infinity = math.MaxInt64
 
