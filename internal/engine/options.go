@@ -71,6 +71,9 @@ func (o *Options) Jobs(sides ...Description) ([]Job, error) {
 	if err != nil {
 		return nil, err
 	}
+	for i, table := range tables {
+		tables[i].CutInOrder = slices.ContainsFunc(sides, func(side Description) bool { return slices.Contains(side.CutInOrder, table.Name) })
+	}
 	variants := o.Variants
 	if len(variants) == 0 {
 		variants = o.Pipeline.AllVariants()

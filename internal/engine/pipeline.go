@@ -49,6 +49,8 @@ type Table struct {
 	MayBeAbsent bool
 	// Unrelated says that each of its files is a table of its own, as in a folder.
 	Unrelated bool
+	// CutInOrder is set in a job if a side lists the table in [Description.CutInOrder].
+	CutInOrder bool
 	// RecordOnRequest leaves the table out of a recording unless it is named.
 	RecordOnRequest bool
 	// NeedsEveryDay marks a table that is computed from all days of the window. With a

@@ -45,6 +45,9 @@ type Description struct {
 	// JoinsDays means that the side can return all days of a daily table as one
 	// partition.
 	JoinsDays bool
+	// CutInOrder lists the stored tables in which a row without a day of the window
+	// is beside the row before it. The other side must then be cut so too.
+	CutInOrder []report.TableName
 	// Windows lists, for each stored table that is not daily, the windows that it
 	// was computed for. The side lacks that table for any other window.
 	Windows map[report.TableName][]calendar.Window

@@ -46,6 +46,8 @@ type Splitter struct {
 	// OtherUnordered that its rows may have no order. The sides are cut separately,
 	// and equal rows must still land in the same day.
 	OtherFormat, OtherUnordered bool
+	// AnyOrder means that the order of rows is ignored, and the other side is cut so too.
+	AnyOrder bool
 	// Strayed is set if a run for one day wrote a row of another day.
 	Strayed bool
 
@@ -188,7 +190,7 @@ func (s *Splitter) place(in *input, row *table.Row) (day calendar.Day, dated boo
 	}
 	day, dated = in.dayOf(row)
 	// Recordings of CSV have a row without a day beside its neighbour, in any order.
-	unordered := in.Schema().Unordered || s.OtherUnordered || s.Options.IgnoreRowOrder && (s.OtherFormat || in.Codec() == table.Typed)
+	unordered := in.Schema().Unordered || s.OtherUnordered || s.AnyOrder && (s.OtherFormat || in.Codec() == table.Typed)
 	switch {
 	case dated && s.Strict && !s.Window.Contains(day):
 		return 0, false, fmt.Errorf("its day is outside the window %s", s.Window)
@@ -197,7 +199,7 @@ func (s *Splitter) place(in *input, row *table.Row) (day calendar.Day, dated boo
 	case dated && s.Window.Contains(day):
 		return day, true, nil
 	// Where the rows have no order, the row before is one by chance.
-	case dated && (unordered || s.Options.IgnoreRowOrder):
+	case dated && (unordered || s.AnyOrder):
 		return min(max(day, s.Window.First), s.Window.Last), false, nil
 	case unordered:
 		return s.Window.First, false, nil

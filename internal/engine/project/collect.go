@@ -112,6 +112,7 @@ func (c *collector) cut(ctx context.Context, wanted engine.Table, output tableOu
 		splitter = &partition.Splitter{
 			Store: &c.store, Options: wanted.Options, DayColumns: []string{t.Day, cmp.Or(wanted.Options.Rename[t.Day], t.Day)},
 			Window: *c.job.Window, Wanted: c.job.Days, OtherFormat: t.mixedFormats, OtherUnordered: t.someUnordered,
+			AnyOrder: wanted.Options.IgnoreRowOrder && !wanted.CutInOrder,
 		}
 		c.splitters[wanted.Name][name] = splitter
 	}

@@ -49,6 +49,8 @@ type take struct {
 	Side   string            `json:"side"`
 	Build  string            `json:"build"`
 	Inputs fingerprint.Files `json:"inputs"`
+	// AnyOrder lists the tables that were cut into days with their order ignored.
+	AnyOrder []report.TableName `json:"any_order,omitempty"`
 	// Tables holds the files of each "<table>/<partition>" that was recorded.
 	// Older manifests lack it.
 	Tables map[slot][]storedFile `json:"tables"`

@@ -46,6 +46,11 @@ func Record(ctx context.Context, side engine.Side, dir string, options engine.Op
 		defer w.close()
 		writers = append(writers, w)
 		w.take.Window, w.take.Side, w.take.Build, w.take.Inputs = job.Window, description.Name, description.Build, inputs
+		for _, table := range job.Tables {
+			if table.Daily && table.Options.IgnoreRowOrder {
+				w.take.AnyOrder = append(w.take.AnyOrder, table.Name)
+			}
+		}
 		job.Progress = func(days int) {
 			if options.Progress != nil && len(job.Days) > 0 {
 				options.Progress(i*len(job.Days)+min(days, len(job.Days)), len(jobs)*len(job.Days))

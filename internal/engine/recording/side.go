@@ -47,6 +47,9 @@ func Open(dir string, pipeline *engine.Pipeline) (*Side, error) {
 		for _, slot := range f.slots() {
 			name, days, hasDays := slot.split()
 			recorded[name] = true
+			if !slices.Contains(f.find(slot).AnyOrder, name) && !slices.Contains(s.description.CutInOrder, name) {
+				s.description.CutInOrder = append(s.description.CutInOrder, name)
+			}
 			if table, _ := pipeline.Table(name); !table.Daily && hasDays {
 				s.description.Windows[name] = append(s.description.Windows[name], days)
 			}
