@@ -48,13 +48,14 @@ func (d *draft) addTwists(choices weighted[*twist]) {
 	}
 }
 
-// weigh says how likely each twist is in input number n. Untried ones come first.
+// weigh says how likely each twist is in input number n. An untried one grows
+// ever likelier, so that none is left out by chance.
 func weigh(twists []*twist, n int) (choices weighted[*twist]) {
 	for _, t := range twists {
 		rate := (t.accepted + 1) / (t.accepted + 1 + 2*t.blamed)
 		weight := t.weight * rate * rate
 		if t.accepted+t.blamed == 0 {
-			weight *= 3
+			weight *= 3 + float64(n)/4
 		}
 		if stage(n) >= t.stage {
 			choices.add(t, weight)
@@ -229,7 +230,7 @@ func (d *draft) gather(x float64) {
 	for _, t := range d.tables {
 		for _, c := range t.Columns {
 			for _, r := range d.rows[t] {
-				if c.HasDate() && !r.Values[c.Index].IsEmpty() && d.chance(share) {
+				if at, placed := c.Position(r.Values[c.Index]); c.HasDate() && placed && at != x && d.chance(share) {
 					r.Values[c.Index] = d.orPlausible(c, c.Spell(model.Pick(d.r, d.around(c, x), x+model.Day*float64(d.r.IntN(5)-2))))
 				}
 			}
