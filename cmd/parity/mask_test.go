@@ -83,6 +83,8 @@ func maskCases() map[string]maskCase {
 		"swapped, extra rows":  {b: edited(`,(n\d),(zq[^,]*),`, ",$2,$1,") + numbered(100, 130, ",zq77,n1,739177\n")},
 		"an extra row swapped": {b: people(nil) + "99,zq77,n1,739177\n"},
 		"swapped and moved":    {b: edited(`^(1,.*\n)2,(n\d),(zq[^,]*)(.*\n)`, "2,$3,$2$4$1")},
+		"swapped with the key": {b: edited(`^(\d+),(n\d),(zq[^,]*),`, "$3,$2,$1,"), flags: "--key id"},
+		"a short value copied": {a: "id,n,code\n1,5,zq\n2,6,zqa\n3,7,zqb\n", b: "id,n,code\n1,zq,zq\n2,zqa,zqa\n3,zqb,zqb\n", mask: "code"},
 		"copied into another":  {b: edited(`,n\d,(zq[^,]*),`, ",$1,$1,")},
 		"one fills another":    {a: edited(`,n\d,zq3@`, ",,zq3@"), b: edited(`,n\d,(zq3@[^,]*),`, ",$1,$1,"), flags: "--key id"},
 		"a long row":           {b: edited(`^5,n2,`, "5,n,2,")},

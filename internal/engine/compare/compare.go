@@ -117,7 +117,8 @@ func (c *comparison) compare(sources [2]table.Source) (_ report.Table, err error
 // compareAndConclude takes the offset at which two texts first differ, or -1.
 func (c *comparison) compareAndConclude(offset int64) (report.Table, error) {
 	found, err := c.compareRows(offset < 0)
-	for err == nil && c.withdrawRules(found) { // the rows that they covered are differences after all
+	// The rows that a withdrawn rule covered are differences after all.
+	for err == nil && (c.withdrawRules(found) || c.doubtKey(found)) {
 		found, err = c.compareRows(false)
 	}
 	if err != nil {

@@ -36,7 +36,8 @@ type change struct {
 	x, y     table.Value
 	lastBits bool
 	// strayed is true if the cell may hold a masked value of another column.
-	strayed bool
+	// echoes is true if its new value equals one.
+	strayed, echoes bool
 }
 
 func (c *comparison) newComparer() *comparer {
@@ -144,7 +145,11 @@ func (c *comparer) compareCell(i int, rawX, rawY []byte) table.Outcome {
 	case !outcome.Agrees() && c.acceptsChange(i, ""):
 		return acceptedCell
 	case !outcome.Agrees():
-		c.changes = append(c.changes, change{column: i, x: x, y: y, strayed: c.layout.mask.isOn() && c.hasStrayed(i, x, y)})
+		cell := change{column: i, x: x, y: y}
+		if c.layout.mask.isOn() {
+			cell.strayed, cell.echoes = c.hasStrayed(i, x, y), c.cells[reference].echoes(y)
+		}
+		c.changes = append(c.changes, cell)
 		c.logCell(c.changes[len(c.changes)-1:], rawY)
 		c.countCell(&c.changedColumns, c.changes[len(c.changes)-1:])
 		return outcome
@@ -165,7 +170,7 @@ func (c *comparer) compareNested(i int, x, y table.Value, rawY []byte) table.Out
 		part := change{column: i, place: place, x: x, y: y}
 		if c.layout.mask.isOn() {
 			part.place, _ = c.layout.mask.inside(c.layout.columnAt(i).heading, place)
-			part.strayed = c.hasStrayed(i, x, y)
+			part.strayed, part.echoes = c.hasStrayed(i, x, y), c.cells[reference].echoes(y)
 		}
 		switch {
 		case !outcome.Agrees() && c.acceptsChange(i, place):

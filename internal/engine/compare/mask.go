@@ -42,6 +42,8 @@ type mask struct {
 	patterns map[string]*regexp.Regexp
 	// headless marks a side whose first row is probably data, taken for a header.
 	headless [2]bool
+	// strangeKey is true if the candidate's key may be a masked column, out of its place.
+	strangeKey bool
 }
 
 // isOn reports whether anything is masked, in this table or in another.
@@ -128,7 +130,7 @@ func hasName(headings []heading, name string) bool {
 func (l *layout) hides(cell *change) bool {
 	column := l.columnAt(cell.column)
 	if cell.strayed || !column.masked {
-		return cell.strayed
+		return cell.strayed || cell.echoes
 	}
 	_, found := l.mask.inside(column.heading, cell.place)
 	return found || cell.place == "" || cell.x.IsNested() || cell.y.IsNested()
@@ -141,9 +143,10 @@ func (c *cells) ragged() bool {
 }
 
 // misplaced reports whether a cell of the row that was last split may hold other
-// columns' values: in a ragged row, or where a stray quote made one cell of rows.
+// columns' values: in a ragged row, where a stray quote made one cell of rows, or
+// where the candidate's key is in doubt.
 func (c *cells) misplaced(cell []byte) bool {
-	return c.ragged() || c.layout.mask.isOn() && c.layout.isText[c.of] && bytes.ContainsAny(cell, "\r\n")
+	return c.ragged() || c.of == candidate && c.layout.mask.strangeKey || c.layout.mask.isOn() && c.layout.isText[c.of] && bytes.ContainsAny(cell, "\r\n")
 }
 
 // hasStrayed reports whether a cell of column i may hold a masked value of another
@@ -168,6 +171,23 @@ func (c *comparer) hasStrayed(i int, x, y table.Value) bool {
 		}
 	}
 	return false
+}
+
+// echoes reports whether a masked cell of the row that was last split has a value. A
+// short one may be there by chance, so it is hidden, but its cause keeps its amount.
+func (c *cells) echoes(v table.Value) bool {
+	return !v.IsEmpty() && slices.ContainsFunc(c.layout.masked, func(other *column) bool { return c.value(other).String() == v.String() })
+}
+
+// doubtKey hides the candidate's keys if most of them found no partner, and reports
+// whether the rows must therefore be written down again.
+func (c *comparison) doubtKey(found *findings) bool {
+	l := c.layout
+	if l.mask.strangeKey || len(l.masked) == 0 || len(l.key) == 0 || found.missing == 0 || 2*found.extra <= c.tables[candidate].rows {
+		return false
+	}
+	l.mask.strangeKey = true
+	return true
 }
 
 // appendShown appends a cell of the row that was last split, or its label.

@@ -107,7 +107,7 @@ func (r *Row) Example(cell Change, x, y table.Value) report.Example {
 	example := report.Example{Key: c.keyText(row)}
 	switch {
 	case !r.Lone:
-		example.Reference, example.Candidate = clipPair(c.layout.show(&change{column: cell.Column, x: x, y: y, strayed: cell.Private}))
+		example.Reference, example.Candidate = clipPair(c.layout.show(&change{column: cell.Column, x: x, y: y, strayed: cell.Private, echoes: c.echoes(y)}))
 	case r.of == reference:
 		example.Reference = clip(string(c.rowText(row)))
 	default:
