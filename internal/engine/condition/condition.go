@@ -76,10 +76,13 @@ func (c Constant) String() string {
 
 func quote(text, mark string) string { return mark + strings.ReplaceAll(text, mark, mark+mark) + mark }
 
+// reserved holds words that SQL takes for a name only in quotes, and that columns are often called.
+var reserved = strings.Fields("all as asc by case check column default desc end from group index limit offset on order primary select table to unique user values when")
+
 // QuoteName puts a column's name in double quotes, unless it is a plain word. In SQL
 // a word has no dot.
 func QuoteName(name string) string {
-	if name != "" && wordPattern.FindString(name) == name && !strings.Contains(name, ".") && !slices.Contains(keywords, strings.ToLower(name)) {
+	if name != "" && wordPattern.FindString(name) == name && !strings.Contains(name, ".") && !slices.Contains(slices.Concat(keywords, reserved), strings.ToLower(name)) {
 		return name
 	}
 	return quote(name, `"`)
