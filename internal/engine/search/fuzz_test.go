@@ -195,12 +195,16 @@ func TestADifferenceThatCameOnceIsNoPass(t *testing.T) {
 func TestAnInterruptKeepsTheFinding(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	job := newJob(t, wrongIf(func(in tables, v row) bool {
-		if cents(v) < 0 && len(in["visits"]) == 1 { // it is being shrunk
+	isCredit, wrongRuns := func(v row) bool { return cents(v) < 0 }, 0
+	job := newJob(t, func(ctx context.Context, in tables) ([]string, error) {
+		if slices.ContainsFunc(in["visits"], isCredit) {
+			wrongRuns++
+		}
+		if wrongRuns == 3 { // it has been found, and run again
 			cancel()
 		}
-		return cents(v) < 0
-	}), ".csv", club(60))
+		return wrongIf(func(_ tables, v row) bool { return isCredit(v) })(ctx, in)
+	}, ".csv", club(60))
 	z := newFuzz(t, job)
 	var text strings.Builder
 

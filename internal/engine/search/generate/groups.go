@@ -12,7 +12,7 @@ import (
 // count draws a number of rows: about as many as a program names, or many.
 func (d *draft) count() int {
 	const largest = 1100
-	count := int(d.numbers.draw(d.r).position) + model.Pick(d.r, 0, 0, 1, -1)
+	count := int(d.numbers.draw(d.r).position) + model.Pick(d.r, 0, 0, 0, 1, -1)
 	if count < 3 || count > largest || count > 50 && d.chance(0.7) || d.chance(0.2) {
 		return model.Pick(d.r, 3+d.r.IntN(4), 3+d.r.IntN(10), 3+d.r.IntN(10), 3+d.r.IntN(40), 3+d.r.IntN(300))
 	}

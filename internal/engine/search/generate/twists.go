@@ -14,6 +14,8 @@ type twist struct {
 	apply  func(*draft)
 	weight float64
 	stage  stage
+	// exact marks one that lands on a count or a total, which a later twist would spoil.
+	exact bool
 	// accepted counts the inputs with it that the reference accepted, and blamed
 	// its share of those that were refused.
 	accepted, blamed float64
@@ -36,14 +38,21 @@ func (d *draft) addTwists(choices weighted[*twist]) {
 	for range d.boldness {
 		t := choices.draw(d.r)
 		if t == nil { // none has reached its stage
-			return
+			break
 		}
 		if t.accepted == 0 {
 			unproven++
 		}
 		if t.accepted > 0 || unproven <= mostUnproven {
 			d.twists = append(d.twists, t)
-			t.apply(d)
+		}
+	}
+	exactLast := d.chance(0.7)
+	for _, last := range []bool{false, true} {
+		for _, t := range d.twists {
+			if last == (exactLast && t.exact) {
+				t.apply(d)
+			}
 		}
 	}
 }
@@ -78,8 +87,10 @@ func (d *draft) blame() {
 	}
 }
 
-func (g *Generator) add(weight float64, from stage, apply func(*draft)) {
-	g.twists = append(g.twists, &twist{weight: weight, stage: from, apply: apply})
+func (g *Generator) add(weight float64, from stage, apply func(*draft)) *twist {
+	t := &twist{weight: weight, stage: from, apply: apply}
+	g.twists = append(g.twists, t)
+	return t
 }
 
 // maker makes a value from another of its column, or reports that it cannot.
@@ -98,7 +109,7 @@ func (g *Generator) addColumnTwists(c *model.Column) {
 		g.addGuesses(c, weight)
 	}
 	if c.Kind == model.Number && !c.IsIdentifier() && !c.Table.IsOneObject() {
-		g.add(weight*5, newValues, func(d *draft) { d.landTotal(c) })
+		g.add(weight*5, newValues, func(d *draft) { d.landTotal(c) }).exact = true
 	}
 	if c.Unique && !slices.Equal(c.Table.Key, []*model.Column{c}) {
 		g.add(weight*12, brokenRule, func(d *draft) { d.repeat(c) })
@@ -263,7 +274,7 @@ func (g *Generator) addTableTwists(t *model.Table) {
 			d.rows[t] = append(rows, copyOf(model.Pick(d.r, rows...)))
 		}
 	})
-	g.add(8, newValues, func(d *draft) { d.group(t, d.count()) })
+	g.add(15, newValues, func(d *draft) { d.group(t, d.count()) }).exact = true
 	g.add(4, newValues, func(d *draft) { d.crowd(t, d.count()) })
 	g.add(2*float64(len(t.Columns)), newValues, func(d *draft) { d.meetConditions(t) })
 	if slices.ContainsFunc(t.Columns, func(c *model.Column) bool { return c.Sorted }) {
