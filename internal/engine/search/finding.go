@@ -139,7 +139,7 @@ func (l *Loop) confirm(ctx context.Context, t *tried) (stands bool, unsteady err
 	class, stopped := l.Judge(again), ctx.Err() != nil
 	switch {
 	case stopped:
-		return !t.trial.mayBeTheMachine(), nil
+		return !t.trial.mayBeTheMachine(), nil //nolint:nilerr // the finding is kept, and the loop reports the interruption
 	case class == Failed && t.trial.mayBeTheMachine():
 		t.trial = again
 		return true, nil
