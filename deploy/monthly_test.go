@@ -76,6 +76,7 @@ if [ "$1" = dump ]; then boatindex "$@" | sed 2d; else boatindex "$@"; fi
 `
 
 func TestScheduledScript(t *testing.T) {
+	testkit.NeedSlow(t)
 	testkit.NeedPrograms(t, "git", "bash")
 	bin, summary := t.TempDir(), filepath.Join(t.TempDir(), "summary.md")
 	testkit.Run(t, "..", "go", "build", "-buildvcs=false", "-o", bin, "./cmd/...")

@@ -107,6 +107,7 @@ func (c *check) run(ctx context.Context) error {
 		if doc.Shard, err = c.describeShard(ctx, jobs[0], facts); err != nil {
 			return err
 		}
+		c.carried.sealInto(doc.Shard, doc.Groups, inputs)
 		// Only the last shard compares the tables that are not daily, so other
 		// shards may lack them. Merge checks that they are there.
 		facts.MayBeAbsent = slices.Concat(facts.MayBeAbsent, c.Shard.skippedTables(jobs[0]))
@@ -210,7 +211,7 @@ func (c *check) describeShard(ctx context.Context, job Job, facts report.Facts) 
 	}
 	a, b := c.result.Reference, c.result.Candidate
 	return &report.Shard{
-		Index: c.Shard.Index, Count: c.Shard.Count, Code: code, Loaded: loaded, Facts: facts, Tables: c.carried.differing(c.result.Groups), HasTables: !c.carried.isFull,
+		Index: c.Shard.Index, Count: c.Shard.Count, Code: code, Loaded: loaded, Facts: facts,
 		Sides: hash(fmt.Sprintf("%q", []string{a.Name, a.Build, b.Name, b.Build})),
 		Scope: hash(fmt.Sprintf("%q %v %v", c.Pipeline.ID, namesOf(job.Tables), job.Days)),
 	}, nil

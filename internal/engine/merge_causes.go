@@ -3,13 +3,19 @@ package engine
 import (
 	"bytes"
 	"context"
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/engine/causes"
 	"github.com/boatparity/boatparity/internal/engine/compare"
+	"github.com/boatparity/boatparity/internal/engine/fingerprint"
 	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/table"
@@ -17,8 +23,10 @@ import (
 
 // A large shard has enough rows to find the causes of the whole check, so merging adds
 // its counts to the others'. A small one has not. Its report carries its tables instead,
-// and merging looks for causes in all of them together, as a single run does. It carries
-// only tables that differ there: a report that shows no row must hold none.
+// and merging looks for causes in all of them together, as a single run does.
+//
+// The reports of tables that are equal must not give their rows away. So the tables are
+// encrypted, and only a shard in which a table differs has the key to it.
 
 // maxCarriedBytes is the size of the tables that a shard's report may carry.
 const maxCarriedBytes = 1 << 20
@@ -59,11 +67,30 @@ func (c *carriedTables) add(ctx context.Context, part causes.Part, files pair[Fi
 	}
 }
 
-// differing returns the pairs of the groups that differ.
-func (c *carriedTables) differing(groups []report.Group) []report.StoredPair {
-	return slices.DeleteFunc(c.pairs, func(stored report.StoredPair) bool {
-		return !slices.ContainsFunc(groups, func(g report.Group) bool { return g.Name == stored.Group && g.Verdict == report.Different })
-	})
+// sealInto encrypts the tables, and adds them to a shard's report. Every shard gets
+// the same keys, from the hashes of the single input files, which no report has.
+func (c *carriedTables) sealInto(shard *report.Shard, groups []report.Group, inputs fingerprint.Files) {
+	shard.Tables, shard.HasTables, shard.Keys = c.pairs, !c.isFull, map[string][]byte{}
+	for _, group := range groups {
+		key := sha256.Sum256(fmt.Appendf(nil, "%q %q", group.Name, inputs))
+		if group.Verdict == report.Different && shard.HasTables {
+			shard.Keys[group.Name] = key[:]
+		}
+		for i := range c.pairs {
+			if stored := &c.pairs[i]; stored.Group == group.Name {
+				for side, text := range stored.Files {
+					stored.Files[side] = cipherOf(key[:]).Seal(nil, nil, text, nil)
+				}
+			}
+		}
+	}
+}
+
+func cipherOf(key []byte) cipher.AEAD {
+	ofRightLength := sha256.Sum256(key) // so nothing below can fail
+	block, _ := aes.NewCipher(ofRightLength[:])
+	gcm, _ := cipher.NewGCMWithRandomNonce(block)
+	return gcm
 }
 
 func mergeCauses(ctx context.Context, doc *report.Report, facts report.Facts, parts []Part) {
@@ -80,22 +107,9 @@ func mergeCauses(ctx context.Context, doc *report.Report, facts report.Facts, pa
 	if observeCarried(ctx, finder, parts) {
 		doc.Causes, doc.SuggestedFlags = nil, nil
 		finder.Explain(ctx, doc)
-		markPartial(doc.Causes, parts)
 	}
 	if !comparedAll(doc, facts) {
 		doc.SuggestedFlags = nil
-	}
-}
-
-// markPartial marks the causes whose counts leave out the rows of a shard in which
-// their table is equal.
-func markPartial(found []report.Cause, parts []Part) {
-	for i := range found {
-		cause := &found[i]
-		isEqual := func(g report.Group) bool { return g.Name == cause.Table && g.Rows > 0 && g.Verdict != report.Different }
-		if slices.ContainsFunc(parts, func(part Part) bool { return slices.ContainsFunc(part.Groups, isEqual) }) {
-			cause.Partial = cause.Where != "" || cause.EveryRow
-		}
 	}
 }
 
@@ -104,11 +118,22 @@ func observeCarried(ctx context.Context, finder *causes.Finder, parts []Part) bo
 	if slices.ContainsFunc(parts, func(part Part) bool { return !part.Shard.HasTables }) {
 		return false
 	}
+	keys := map[string][]byte{}
+	for _, part := range parts {
+		maps.Copy(keys, part.Shard.Keys)
+	}
 	for _, part := range parts {
 		for _, stored := range part.Shard.Tables {
+			if keys[stored.Group] == nil { // it is equal in every shard
+				continue
+			}
 			options := compare.Options{Observer: finder.Observer(causes.Part{Group: stored.Group, Name: stored.Name, Alone: stored.Alone, Interleaved: stored.Interleaved})}
 			source := func(i int) table.Source {
-				return formats.Stored(blob.Bytes("table"+stored.Extensions[i], stored.Files[i]))
+				text, err := cipherOf(keys[stored.Group]).Open(nil, nil, stored.Files[i], nil)
+				if err != nil {
+					return table.Unreadable(stored.Name, err)
+				}
+				return formats.Stored(blob.Bytes("table"+stored.Extensions[i], text))
 			}
 			if json.Unmarshal(stored.Options, &options) != nil {
 				return false

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/boatparity/boatparity/internal/dev/testkit"
 	"github.com/boatparity/boatparity/synth"
 )
 
@@ -44,6 +45,7 @@ func pages(t *testing.T) map[string]string {
 }
 
 func TestTheCommandsRun(t *testing.T) {
+	testkit.NeedSlow(t)
 	if runtime.GOOS == "windows" {
 		t.Skip("the manual's commands are for a POSIX shell")
 	}

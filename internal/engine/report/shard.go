@@ -17,10 +17,12 @@ type Shard struct {
 	// Loaded holds the hashes of the files that each side loaded from its project.
 	Loaded map[Role]map[string]string `json:"loaded,omitempty"`
 	Facts
-	// Tables holds the tables that differ in the shard, if HasTables is true. From those, merging
+	// Tables holds all that the shard compared, encrypted, if HasTables is true. From those, merging
 	// finds the causes that a single run finds. Only a small shard without masks has them.
 	Tables    []StoredPair `json:"tables,omitempty"`
 	HasTables bool         `json:"has_tables,omitempty"`
+	// Keys holds the key to the tables of each group that differs in this shard.
+	Keys map[string][]byte `json:"keys,omitempty"`
 }
 
 // StoredPair is both sides' file for one day of a table.
