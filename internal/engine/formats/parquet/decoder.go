@@ -9,8 +9,10 @@ import (
 
 // decoder turns a file's columns into chunks of rows.
 type decoder struct {
-	ctx   context.Context
-	full  chan<- *chunk
+	ctx context.Context
+	// full gets nil after each row group. It is closed once err is set.
+	full  chan *chunk
+	err   error
 	empty <-chan *chunk
 	// sources are the columns that are read in the current row group.
 	sources []source
@@ -26,7 +28,8 @@ type source struct {
 	column *column
 }
 
-func (d *decoder) decode(f *file) error {
+// decode sends every step-th row group, from the first on.
+func (d *decoder) decode(f *file, first, step int) error {
 	held, leaves, columns := new(budget), make([]cursor, len(f.leaves)), make([]column, len(f.columns))
 	for i, n := range f.leaves {
 		leaves[i].leaf = leaf{node: n, pages: pageSource{blob: f.blob}, budget: held}
@@ -36,6 +39,11 @@ func (d *decoder) decode(f *file) error {
 	}
 	row := 0
 	for g, group := range f.groups {
+		start := row
+		row += int(group.Rows)
+		if g%step != first {
+			continue
+		}
 		for i := range leaves {
 			leaves[i].begin(&group.Chunks[i].Meta)
 		}
@@ -45,10 +53,10 @@ func (d *decoder) decode(f *file) error {
 				d.sources, next = append(d.sources, source{nulls: i - next, column: &columns[i]}), i+1
 			}
 		}
-		if err := d.decodeGroup(row, row+int(group.Rows)); err != nil {
+		if err := d.decodeGroup(start, row); err != nil {
 			return err
 		}
-		row += int(group.Rows)
+		d.full <- nil
 	}
 	return nil
 }
@@ -138,16 +146,17 @@ func (d *decoder) decodeRows(first, rows int) error {
 		if err != nil {
 			return err
 		}
+		var c *chunk
 		select {
-		case <-d.ctx.Done():
-			return context.Cause(d.ctx)
-		case c := <-d.empty:
-			if err := c.fill(d.sources, count); err != nil {
-				return err
-			}
-			c.index, row = first+row, row+c.rows()
-			d.full <- c
+		case c = <-d.empty:
+		default:
+			c = &chunk{}
 		}
+		if err := cmp.Or(context.Cause(d.ctx), c.fill(d.sources, count)); err != nil {
+			return err
+		}
+		c.index, row = first+row, row+c.rows()
+		d.full <- c
 	}
 	return nil
 }

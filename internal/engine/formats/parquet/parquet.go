@@ -59,6 +59,8 @@ type file struct {
 	schema          table.Schema
 	// A view has only the rows that are picked, and leaves out the chunks that omits says.
 	picked []rowRange
+	// isView is true if omits or picked may leave something out.
+	isView bool
 	omits  func(group, column int) bool
 }
 

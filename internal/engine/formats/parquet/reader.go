@@ -7,14 +7,15 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
-// reader hands out the rows that a goroutine decodes ahead of it, because a caller
+// reader hands out the rows that goroutines decode ahead of it, because a caller
 // may read under a lock.
 type reader struct {
-	ctx context.Context
-	// full is closed once the goroutine has ended and set err.
-	full, empty chan *chunk
-	err         error
-	stop        context.CancelFunc
+	ctx  context.Context
+	stop context.CancelFunc
+	// decoders take the row groups in turn. turn counts the groups that have been read.
+	decoders []*decoder
+	turn     int
+	empty    chan *chunk
 
 	// current has rows from next on that have not been handed out.
 	current *chunk
@@ -22,16 +23,22 @@ type reader struct {
 }
 
 func (f *file) NewReader(ctx context.Context) table.Reader {
-	const ahead = 4
-	ctx, stop := context.WithCancel(ctx)
-	r := &reader{ctx: ctx, stop: stop, full: make(chan *chunk, ahead), empty: make(chan *chunk, ahead), current: &chunk{}}
-	for range ahead - 1 {
-		r.empty <- &chunk{}
+	// Whole rows take longer to decode than to compare, so a second decoder works
+	// on the next row group. It needs room for about that much.
+	decoders, ahead := 1, 2
+	if !f.isView && len(f.groups) > 1 {
+		decoders, ahead = 2, 64
 	}
-	go func() {
-		defer close(r.full)
-		r.err = (&decoder{ctx: ctx, full: r.full, empty: r.empty, picked: f.picked}).decode(f)
-	}()
+	ctx, stop := context.WithCancel(ctx)
+	r := &reader{ctx: ctx, stop: stop, empty: make(chan *chunk, decoders*(ahead+1)+1), current: &chunk{}}
+	for first := range decoders {
+		d := &decoder{ctx: ctx, full: make(chan *chunk, ahead), empty: r.empty, picked: f.picked}
+		r.decoders = append(r.decoders, d)
+		go func() {
+			defer close(d.full)
+			d.err = d.decode(f, first, decoders)
+		}()
+	}
 	return r
 }
 
@@ -42,9 +49,14 @@ func (r *reader) Read(batch *table.Batch, least, most int) error {
 			return context.Cause(r.ctx)
 		}
 		if r.next == r.current.rows() {
-			following, ok := <-r.full
+			d := r.decoders[r.turn%len(r.decoders)]
+			following, ok := <-d.full
 			if !ok {
-				return r.err
+				return d.err
+			}
+			if following == nil {
+				r.turn++
+				continue
 			}
 			r.empty <- r.current
 			r.current, r.next = following, 0
@@ -54,17 +66,17 @@ func (r *reader) Read(batch *table.Batch, least, most int) error {
 			const mostReserved = 16 << 20
 			batch.Buffer = slices.Grow(batch.Buffer, min(int(c.starts[c.rows()])/c.rows()*(least+least/8), mostReserved))
 		}
-		r.take(batch, min(most-len(batch.Rows), r.current.rows()-r.next))
+		r.take(batch, min(most-len(batch.Rows), r.current.rows()-r.next), least)
 	}
 	return nil
 }
 
 // take adds rows of the current chunk to a batch.
-func (r *reader) take(batch *table.Batch, count int) {
+func (r *reader) take(batch *table.Batch, count, least int) {
 	c := r.current
 	starts := c.starts[r.next:][:count+1]
 	data := c.data[starts[0]:starts[count]]
-	if count == c.rows() && len(batch.Rows) == 0 { // the whole chunk need not be copied
+	if count == c.rows() && count >= least && len(batch.Rows) == 0 { // the whole chunk need not be copied
 		batch.Buffer, c.data = data, batch.Buffer
 	} else {
 		batch.Buffer = append(batch.Buffer, data...)
@@ -79,9 +91,11 @@ func (r *reader) take(batch *table.Batch, count int) {
 	r.next += count
 }
 
-// Close waits for the goroutine, so that it does not outlive the file.
+// Close waits for the goroutines, so that they do not outlive the file.
 func (r *reader) Close() {
 	r.stop()
-	for range r.full { //nolint:revive // the rows are not wanted
+	for _, d := range r.decoders {
+		for range d.full { //nolint:revive // the rows are not wanted
+		}
 	}
 }

@@ -14,7 +14,7 @@ import (
 // without returns a view that leaves out a row group's column where omits says so.
 func (f *file) without(omits func(group, column int) bool) *file {
 	view := *f
-	view.omits = omits
+	view.omits, view.isView = omits, true
 	return &view
 }
 
@@ -26,7 +26,7 @@ func (f *file) Narrow(columns []int) table.Table {
 // Pick implements [table.Columnar].
 func (f *file) Pick(rows []int32) table.Table {
 	view := *f
-	view.picked = nil
+	view.picked, view.isView = nil, true
 	for _, row := range rows {
 		if last := len(view.picked) - 1; last >= 0 && view.picked[last].end == int(row) {
 			view.picked[last].end++
