@@ -24,12 +24,15 @@ import (
 type batch struct {
 	*side
 	job     engine.Job
-	scratch string
+	scratch string // a folder that is made when a run first needs it
 	tables  *collector
 
 	source  fs.FS
 	entries []workspace.Entry // of source
 	input   string            // the folder that the commands read, unless they work in place
+
+	// printedInMemory is how many bytes of each run's stdout are kept from the disk.
+	printedInMemory int
 
 	usage     process.Usage
 	uncovered fingerprint.Files
@@ -43,6 +46,7 @@ func (b *batch) runAll(ctx context.Context, days []calendar.Day) error {
 		return engine.Inconclusive(err)
 	}
 	p, dir, runs := b.project, b.job.Input.Dir, b.plan(b.job.Window, days)
+	b.printedInMemory = min(maxPrintedInMemory, rowsInMemory/max(1, len(runs)))
 	var failure, err error
 	switch {
 	case b.InPlace: // runs that go at once cannot share a copy

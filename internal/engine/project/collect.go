@@ -11,7 +11,6 @@ import (
 	"slices"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
-	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/base/spill"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/partition"
@@ -66,7 +65,7 @@ func newCollector(specs map[report.TableName]*tableSpec, job engine.Job, scratch
 
 // add takes the output of a run that succeeded.
 func (c *collector) add(ctx context.Context, r run, o *outcome) error {
-	names, err := filetree.Files(os.DirFS(o.files()))
+	names, err := o.list()
 	if err != nil {
 		return fmt.Errorf("its output cannot be read: %w", err)
 	}

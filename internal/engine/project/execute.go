@@ -1,16 +1,19 @@
 package project
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"time"
 
+	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/fingerprint"
@@ -18,14 +21,21 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
-// maxPrintedBytes stops a program that prints a table without end.
-const maxPrintedBytes = 4 << 30
+const (
+	// maxPrintedBytes stops a program that prints a table without end.
+	maxPrintedBytes = 4 << 30
+	// maxPrintedInMemory is the size from which a printed table is worth a file.
+	maxPrintedInMemory = 64 << 10
+	stdoutName         = "standard output"
+)
 
 // outcome is the result of running a command once.
 type outcome struct {
 	// dir holds only what this run wrote: the folder "files", and "stdout" if a
-	// table is printed.
+	// large table is printed. It is "" if the run needed neither.
 	dir string
+	// printed is the run's stdout, or nil if that is empty or no table.
+	printed *blob.Source
 	// deleted names what a run in place removed from its copy of the input.
 	deleted []string
 	// uncovered holds the files that it wrote or deleted, and that no table covers.
@@ -38,8 +48,29 @@ type outcome struct {
 	err      error
 }
 
-func (o *outcome) files() string  { return filepath.Join(o.dir, "files") }
-func (o *outcome) stdout() string { return filepath.Join(o.dir, "stdout") }
+func (o *outcome) files() string { return filepath.Join(o.dir, "files") }
+
+// makeDir makes the run's folders in scratch, unless it has them.
+func (o *outcome) makeDir(scratch string) (err error) {
+	if o.dir != "" {
+		return nil
+	}
+	if err := os.Mkdir(scratch, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	if o.dir, err = os.MkdirTemp(scratch, "run-"); err != nil {
+		return err
+	}
+	return os.Mkdir(o.files(), 0o777)
+}
+
+// list names the files that the run wrote.
+func (o *outcome) list() ([]string, error) {
+	if o.dir == "" {
+		return nil, nil
+	}
+	return filetree.Files(os.DirFS(o.files()))
+}
 
 // execute runs one command in new, empty folders.
 func (b *batch) execute(ctx context.Context, r run) *outcome {
@@ -49,8 +80,8 @@ func (b *batch) execute(ctx context.Context, r run) *outcome {
 }
 
 func (b *batch) executeIn(ctx context.Context, r run, o *outcome) (err error) {
-	if o.dir, err = os.MkdirTemp(b.scratch, "run-"); err == nil {
-		err = os.Mkdir(o.files(), 0o777)
+	if b.InPlace || r.has(outputFolder) {
+		err = o.makeDir(b.scratch)
 	}
 	switch {
 	case err != nil:
@@ -59,7 +90,7 @@ func (b *batch) executeIn(ctx context.Context, r run, o *outcome) (err error) {
 	default:
 		b.start(ctx, r.words(b.input, o.files()), o)
 	}
-	names, _ := filetree.Files(os.DirFS(o.files())) // collecting the tables reports an error
+	names, _ := o.list() // collecting the tables reports an error
 	o.uncovered = b.hashUncovered(o, slices.Clone(names))
 	if err := cmp.Or(engine.Inconclusive(err), o.err); err != nil {
 		return err
@@ -142,7 +173,7 @@ func (r run) shouldWrite(path *pattern, name string) bool {
 func (b *batch) start(ctx context.Context, words []string, o *outcome) {
 	var read func(io.Reader) error
 	if b.tables.printed {
-		read = func(stdout io.Reader) error { return save(stdout, o.stdout()) }
+		read = func(stdout io.Reader) error { return b.save(stdout, o) }
 	}
 	o.usage, o.err = b.command(words, b.timeout()).Run(ctx, read)
 }
@@ -154,12 +185,25 @@ func (s *side) timeout() time.Duration {
 	return s.project.Timeout
 }
 
-func save(stdout io.Reader, path string) error {
-	file, err := os.Create(path)
+// save reads a command's stdout into o.printed.
+func (b *batch) save(stdout io.Reader, o *outcome) error {
+	head, err := io.ReadAll(io.LimitReader(stdout, int64(b.printedInMemory)+1))
+	switch {
+	case err != nil || len(head) == 0:
+		return engine.Inconclusive(err)
+	case len(head) <= b.printedInMemory:
+		o.printed = new(blob.Bytes(stdoutName, head))
+		return nil
+	}
+	if err := o.makeDir(b.scratch); err != nil {
+		return engine.Inconclusive(err)
+	}
+	o.printed = &blob.Source{Name: stdoutName, Path: filepath.Join(o.dir, "stdout")}
+	file, err := os.Create(o.printed.Path)
 	if err != nil {
 		return engine.Inconclusive(err)
 	}
-	written, err := io.Copy(file, io.LimitReader(stdout, maxPrintedBytes+1))
+	written, err := io.Copy(file, io.LimitReader(io.MultiReader(bytes.NewReader(head), stdout), maxPrintedBytes+1))
 	if err = errors.Join(err, file.Close()); err == nil && written > maxPrintedBytes {
 		return fmt.Errorf("it printed more than the limit of %d GiB: write so large a table to a file", maxPrintedBytes>>30)
 	}

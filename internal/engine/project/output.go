@@ -55,6 +55,9 @@ func (o tableOutput) keepIn(dir string) error {
 		return nil
 	}
 	for i := range o.files {
+		if o.files[i].Path == "" { // it is in memory
+			continue
+		}
 		from, err := os.Open(o.files[i].Path)
 		if err != nil {
 			return err
@@ -96,9 +99,8 @@ var companion = regexp.MustCompile(`(-wal|-shm|-journal|\.wal)$`)
 // outputsOf returns the table's outputs among the files of a run. A folder is one
 // table in parts. With Join, so is all that the path matches, day by day.
 func (t *tableSpec) outputsOf(o *outcome, names []string) (outputs []tableOutput) {
-	if info, err := os.Stat(o.stdout()); t.printed && err == nil && info.Size() > 0 {
-		const name = "standard output"
-		return []tableOutput{{name: name, files: []blob.Source{{Name: name, Path: o.stdout()}}}}
+	if t.printed && o.printed != nil {
+		return []tableOutput{{name: stdoutName, files: []blob.Source{*o.printed}}}
 	}
 	type group struct {
 		name string

@@ -55,7 +55,7 @@ func (s *side) Run(ctx context.Context, job engine.Job, emit func(engine.Output)
 		defer s.project.gate.Unlock()
 		return engine.Inconclusive(s.makeCurrent(ctx))
 	}
-	scratch, err := s.project.workspace.TempDir("side")
+	scratch, err := s.project.workspace.TempPath("side")
 	if err != nil {
 		return engine.Inconclusive(err)
 	}

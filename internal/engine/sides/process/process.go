@@ -157,6 +157,11 @@ type started struct {
 	pipes []*os.File
 }
 
+// A copyBuffer is reused, because two new ones are most of what a short run allocates.
+type copyBuffer [32 << 10]byte
+
+var copyBuffers = sync.Pool{New: func() any { return new(copyBuffer) }}
+
 // start starts the command, and the copying of its two outputs.
 func (c Command) start(ctx context.Context, copying *sync.WaitGroup, stdout, stderr io.Writer) (s started, err error) {
 	cmd := exec.Command(c.program(), c.Words[1:]...)
@@ -175,7 +180,10 @@ func (c Command) start(ctx context.Context, copying *sync.WaitGroup, stdout, std
 		defer outputs[i].Close() //nolint:errcheck // the command has its own copy
 		s.pipes = append(s.pipes, pipe)
 		copying.Go(func() {
-			_, _ = io.Copy(sink, pipe) // fails only once the run has failed
+			buffer := copyBuffers.Get().(*copyBuffer)
+			defer copyBuffers.Put(buffer)
+			// The struct hides the file's WriteTo, which would allocate a buffer of its own.
+			_, _ = io.CopyBuffer(sink, struct{ io.Reader }{pipe}, buffer[:]) // fails only once the run has failed
 			_ = pipe.Close()
 		})
 	}

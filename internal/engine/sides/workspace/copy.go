@@ -113,7 +113,11 @@ func copyEntry(source fs.FS, e Entry, target string) error {
 		if err != nil {
 			return err
 		}
-		_, err = io.Copy(to, from)
+		if e.Size < blockBytes { // the structs hide ReadFrom and WriteTo, which may allocate 32 KiB
+			_, err = io.CopyBuffer(struct{ io.Writer }{to}, struct{ io.Reader }{from}, make([]byte, blockBytes))
+		} else {
+			_, err = io.Copy(to, from)
+		}
 		if err := errors.Join(err, to.Close()); err != nil {
 			return err
 		}

@@ -4,7 +4,9 @@ package workspace
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"sync"
@@ -35,6 +37,16 @@ type Workspace struct {
 
 // TempDir makes a new folder in the workspace, and returns its absolute path.
 func (w *Workspace) TempDir(prefix string) (string, error) {
+	path, err := w.TempPath(prefix)
+	if err != nil {
+		return "", err
+	}
+	return path, os.Mkdir(path, 0o700)
+}
+
+// TempPath is like [Workspace.TempDir], but leaves it to the caller to make the
+// folder, if it turns out to need one.
+func (w *Workspace) TempPath(prefix string) (string, error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.root == "" {
@@ -42,7 +54,7 @@ func (w *Workspace) TempDir(prefix string) (string, error) {
 			return "", err
 		}
 	}
-	return os.MkdirTemp(filepath.Join(w.root, contentName), prefix+"-")
+	return filepath.Join(w.root, contentName, fmt.Sprint(prefix, "-", rand.Uint64())), nil
 }
 
 func (w *Workspace) create() error {
