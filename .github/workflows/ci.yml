@@ -46,9 +46,9 @@ jobs:
           go install github.com/fsouza/fake-gcs-server@v1.56.1
           .ci/api
       - run: go test -race -timeout 20m ./...
-      - name: Give boatload a fault in each request
+      - name: Run the slower scenarios, and give boatload a fault in each request
         if: runner.os == 'Linux'
-        run: BOATPARITY_SLOW=1 go test -run 'Request|UnderFaults' ./internal/jobs/load
+        run: BOATPARITY_SLOW=1 go test -run 'SlowScripts|ScheduledScript|TheCommandsRun|Request|UnderFaults' ./cmd/parity ./deploy ./internal/dev/manualtest ./internal/jobs/load
       - uses: golangci/golangci-lint-action@v8
         with:
           version: v2.12

@@ -29,9 +29,18 @@ func TestMain(m *testing.M) {
 //	status CODE ARGS…         runs parity and expects that exit code
 //	edit FILE REGEXP NEW      replaces the first match, which must exist
 //	samereport A B            compares two JSON reports, apart from their timings
-func TestScripts(t *testing.T) {
+func TestScripts(t *testing.T) { runScripts(t, "script") }
+
+// TestSlowScripts runs the scenarios that take several seconds each.
+func TestSlowScripts(t *testing.T) {
+	testkit.NeedSlow(t)
+	runScripts(t, "slow")
+}
+
+func runScripts(t *testing.T, folder string) {
+	t.Helper()
 	testscript.Run(t, testscript.Params{
-		Dir:  filepath.Join("testdata", "script"),
+		Dir:  filepath.Join("testdata", folder),
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": testkit.ExpectStatus("parity"), "edit": editFile, "samereport": compareReports},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each process waits a second
