@@ -65,7 +65,8 @@ func plainSplit(file *input.File) iter.Seq2[int, []string] {
 		reader.Comma, reader.FieldsPerRecord = rune(file.Form.Separator), -1
 		for cells, err := reader.Read(); err == nil; cells, err = reader.Read() {
 			line, _ := reader.FieldPos(0)
-			if line += file.Form.BodyLine - 1; file.Keep(line, cells) && !yield(line, cells) {
+			line += file.Form.BodyLine - 1
+			if file.Keep(line, cells) && !yield(line, cells) {
 				return
 			}
 		}

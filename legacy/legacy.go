@@ -53,7 +53,8 @@ func Stages(repo boatrace.Repository, formulas boatrace.Formulas, day boatrace.D
 		case boatrace.StageFeatures:
 			stages.Features = work.features
 		case boatrace.StageTraining:
-			if stages.Training, err = work.trainingRows(); err != nil {
+			stages.Training, err = work.trainingRows()
+			if err != nil {
 				return boatrace.Stages{}, err
 			}
 		default: // compute has refused it

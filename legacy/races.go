@@ -31,19 +31,24 @@ func (w *dayWork) loadRaces() (err error) {
 	if err := file.CloseDaily(); err != nil {
 		return err
 	}
-	if races.national, err = loadByRace(w, boatrace.RecentNational, eachBoat(parseRecent)); err != nil {
+	races.national, err = loadByRace(w, boatrace.RecentNational, eachBoat(parseRecent))
+	if err != nil {
 		return err
 	}
-	if races.local, err = loadByRace(w, boatrace.RecentLocal, eachBoat(parseRecent)); err != nil {
+	races.local, err = loadByRace(w, boatrace.RecentLocal, eachBoat(parseRecent))
+	if err != nil {
 		return err
 	}
-	if races.weather, err = loadByRace(w, boatrace.WeatherPreviews, parseWeather); err != nil {
+	races.weather, err = loadByRace(w, boatrace.WeatherPreviews, parseWeather)
+	if err != nil {
 		return err
 	}
-	if races.times, err = loadByRace(w, boatrace.ExhibitionTimes, eachBoat(parseTime)); err != nil {
+	races.times, err = loadByRace(w, boatrace.ExhibitionTimes, eachBoat(parseTime))
+	if err != nil {
 		return err
 	}
-	if races.courses, err = loadByRace(w, boatrace.StartCourses, eachBoat(parseCourse)); err != nil {
+	races.courses, err = loadByRace(w, boatrace.StartCourses, eachBoat(parseCourse))
+	if err != nil {
 		return err
 	}
 	races.original, err = loadByRace(w, boatrace.OriginalExhibition, eachBoat(parseOriginal))

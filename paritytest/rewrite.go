@@ -39,7 +39,8 @@ func Seed(seed int64) Option { return option(func(s *settings) { s.seed = seed }
 // Inputs says how many inputs [Rewrite] tries. The default is 2,000.
 func Inputs(n int) Option {
 	return Option{func(s *settings) error {
-		if s.inputs = n; n < 1 {
+		s.inputs = n
+		if n < 1 {
 			return errors.New("paritytest.Inputs needs at least 1")
 		}
 		return nil

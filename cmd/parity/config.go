@@ -84,7 +84,8 @@ func refuseReplacing(path string, p *project.Project) error {
 }
 
 func (c *configured) complete(options *engine.Options, sides []engine.Side) (err error) {
-	if options.Input, err = c.Input(); err != nil {
+	options.Input, err = c.Input()
+	if err != nil {
 		return err
 	}
 	if !c.HasDays() {

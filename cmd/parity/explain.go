@@ -85,7 +85,8 @@ func (c *explainCommand) explain(cmd *cobra.Command, w io.Writer, repo boatrace.
 	if err != nil {
 		return err
 	}
-	if predictors, err = predictors.ActiveUnder(c.source.Formulas); err != nil {
+	predictors, err = predictors.ActiveUnder(c.source.Formulas)
+	if err != nil {
 		return err
 	}
 	explainer := boatcheck.Explainer{Repo: repo, Formulas: c.source.Formulas, Predictors: predictors}

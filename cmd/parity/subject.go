@@ -184,10 +184,12 @@ func (f *comparisonFlags) registerSides(cmd *cobra.Command) {
 
 // resolve opens both sides, and refuses an output file that is one of their inputs.
 func (f *comparisonFlags) resolve(s subject, outputs ...string) (reference, candidate engine.Side, options engine.Options, err error) {
-	if reference, err = f.reference.open(s); err != nil {
+	reference, err = f.reference.open(s)
+	if err != nil {
 		return nil, nil, options, err
 	}
-	if candidate, err = f.candidate.open(s); err != nil {
+	candidate, err = f.candidate.open(s)
+	if err != nil {
 		return nil, nil, options, err
 	}
 	for _, out := range outputs {

@@ -53,7 +53,8 @@ func (l Legacy) Run(ctx context.Context, job engine.Job, emit func(engine.Output
 			if len(day.output.Tables) > 0 {
 				return emit(day.output)
 			}
-			if unreported += day.output.Usage.Wall; job.Progress != nil && len(days) == len(job.Days) {
+			unreported += day.output.Usage.Wall
+			if job.Progress != nil && len(days) == len(job.Days) {
 				job.Progress(i + 1)
 			}
 			return nil

@@ -66,7 +66,8 @@ training rows in memory.`,
 	}
 	run := flags.RunE(func(cmd *cobra.Command, source *Source) (err error) {
 		dump.Repo, dump.Formulas = source.Repository(), flags.Formulas
-		if dump.Predictors, err = predictor.Load(predictorsFile); err != nil {
+		dump.Predictors, err = predictor.Load(predictorsFile)
+		if err != nil {
 			return err
 		}
 		return dump.write(cmd.Context(), cmd.OutOrStdout(), implementations[slices.Index(names, chosen)], source.Err)

@@ -53,7 +53,8 @@ func (p *Progress) UpdateSearch(tried, cases int, budget time.Duration, status s
 	if elapsed-p.drawn < interval {
 		return
 	}
-	if p.drawn = elapsed; cases > 0 {
+	p.drawn = elapsed
+	if cases > 0 {
 		done = int64(whole * tried / cases)
 	}
 	if budget > 0 {

@@ -44,7 +44,8 @@ func impactOf(ctx context.Context, table Table, files pair[[]File]) (_ *report.I
 	}
 	var texts pair[[]byte]
 	for i := range files {
-		if texts[i], err = ReadText(ctx, files[i][0]); err != nil {
+		texts[i], err = ReadText(ctx, files[i][0])
+		if err != nil {
 			return nil, err
 		}
 	}

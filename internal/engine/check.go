@@ -84,7 +84,8 @@ func (c *check) run(ctx context.Context) error {
 	}
 	var inputs fingerprint.Files
 	if !c.Quick {
-		if inputs, err = c.Fingerprint(ctx); err != nil {
+		inputs, err = c.Fingerprint(ctx)
+		if err != nil {
 			return err
 		}
 		doc.Inputs = &report.Inputs{SHA256: inputs.Sum(), Files: len(inputs)}
@@ -104,7 +105,8 @@ func (c *check) run(ctx context.Context) error {
 		facts.ChangedInputs = inputs.Changed(after)
 	}
 	if c.Shard.Count > 0 {
-		if doc.Shard, err = c.describeShard(ctx, jobs[0], facts); err != nil {
+		doc.Shard, err = c.describeShard(ctx, jobs[0], facts)
+		if err != nil {
 			return err
 		}
 		c.carried.sealInto(doc.Shard, doc.Groups, inputs)
@@ -198,7 +200,8 @@ func (c *check) describe(jobs []Job) *report.Report {
 func (c *check) describeShard(ctx context.Context, job Job, facts report.Facts) (_ *report.Shard, err error) {
 	var code string
 	if folder := cmp.Or(c.sides[0].Describe().Folder, c.sides[1].Describe().Folder); folder != "" {
-		if code, err = gitrev.State(ctx, folder, c.IsOutput); err != nil {
+		code, err = gitrev.State(ctx, folder, c.IsOutput)
+		if err != nil {
 			return nil, err
 		}
 	}

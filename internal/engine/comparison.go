@@ -62,7 +62,8 @@ func (v *comparison) run(ctx context.Context, meter *meter) (err error) {
 			}
 			outputs[i] = v.runs[i].next()
 		}
-		if err = v.comparePartition(ctx, partition, outputs); err != nil || v.check.stoppedEarly() {
+		err = v.comparePartition(ctx, partition, outputs)
+		if err != nil || v.check.stoppedEarly() {
 			stop()
 			break
 		}

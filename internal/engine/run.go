@@ -42,7 +42,8 @@ func Run(ctx context.Context, side Side, job Job, emit func(Output) error) (err 
 		}
 		return broken
 	})
-	if err = cmp.Or(err, broken); err == nil && len(due) > 0 {
+	err = cmp.Or(err, broken)
+	if err == nil && len(due) > 0 {
 		return fmt.Errorf("it ended without the tables of %s", due[0])
 	}
 	return err

@@ -48,7 +48,8 @@ func run(data string, first, last time.Time, out string) error {
 		if err != nil {
 			return err
 		}
-		if week = slices.Insert(week[:min(len(week), 6)], 0, takings); day.Before(first) {
+		week = slices.Insert(week[:min(len(week), 6)], 0, takings)
+		if day.Before(first) {
 			continue
 		}
 		date := day.Format(time.DateOnly)

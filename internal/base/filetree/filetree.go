@@ -30,7 +30,8 @@ func walk(files fs.FS, dir string, visit func(string, fs.FileInfo) error) error 
 		if err != nil {
 			return err
 		}
-		if err = visit(name, info); err == nil && info.IsDir() {
+		err = visit(name, info)
+		if err == nil && info.IsDir() {
 			err = walk(files, name, visit)
 		}
 		if err != nil && err != fs.SkipDir { //nolint:errorlint // a sentinel that is never wrapped

@@ -52,7 +52,8 @@ func TestTheFirstErrorInOrderWinsOverTheFirstInTime(t *testing.T) {
 func TestNothingIsEmittedAfterAnError(t *testing.T) {
 	full, last := errors.New("disk full"), 0
 	err := Ordered(t.Context(), 100, 3, identity, func(i, _ int) error {
-		if last = i; i == 10 {
+		last = i
+		if i == 10 {
 			return full
 		}
 		return nil

@@ -191,7 +191,8 @@ func ValueBytes(cell []byte) []byte {
 	if !IsQuoted(cell) {
 		return cell
 	}
-	if cell = cell[1 : len(cell)-1]; bytes.IndexByte(cell, '"') < 0 {
+	cell = cell[1 : len(cell)-1]
+	if bytes.IndexByte(cell, '"') < 0 {
 		return cell
 	}
 	return bytes.ReplaceAll(cell, []byte(`""`), []byte(`"`))
@@ -217,7 +218,8 @@ func AppendSeparated(text, value []byte, separator byte) []byte {
 	}
 	text = append(text, '"')
 	for _, c := range value {
-		if text = append(text, c); c == '"' {
+		text = append(text, c)
+		if c == '"' {
 			text = append(text, '"')
 		}
 	}

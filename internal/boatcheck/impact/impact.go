@@ -114,7 +114,8 @@ func readRows(text []byte) (rows []row) {
 	header, err := reader.Read()
 	for err == nil {
 		var cells []string
-		if cells, err = reader.Read(); err == nil {
+		cells, err = reader.Read()
+		if err == nil {
 			r := row{}
 			for i, cell := range cells[:min(len(cells), len(header))] {
 				if cell != "" {

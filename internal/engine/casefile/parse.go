@@ -120,7 +120,8 @@ func (p *parser) once(name string) error {
 func (p *parser) file(name string, data []byte) (err error) {
 	name, quoted := strings.CutSuffix(name, quotedSuffix)
 	if quoted {
-		if data, err = unquote(data); err != nil {
+		data, err = unquote(data)
+		if err != nil {
 			return err
 		}
 	}

@@ -204,7 +204,8 @@ func (b *batch) describe(r run, err error) error {
 		crash = &process.Error{Err: err}
 		err = crash
 	}
-	if crash.Command = r.shellLine(b.dir, b.job.Input.Dir, b.InPlace); b.revision != nil {
+	crash.Command = r.shellLine(b.dir, b.job.Input.Dir, b.InPlace)
+	if b.revision != nil {
 		crash.Command = r.shellLine("", b.job.Input.Dir, b.InPlace) + " # in a checkout of " + b.revision.Commit
 	}
 	crash.Command = secret.Hide(crash.Command, b.project.passwords)

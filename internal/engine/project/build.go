@@ -107,7 +107,8 @@ func (s *side) runBuild(ctx context.Context) (err error) {
 			each.guard.Survey()
 		}
 	}
-	if err = cmp.Or(refusal, err); err == nil {
+	err = cmp.Or(refusal, err)
+	if err == nil {
 		s.project.lastBuilt = s
 	}
 	return err

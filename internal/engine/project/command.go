@@ -63,7 +63,8 @@ func parseCommands(c *config, side string) (_ *commands, err error) {
 		if found := knownPlaceholder.FindString(parsed.Build); found != "" {
 			return nil, c.errorAt(key+".build", "it runs once, before any input is chosen, so it cannot use %s", found)
 		}
-		if parsed.build, err = process.Words(parsed.Build); err != nil {
+		parsed.build, err = process.Words(parsed.Build)
+		if err != nil {
 			return nil, c.errorAt(key+".build", "%w", err)
 		}
 	}

@@ -75,7 +75,8 @@ func (d *duration) UnmarshalText(text []byte) (err error) {
 	if _, err := strconv.ParseFloat(spelled, 64); err == nil {
 		spelled += "s"
 	}
-	if d.Duration, err = time.ParseDuration(spelled); err != nil || d.Duration <= 0 {
+	d.Duration, err = time.ParseDuration(spelled)
+	if err != nil || d.Duration <= 0 {
 		return fmt.Errorf(`%q is not a length of time: write it as "90s" or "10m"`, text)
 	}
 	return nil
@@ -87,7 +88,8 @@ func readConfig(path string) (*config, error) {
 		return nil, err
 	}
 	c := &config{path: path, CopyInput: true}
-	if c.text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), raw); err != nil {
+	c.text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), raw)
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	// Decode the version first, because a newer format may change any other key.

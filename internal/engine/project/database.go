@@ -39,7 +39,8 @@ func (s *side) onServers(ctx context.Context, r run, use func(run) error) (err e
 		return use(r)
 	}
 	var drop func() error
-	if r.schema, drop, err = (formats.Location{URL: s.Database}).NewSchema(ctx); err != nil {
+	r.schema, drop, err = (formats.Location{URL: s.Database}).NewSchema(ctx)
+	if err != nil {
 		return engine.Inconclusive(err)
 	}
 	defer func() { err = cmp.Or(engine.Inconclusive(drop()), err) }()

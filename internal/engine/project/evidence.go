@@ -63,7 +63,8 @@ func (s *side) noteWrites(build func()) {
 func (s *side) observe(run func() bool) {
 	mark := footprint.Mark()
 	opened := map[string]bool{}
-	if s.watch, _ = openwatch.New(); s.watch == nil {
+	s.watch, _ = openwatch.New()
+	if s.watch == nil {
 		for _, path := range footprint.Mentioned(s.dir, s.words()).Paths {
 			opened[path] = footprint.IsCode(path)
 		}

@@ -58,7 +58,8 @@ func (o *outcome) makeDir(scratch string) (err error) {
 	if err := os.Mkdir(scratch, 0o700); err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	if o.dir, err = os.MkdirTemp(scratch, "run-"); err != nil {
+	o.dir, err = os.MkdirTemp(scratch, "run-")
+	if err != nil {
 		return err
 	}
 	return os.Mkdir(o.files(), 0o777)
@@ -204,7 +205,8 @@ func (b *batch) save(stdout io.Reader, o *outcome) error {
 		return engine.Inconclusive(err)
 	}
 	written, err := io.Copy(file, io.LimitReader(io.MultiReader(bytes.NewReader(head), stdout), maxPrintedBytes+1))
-	if err = errors.Join(err, file.Close()); err == nil && written > maxPrintedBytes {
+	err = errors.Join(err, file.Close())
+	if err == nil && written > maxPrintedBytes {
 		return fmt.Errorf("it printed more than the limit of %d GiB: write so large a table to a file", maxPrintedBytes>>30)
 	}
 	// If the command failed, its own error takes the place of this one.

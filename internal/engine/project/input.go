@@ -134,7 +134,8 @@ func (s *side) backUp(ctx context.Context) error {
 			// A trial may be cancelled, but the backup serves the later ones too.
 			b.copy, b.err = p.workspace.Borrow(context.WithoutCancel(ctx), s.unseen(source), entries)
 		}
-		if b.err = p.adviseOnRoom(b.err); b.err == nil {
+		b.err = p.adviseOnRoom(b.err)
+		if b.err == nil {
 			b.entries = entries
 		}
 	})

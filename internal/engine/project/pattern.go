@@ -55,7 +55,8 @@ func parsePattern(text string) (*pattern, error) {
 		}
 	}
 	p.monthly = strings.Contains(p.text, "{yyyy}") && strings.Contains(p.text, "{mm}")
-	if p.daily = strings.Contains(p.text, "{dd}"); p.daily && !p.monthly {
+	p.daily = strings.Contains(p.text, "{dd}")
+	if p.daily && !p.monthly {
 		return nil, errors.New("{dd} needs {yyyy} and {mm} too")
 	}
 	var err error

@@ -72,10 +72,12 @@ func fromConfig(c *config) (_ *Project, err error) {
 		Terms: report.Terms{Table: "table"}, TakeTurns: true, NeedsEveryTable: true, ID: secret.Hide(string(c.text), nil),
 		Inputs: engine.Inputs{List: p.listInput, Rename: p.rename, CasePrefix: "data/"},
 	}
-	if p.Dir, err = filepath.Abs(filepath.Dir(c.path)); err != nil {
+	p.Dir, err = filepath.Abs(filepath.Dir(c.path))
+	if err != nil {
 		return nil, err
 	}
-	if p.InputDir = filepath.Clean(c.Input); !filepath.IsAbs(c.Input) {
+	p.InputDir = filepath.Clean(c.Input)
+	if !filepath.IsAbs(c.Input) {
 		p.InputDir = filepath.Join(p.Dir, c.Input)
 	}
 	p.workspace.InputName = p.inputName()
@@ -177,7 +179,8 @@ func (p *Project) addSides() error {
 		if err != nil {
 			return err
 		}
-		if p.commands[name] = parsed; slices.ContainsFunc(parsed.runs, template.needsDays) {
+		p.commands[name] = parsed
+		if slices.ContainsFunc(parsed.runs, template.needsDays) {
 			p.markDaily()
 		}
 	}

@@ -62,7 +62,8 @@ func (p *Project) Programs() (texts []string, err error) {
 			continue
 		}
 		text, _ := os.ReadFile(path) // the side itself reports a file that it cannot read
-		if seen[path] = true; bytes.IndexByte(text, 0) < 0 {
+		seen[path] = true
+		if bytes.IndexByte(text, 0) < 0 {
 			texts = append(texts, string(text))
 		}
 	}

@@ -24,7 +24,8 @@ const gitPrefix = "git:"
 // the commands of the side named by candidate, or of the default candidate.
 func (p *Project) Side(ctx context.Context, role report.Role, text, candidate string) (engine.Side, error) {
 	if text == "" {
-		if text = p.defaultSide(role); text == "" {
+		text = p.defaultSide(role)
+		if text == "" {
 			return nil, p.config.errorAt(string(role), "name a side here, or on the command line")
 		}
 		// A path in parity.toml is relative to that file's folder.
@@ -46,7 +47,8 @@ func (p *Project) Side(ctx context.Context, role report.Role, text, candidate st
 	s.wrote, s.opened = map[string]bool{}, map[string]bool{}
 	s.description = engine.Description{Name: text, Tables: p.Pipeline.TableNames(), Method: engine.ByDay, JoinsDays: true}
 	if revision, ok := strings.CutPrefix(text, gitPrefix); ok {
-		if s.commands = cmp.Or(p.commands[candidate], p.commands[p.defaultSide(report.Candidate)]); s.commands == nil {
+		s.commands = cmp.Or(p.commands[candidate], p.commands[p.defaultSide(report.Candidate)])
+		if s.commands == nil {
 			return nil, p.config.errorAt("candidate", "%s runs the candidate's commands, so name one of the file's sides here", text)
 		}
 		if err := s.checkOut(ctx, revision); err != nil {
@@ -80,7 +82,8 @@ func (s *side) checkOut(ctx context.Context, name string) error {
 	if err != nil {
 		return err
 	}
-	if s.revision, err = gitrev.CheckOut(ctx, p.Dir, name, scratch); err != nil {
+	s.revision, err = gitrev.CheckOut(ctx, p.Dir, name, scratch)
+	if err != nil {
 		return err
 	}
 	s.dir = s.revision.Dir

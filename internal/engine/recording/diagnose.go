@@ -55,7 +55,8 @@ func (d *diagnosis) addDifference(table report.TableName, group string, entry re
 	}
 	slot := slotOf(table, partition, d.Job.Window)
 	t, isFirst := d.folder.find(slot), !d.differs
-	if d.differs = true; t == nil || t.Inputs == nil || !isFirst && d.found == nil {
+	d.differs = true
+	if t == nil || t.Inputs == nil || !isFirst && d.found == nil {
 		return
 	}
 	changed := d.changedInputs(t, window, table)
@@ -83,7 +84,8 @@ func (d *diagnosis) addAgreement() {
 			for _, table := range d.Job.TablesIn(partition) {
 				slot := slotOf(table.Name, partition, d.Job.Window)
 				if _, holds := t.Tables[slot]; holds && t.Inputs != nil {
-					if used = true; altered.Altered == "" {
+					used = true
+					if altered.Altered == "" {
 						altered.Altered, altered.LineEnds = d.folder.altered(t, slot)
 					}
 				}
@@ -96,7 +98,8 @@ func (d *diagnosis) addAgreement() {
 		if window != nil && t.Window != nil {
 			window = &calendar.Window{First: max(window.First, t.Window.First), Last: min(window.Last, t.Window.Last)}
 		}
-		if changed = append(changed, d.changedInputs(t, window, "")...); newest == nil {
+		changed = append(changed, d.changedInputs(t, window, "")...)
+		if newest == nil {
 			newest = t
 		}
 	}

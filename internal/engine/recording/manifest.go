@@ -113,7 +113,8 @@ func readFolder(dir string, pipeline *engine.Pipeline) (*folder, error) {
 	m := &manifest{}
 	text, err := os.ReadFile(name)
 	if err == nil {
-		if m, err = parseManifest(text); err != nil {
+		m, err = parseManifest(text)
+		if err != nil {
 			return nil, fmt.Errorf("%s: %w", name, err)
 		}
 	} else if !errors.Is(err, fs.ErrNotExist) {

@@ -114,7 +114,8 @@ func recordJob(ctx context.Context, side engine.Side, job engine.Job, w *writer)
 				continue
 			}
 			if !hasRows {
-				if hasRows, err = engine.HasRows(ctx, table, files); err != nil {
+				hasRows, err = engine.HasRows(ctx, table, files)
+				if err != nil {
 					return err
 				}
 			}

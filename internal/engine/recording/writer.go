@@ -35,7 +35,8 @@ func lock(ctx context.Context, dir string) (unlock func(), err error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
-	if unlock, err = atomicfile.Lock(ctx, dir); err != nil {
+	unlock, err = atomicfile.Lock(ctx, dir)
+	if err != nil {
 		return nil, err
 	}
 	abandoned, _ := fs.Glob(os.DirFS(dir), stagingPattern) // only a bad pattern fails

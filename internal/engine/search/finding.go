@@ -106,7 +106,8 @@ func (l *Loop) examine(ctx context.Context, t *tried) (done bool, err error) {
 		}
 	}
 	verdict := t.trial.Verdict
-	if f.symptoms, f.WhyNoCase = symptomsOf(t.trial.Result), unsteady; verdict == report.Different && unsteady == nil && !l.NoShrink {
+	f.symptoms, f.WhyNoCase = symptomsOf(t.trial.Result), unsteady
+	if verdict == report.Different && unsteady == nil && !l.NoShrink {
 		target, _ := l.newSymptom(t)
 		l.retries[target]++
 		f.WhyNoCase = l.shrink(ctx, f, target, t.Name)

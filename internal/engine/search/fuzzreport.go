@@ -85,7 +85,8 @@ func (z *Fuzz) writeFinding(w io.Writer, f *Finding) error {
 	}
 	fmt.Fprintf(&text, "To find it again:\n  %s\n", z.command(f.N+1))
 	settings := z.Settings
-	if settings.KeepGoing = true; errors.Is(f.CandidateErr, process.ErrTimeout) && !strings.Contains(fmt.Sprint(z.VerifyFlags), "--timeout") {
+	settings.KeepGoing = true
+	if errors.Is(f.CandidateErr, process.ErrTimeout) && !strings.Contains(fmt.Sprint(z.VerifyFlags), "--timeout") {
 		settings.VerifyFlags = append([]string{"--timeout", "10s"}, z.VerifyFlags...)
 	}
 	if errors.Is(f.WhyNoCase, errUnsteady) {

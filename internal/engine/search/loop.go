@@ -118,7 +118,8 @@ func (l *Loop) Run(ctx context.Context) (Tally, error) {
 		cases = math.MaxInt
 	}
 	for start, end := 0, 0; start < cases && searching.Err() == nil; start = end {
-		if end = cases; l.Steered {
+		end = cases
+		if l.Steered {
 			end = min(cases, start+min(max(start/2, minBatch), maxBatch))
 		}
 		if done, err := l.runBatch(ctx, searching, start, end); done || err != nil {
@@ -142,7 +143,8 @@ func (l *Loop) runBatch(ctx, searching context.Context, next, end int) (done boo
 		l.tally.Tried++
 		l.tally.Of[t.class]++
 		l.show(&l.tally)
-		if slowest = max(slowest, t.trial.reference.took, t.trial.candidate.took); t.Learn != nil {
+		slowest = max(slowest, t.trial.reference.took, t.trial.candidate.took)
+		if t.Learn != nil {
 			lessons = append(lessons, func() { t.Learn(t.class, t.trial) })
 		}
 	}
@@ -196,7 +198,8 @@ func (l *Loop) try(ctx context.Context, n int) (*tried, error) {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		if t.class = l.Judge(t.trial); t.class == Failed {
+		t.class = l.Judge(t.trial)
+		if t.class == Failed {
 			break
 		}
 	}

@@ -138,7 +138,8 @@ func (s *shrinker) tryFirst(ctx context.Context, states ...*state) int {
 	for i := 0; i < len(states); i++ {
 		keys[i] = states[i].key()
 		if shows, tried := s.known[keys[i]]; tried {
-			if known[i] = (&outcome{shows: shows}); shows {
+			known[i] = (&outcome{shows: shows})
+			if shows {
 				states = states[:i+1]
 			}
 		}
@@ -156,13 +157,15 @@ func (s *shrinker) tryFirst(ctx context.Context, states ...*state) int {
 			if _, again := s.known[keys[i]]; !again && o.trial != nil && o.trial.reference.ran.Load() {
 				s.result.Trials++
 			}
-			if s.known[keys[i]] = o.shows; !o.shows {
+			s.known[keys[i]] = o.shows
+			if !o.shows {
 				return nil
 			}
 			found, hasRows = i, hasRows || o.trial != nil && o.trial.reference.hasRows
 			return errFound
 		})
-	if s.err = ctx.Err(); found >= 0 {
+	s.err = ctx.Err()
+	if found >= 0 {
 		s.best, s.hasRows = states[found], hasRows
 	}
 	return found

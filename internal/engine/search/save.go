@@ -76,7 +76,8 @@ func (s *shrinker) provenCase(ctx context.Context, readable bool) (text []byte, 
 		if err != nil {
 			return nil, false, err
 		}
-		if c.Files[name] = (&fstest.MapFile{Data: data}); readable {
+		c.Files[name] = (&fstest.MapFile{Data: data})
+		if readable {
 			c.StoreAsText(ctx, name)
 		}
 	}

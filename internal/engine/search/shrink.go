@@ -129,7 +129,8 @@ func (j Job) log(format string, args ...any) {
 // describeInput sets the first state to the whole input.
 func (s *shrinker) describeInput() error {
 	in, err := input.Of(s.Check)
-	if s.best = (&state{Input: in}); err == nil && s.model == nil {
+	s.best = (&state{Input: in})
+	if err == nil && s.model == nil {
 		s.model, err = model.Learn(in, s.Rules, s.Check.Pipeline.Masks())
 	}
 	return err

@@ -76,7 +76,8 @@ func (s Smoke) Run(ctx context.Context, w io.Writer) (report.Verdict, error) {
 // learn describes the job's input, and returns it.
 func (j *Job) learn() (input.Input, error) {
 	given, err := input.Of(j.Check)
-	if err = cmp.Or(j.requireComputing(), err); err == nil {
+	err = cmp.Or(j.requireComputing(), err)
+	if err == nil {
 		j.model, err = model.Learn(given, j.Rules, j.Check.Pipeline.Masks())
 	}
 	return given, err

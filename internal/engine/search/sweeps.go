@@ -45,7 +45,8 @@ func (s *shrinker) cutToDifferingDay(ctx context.Context) {
 		middle := low + (s.best.Window.Last-low)/2
 		next := s.best.upTo(middle)
 		// A table that is compared whole needs all its days.
-		if next.lastDayDiffers = s.target.Table == ""; !s.try(ctx, next) {
+		next.lastDayDiffers = s.target.Table == ""
+		if !s.try(ctx, next) {
 			low = middle + 1
 		}
 	}

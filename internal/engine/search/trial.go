@@ -130,7 +130,8 @@ func (w *watcher) keep(ctx context.Context, name string, opened table.Table) err
 		data.Schema = opened.Schema().Clone()
 	}
 	return table.Each(ctx, opened, func(_ *table.Row, values []table.Value) error {
-		if w.hasRows = true; len(data.Rows) == keptRows {
+		w.hasRows = true
+		if len(data.Rows) == keptRows {
 			return table.ErrStop
 		}
 		row := make([]table.Value, len(values))

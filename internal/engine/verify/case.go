@@ -33,7 +33,8 @@ func (v Verifier) Case(ctx context.Context, c *casefile.Case) (*Outcome, error) 
 	outcome := &Outcome{Verdict: report.Equal, Checked: slices.DeleteFunc(slices.Clone(keys), func(key Key) bool {
 		return !isChosen(v.Variants, key.Variant) || !isChosen(v.Tables, key.Table)
 	})}
-	if outcome.Skipped = len(keys) - len(outcome.Checked); len(outcome.Checked) == 0 {
+	outcome.Skipped = len(keys) - len(outcome.Checked)
+	if len(outcome.Checked) == 0 {
 		return nil, fmt.Errorf("it has no answer for the chosen %s and %ss", v.Pipeline.Terms.Variant, v.Pipeline.Terms.Table)
 	}
 	var rowless []*report.Report
@@ -55,7 +56,8 @@ func (v Verifier) Case(ctx context.Context, c *casefile.Case) (*Outcome, error) 
 			rowless = append(rowless, result.Report)
 			continue
 		}
-		if compared = true; result.Verdict != report.Equal {
+		compared = true
+		if result.Verdict != report.Equal {
 			outcome.Verdict, outcome.Reports = outcome.Verdict.And(result.Verdict), append(outcome.Reports, result.Report)
 		}
 	}
@@ -104,7 +106,8 @@ func (v Verifier) takeAnswers(ctx context.Context, c *casefile.Case, keys []Key)
 			}
 			belongs := func(answer casefile.Answer) bool { _, ok := key.fileOf(answer.Name); return ok }
 			at := slices.IndexFunc(c.Answers, belongs)
-			if c.Answers = slices.DeleteFunc(c.Answers, belongs); at < 0 {
+			c.Answers = slices.DeleteFunc(c.Answers, belongs)
+			if at < 0 {
 				at = len(c.Answers)
 			}
 			c.Answers = slices.Insert(c.Answers, at, slices.DeleteFunc(slices.Clone(given), func(a casefile.Answer) bool { return !belongs(a) })...)

@@ -55,7 +55,8 @@ func scan(programs []string) *dictionary {
 
 func (d *dictionary) scanLine(line string, here constant) {
 	add := func(list *[]constant, text string, position, weight float64) {
-		if here.text, here.position, here.weight = text, position, weight; len(*list) < maxConstants {
+		here.text, here.position, here.weight = text, position, weight
+		if len(*list) < maxConstants {
 			*list = append(*list, here)
 		}
 	}

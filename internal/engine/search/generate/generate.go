@@ -142,7 +142,8 @@ func (g *Generator) Make(n int) (made Made, err error) {
 	for try := range 3 * tries {
 		d := g.newDraft(r, n, try)
 		made.Input, made.draft = d.assemble(), d
-		if err = g.Model.Check(made.Input); err == nil {
+		err = g.Model.Check(made.Input)
+		if err == nil {
 			_, err = made.FS()
 		}
 		if err == nil {

@@ -182,7 +182,8 @@ func (t *Table) learnMoments() {
 	for i, c := range moments {
 		c.OnFileDay = t.Dated && c.HasDate() && !slices.ContainsFunc(t.Real, c.IsOffItsDay)
 		for _, earlier := range moments[:i] {
-			if c.NotBefore = earlier; c.HasDate() == earlier.HasDate() && !slices.ContainsFunc(t.Real, c.IsTooEarly) {
+			c.NotBefore = earlier
+			if c.HasDate() == earlier.HasDate() && !slices.ContainsFunc(t.Real, c.IsTooEarly) {
 				break
 			}
 			c.NotBefore = nil

@@ -134,7 +134,8 @@ func (m *Model) learnFiles(series string, files []*input.File) {
 	for i := range min(len(files), sampleFiles) {
 		f := files[(len(files)-1)-i*(len(files)-1)/max(1, min(len(files), sampleFiles)-1)]
 		tables, allRows, _ := f.Sample(sampleBytes) // a file that cannot be read is kept as it is
-		if whole = whole && allRows; tables != nil {
+		whole = whole && allRows
+		if tables != nil {
 			samples = append(samples, f.With(tables))
 		}
 	}
@@ -264,7 +265,8 @@ func (t *Table) recordsIn(f *input.File) iter.Seq[Record] {
 			}
 			cells, values := part.Values(row), make([]table.Value, len(positions))
 			for i, at := range positions {
-				if values[i] = table.Absent(); 0 <= at && at < len(cells) {
+				values[i] = table.Absent()
+				if 0 <= at && at < len(cells) {
 					values[i] = cells[at]
 				}
 			}

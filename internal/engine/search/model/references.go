@@ -23,7 +23,8 @@ func (m *Model) learnReferences() {
 	for _, t := range m.Tables {
 		for _, c := range t.Columns {
 			inSchema := c.foreignKey()
-			if c.Parent = cmp.Or(c.Rule.Parent, inSchema, c.likeliestParent(candidates)); c.Parent != nil {
+			c.Parent = cmp.Or(c.Rule.Parent, inSchema, c.likeliestParent(candidates))
+			if c.Parent != nil {
 				m.references, c.Rule.InSchema = append(m.references, c), inSchema != nil
 			}
 		}

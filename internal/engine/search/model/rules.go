@@ -142,7 +142,8 @@ func (t *Table) declare(r Rules, byName map[string]*Table) (err error) {
 	each("not_null", r.NotNull, func(c *Column) error { c.Rule.NotNull = true; return nil })
 	each("sorted", unlessEmpty(r.Sorted), func(c *Column) error { c.Rule.Sorted = true; return nil })
 	each("day", unlessEmpty(r.Day), func(c *Column) error {
-		if c.Rule.OnFileDay = true; !t.Dated || !c.HasDate() {
+		c.Rule.OnFileDay = true
+		if !t.Dated || !c.HasDate() {
 			return errors.New("it must name a column of dates, in dated files")
 		}
 		return nil

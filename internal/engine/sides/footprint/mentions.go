@@ -74,7 +74,8 @@ func resolve(dir, word string) (path string, exists bool) {
 	if rest, ok := strings.CutPrefix(word, "~/"); ok {
 		word = "$HOME/" + rest
 	}
-	if path = os.ExpandEnv(word); strings.Trim(path, `/\`) == "" {
+	path = os.ExpandEnv(word)
+	if strings.Trim(path, `/\`) == "" {
 		return "", false
 	}
 	if !filepath.IsAbs(path) {

@@ -142,7 +142,8 @@ func (g *Guard) forbid(paths []string, run func()) error {
 		if try > 0 {
 			opened = slices.DeleteFunc(opened, func(path string) bool { return !slices.Contains(always, path) })
 		}
-		if always = opened; len(always) == 0 {
+		always = opened
+		if len(always) == 0 {
 			return nil
 		}
 		if try == 0 && g.revision.refusePointers(g.words) != nil {

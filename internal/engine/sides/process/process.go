@@ -138,12 +138,14 @@ func (c Command) Run(ctx context.Context, read func(stdout io.Reader) error) (Us
 		pipe.CloseWithError(err)
 	}()
 	if read != nil {
-		if err = read(stdout); err != nil {
+		err = read(stdout)
+		if err != nil {
 			kill(err)
 		}
 		stdout.CloseWithError(err)
 	}
-	if err = cmp.Or(<-ended, err); err != nil {
+	err = cmp.Or(<-ended, err)
+	if err != nil {
 		return usage, &Error{Err: err, Command: c.hide(shellword.Quote(c.Words...)), Stderr: c.hide(stderr.String())}
 	}
 	return usage, nil
@@ -165,7 +167,8 @@ var copyBuffers = sync.Pool{New: func() any { return new(copyBuffer) }}
 // start starts the command, and the copying of its two outputs.
 func (c Command) start(ctx context.Context, copying *sync.WaitGroup, stdout, stderr io.Writer) (s started, err error) {
 	cmd := exec.Command(c.program(), c.Words[1:]...)
-	if cmd.Dir, err = filepath.Abs(c.Dir); err != nil || cmd.Err != nil || ctx.Err() != nil {
+	cmd.Dir, err = filepath.Abs(c.Dir)
+	if err != nil || cmd.Err != nil || ctx.Err() != nil {
 		return s, cmp.Or(err, cmd.Err, context.Cause(ctx))
 	}
 	if c.Env != nil {
@@ -174,7 +177,8 @@ func (c Command) start(ctx context.Context, copying *sync.WaitGroup, stdout, std
 	var outputs [2]*os.File
 	for i, sink := range []io.Writer{stdout, stderr} {
 		var pipe *os.File
-		if pipe, outputs[i], err = os.Pipe(); err != nil {
+		pipe, outputs[i], err = os.Pipe()
+		if err != nil {
 			return s, err
 		}
 		defer outputs[i].Close() //nolint:errcheck // the command has its own copy

@@ -77,7 +77,8 @@ func supervise() {
 		case next := <-requests:
 			var err error
 			begun := time.Now()
-			if group, err = spawn(next); err != nil {
+			group, err = spawn(next)
+			if err != nil {
 				answer.Failure = err.Error()
 				break
 			}

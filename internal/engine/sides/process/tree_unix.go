@@ -32,7 +32,8 @@ func startTree(cmd *exec.Cmd, stdout, stderr *os.File) (t *tree, err error) {
 	select {
 	case t = <-idle:
 	default:
-		if t, err = startSupervisor(); err != nil {
+		t, err = startSupervisor()
+		if err != nil {
 			return nil, fmt.Errorf("cannot start a supervisor: %w", err)
 		}
 	}

@@ -24,7 +24,8 @@ func (w *Workspace) Rescue(dir string, changed []string) (kept string, err error
 		target := filepath.Join(dir, name)
 		if _, err := os.Lstat(target); !errors.Is(err, fs.ErrNotExist) {
 			if kept == "" {
-				if kept, err = os.MkdirTemp("", "parity-rescued-"); err != nil {
+				kept, err = os.MkdirTemp("", "parity-rescued-")
+				if err != nil {
 					return "", err
 				}
 			}
