@@ -54,7 +54,11 @@ func (c *cell) read(row *compare.Row, change compare.Change) *cell {
 func (c *cell) set(old, changed table.Value) {
 	c.old, c.new = old, changed
 	if lacks := c.row.Lacks(c.Column); (lacks[0] & lacks[1]).Has(table.KindNumber) { // the usual change in CSV, in one parse
-		c.a, c.b = spelledFloat(old), spelledFloat(changed)
+		c.a = spelledFloat(old)
+		c.b = c.a
+		if old.Form() != changed.Form() || !bytes.Equal(old.Data(), changed.Data()) { // wouldShow gives one value twice
+			c.b = spelledFloat(changed)
+		}
 		if !math.IsNaN(c.a + c.b) {
 			c.x, c.y = table.Numeral(old.Data()), table.Numeral(changed.Data())
 			return

@@ -197,6 +197,9 @@ func (c *counter) assign(i int, row sampled, changed *cell) {
 func (c *counter) watch(i, j int, row sampled) {
 	s, count := c.subjects[i], &c.counts[i][j]
 	e := s.explanations[j]
+	if e.everywhere && e.wheres == nil && count.groups[0].missed > 0 {
+		return // one miss refutes "every row", and the cause then shows none of these counts
+	}
 	hasIt := c.found[i][0] == j+1 || s.kind == report.RepeatedRows && row.Repeated
 	for k := range max(len(e.wheres), 1) {
 		if !e.everywhere && c.found[i] != [2]int{j + 1, k + 1} && !e.wheres[k].holds(row.Row, c.side) {
