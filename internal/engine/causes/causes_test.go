@@ -164,7 +164,8 @@ func TestRepeatsDoNotMakeABetterKey(t *testing.T) {
 	a, b := "id,price,n¶", ""
 	for i := range 200 {
 		row := fmt.Sprint(i, ",", i%197, ".5,", i%2, "¶")
-		if a += row; i < 190 {
+		a += row
+		if i < 190 {
 			b = row + b
 		}
 	}

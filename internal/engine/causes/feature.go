@@ -47,10 +47,12 @@ func newFeature(rows []sampled, side, column int) *feature {
 	var text []byte
 	for i, row := range rows {
 		v, lacks := row.Value(column), row.Lacks(column)[side]
-		if f.ranks[i] = null; condition.IsNullIn(v, lacks) {
+		f.ranks[i] = null
+		if condition.IsNullIn(v, lacks) {
 			continue
 		}
-		if f.ranks[i] = unusable; v.IsNested() || len(v.Data()) > maxShown || row.IsPrivate(column) {
+		f.ranks[i] = unusable
+		if v.IsNested() || len(v.Data()) > maxShown || row.IsPrivate(column) {
 			continue
 		}
 		text = v.Append(text[:0])

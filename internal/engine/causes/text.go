@@ -126,7 +126,8 @@ var dateLayouts = []string{"2006/1/2", "1/2/2006", "2/1/2006", "2.1.2006", "2-1-
 
 func isSameTime(c *cell) bool {
 	readings := func(v, spelled table.Value) (all []table.Value) {
-		if spelled = table.Guess(spelled, table.TemporalKinds); isTime(spelled) || !isTime(c.x) && !isTime(c.y) {
+		spelled = table.Guess(spelled, table.TemporalKinds)
+		if isTime(spelled) || !isTime(c.x) && !isTime(c.y) {
 			return []table.Value{spelled}
 		}
 		text, clock := v.String(), ""

@@ -74,7 +74,8 @@ func (s *alignment) search() (spent, diagonal int) {
 	for edits := range maxEdits + 1 {
 		for d := -edits; d <= edits; d++ {
 			step := s.extend(edits, d)
-			if s.steps = append(s.steps, step); step.end == len(s.as) && step.end+d == len(s.bs) {
+			s.steps = append(s.steps, step)
+			if step.end == len(s.as) && step.end+d == len(s.bs) {
 				return edits, d
 			}
 		}

@@ -156,7 +156,8 @@ func invert(partner []int32, candidates int, store *spill.Store) (partnerOf []in
 			a--
 			record := binary.LittleEndian.Uint64(block[len(block)-recordBytes:])
 			if b := int32(record); b != unpaired {
-				if partnerOf[b] = a; int(record>>32) == wanted {
+				partnerOf[b] = a
+				if int(record>>32) == wanted {
 					wanted--
 				} else {
 					moved.set(a)

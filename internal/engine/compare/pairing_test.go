@@ -29,7 +29,8 @@ func TestShuffledRowsWithinToleranceAreEqual(t *testing.T) {
 		random := rand.New(rand.NewPCG(seed, 4))
 		options := compare.Options{IgnoreRowOrder: true}
 		tolerant := []string{"x", "y", "?"}[seed%3]
-		if options.Tolerances = limits(tolerant, "2"); seed%2 == 0 {
+		options.Tolerances = limits(tolerant, "2")
+		if seed%2 == 0 {
 			options.Tolerances, options.RelativeTolerances = nil, limits(tolerant, "0.02")
 		}
 		near := func(column string) (int, int) {
@@ -75,7 +76,8 @@ func TestRowsThatRepeatAreAlignedPastMissingAndExtraOnes(t *testing.T) {
 		var all, fewer []string
 		for range 20 + random.IntN(400) {
 			row := fmt.Sprint("r", random.IntN(40))
-			if all = append(all, row); random.IntN(12) > 0 {
+			all = append(all, row)
+			if random.IntN(12) > 0 {
 				fewer = append(fewer, row)
 			}
 		}
@@ -123,7 +125,8 @@ func TestTheResultDoesNotDependOnTheSizeOfThePieces(t *testing.T) {
 		var a, b []string
 		for i := range 60 {
 			n, format := random.IntN(3), "%d,%d.1,1"
-			if a = append(a, fmt.Sprintf(format, i%55, n)); random.IntN(4) == 0 {
+			a = append(a, fmt.Sprintf(format, i%55, n))
+			if random.IntN(4) == 0 {
 				format = edits[random.IntN(len(edits))]
 			}
 			b = append(b, fmt.Sprintf(format, i%55, n))

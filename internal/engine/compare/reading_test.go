@@ -83,7 +83,8 @@ func TestProgressEndsAtItsTotalAndNotBefore(t *testing.T) {
 	} {
 		var done, total, timesFull int64
 		options := compare.Options{DefaultKey: c.key, Progress: func(d, t int64) {
-			if done, total = d, t; d == t {
+			done, total = d, t
+			if d == t {
 				timesFull++
 			}
 		}}

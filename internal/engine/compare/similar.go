@@ -83,7 +83,8 @@ func (m *matcher) likenesses(as, bs []int32) []likeness {
 		slices.SortFunc(voted, byLikeness)
 		for _, pair := range voted[:min(len(voted), max(shortlist, reach/8))] {
 			pair.b = bs[pair.b]
-			if pair.cells = m.commonCells(pair.a, pair.b); pair.cells > 0 {
+			pair.cells = m.commonCells(pair.a, pair.b)
+			if pair.cells > 0 {
 				pairs = append(pairs, pair)
 			}
 		}

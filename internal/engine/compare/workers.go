@@ -85,7 +85,8 @@ func (q *turns) run(w worker) {
 			q.moved.Wait()
 		}
 		if q.err == nil {
-			if q.err = err; more && err == nil {
+			q.err = err
+			if more && err == nil {
 				w.emit()
 			}
 		}
