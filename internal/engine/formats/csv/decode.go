@@ -105,13 +105,16 @@ func swapLineEnds(text []byte) {
 	}
 }
 
-// saved undoes decode for some lines, which it may overwrite.
-func (f *file) saved(lines []byte) []byte {
-	if f.style.OnlyCR {
-		swapLineEnds(lines)
+// saver returns a function that undoes decode for some lines, which it may overwrite.
+// It does not refer to the file, since it is kept after that is closed.
+func saver(onlyCR bool, mark string) func(lines []byte) []byte {
+	return func(lines []byte) []byte {
+		if onlyCR {
+			swapLineEnds(lines)
+		}
+		if len(mark) == 2 { // UTF-16. The lines were decoded from it, so this cannot fail.
+			lines, _ = unicode.UTF16(mark == "\xff\xfe", unicode.IgnoreBOM).NewEncoder().Bytes(lines)
+		}
+		return lines
 	}
-	if len(f.mark) == 2 { // UTF-16. The lines were decoded from it, so this cannot fail.
-		lines, _ = unicode.UTF16(f.mark == "\xff\xfe", unicode.IgnoreBOM).NewEncoder().Bytes(lines)
-	}
-	return lines
 }

@@ -24,7 +24,7 @@ func (f *file) Beside(other table.Table) error {
 	}
 	titles := f.countTitles(given, other, twin)
 	r := f.readerAtTop(context.Background(), given)
-	f.style = table.Style{Encoding: f.style.Encoding, OnlyCR: f.style.OnlyCR, Saved: f.saved, Extension: ".csv", Separator: ','}
+	f.style = table.Style{Encoding: f.style.Encoding, OnlyCR: f.style.OnlyCR, Saved: saver(f.style.OnlyCR, f.mark), Extension: ".csv", Separator: ','}
 	var names []string
 	if len(f.top.Rows) > 0 {
 		var err error
