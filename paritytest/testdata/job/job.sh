@@ -1,1 +1,2 @@
+#!/bin/sh
 grep -v "${DROP:-void}" "$1/orders.csv"
