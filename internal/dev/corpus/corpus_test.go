@@ -61,10 +61,26 @@ func TestUnpackWritesOnlyOneInput(t *testing.T) {
 	}
 }
 
-func TestInputRowsLeavesOutHeadersAndAnswers(t *testing.T) {
-	file := filepath.Join(t.TempDir(), "case.txtar")
-	testkit.WriteFile(t, file, "tables: t\n-- data/a.csv --\nid\n1\n2\n-- data/empty.csv --\n-- data/b.jsonl --\n{}\n-- want/t.csv --\nid\n1\n")
-	rows, err := inputRows(file)
+func TestCheckInputCountsRowsAndAppliesTheRules(t *testing.T) {
+	dir := t.TempDir()
+	file := filepath.Join(dir, "case.txtar")
+	testkit.WriteFile(t, filepath.Join(dir, "data", "a.csv"), "id,b\n1,5\n2,5\n")
+	testkit.WriteFile(t, filepath.Join(dir, "data", "b.jsonl"), `{"id":5}`)
+	testkit.WriteFile(t, filepath.Join(dir, "parity.toml"), `version = 1
+input = "data"
+sides.old.run = "true"
+tables.t.path = "-"
+inputs.a = { path = "a.csv", key = ["id"], references = { b = "b.id" }, range = { id = [1, 9] } }`)
+	check := func(rows string) (int, error) {
+		testkit.WriteFile(t, file, "tables: t\n-- data/a.csv --\nid,b\n"+rows+"-- data/b.jsonl --\n{\"id\":7}\n-- want/t.csv --\nid\n1\n")
+		return checkInput(dir, file)
+	}
+
+	count, err := check("1,7\n2,7\n")
 	require.NoError(t, err)
-	require.Equal(t, 3, rows)
+	require.Equal(t, 3, count)
+	for rule, rows := range map[string]string{"key": "1,7\n1,7\n", "references": "1,5\n", "range": "10,7\n"} {
+		_, err := check(rows)
+		require.ErrorContains(t, err, "inputs.a."+rule)
+	}
 }

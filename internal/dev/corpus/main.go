@@ -6,7 +6,8 @@
 // A pair is a txtar file: parity.toml, the sides "old" and "new", and the sample
 // in data/. A wrong pair also has witness/, an input on which the sides differ,
 // which the search never sees. A miss only lowers the score; the exit code is 1
-// if parity could not check a pair or wrote a case that does not hold.
+// if parity could not check a pair or wrote a case that does not hold: the reference
+// must pass it, the candidate fail it, and its input obey the declared rules.
 package main
 
 import (
@@ -16,7 +17,6 @@ import (
 	"fmt"
 	"io/fs"
 	"log"
-	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -27,10 +27,11 @@ import (
 
 	"golang.org/x/tools/txtar"
 
-	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/casefile"
+	"github.com/boatparity/boatparity/internal/engine/project"
 	"github.com/boatparity/boatparity/internal/engine/search/input"
+	"github.com/boatparity/boatparity/internal/engine/search/model"
 )
 
 // The folders of a pair that hold an input.
@@ -117,7 +118,7 @@ func try(parity string, search []string, pair string) (outcome, error) {
 	if code, output := run(parity, dir, "verify", cases[0]); code != 1 {
 		return got, fmt.Errorf("the candidate does not fail the case (exit %d):\n%s", code, output)
 	}
-	got.rows, err = inputRows(cases[0])
+	got.rows, err = checkInput(dir, cases[0])
 	return got, err
 }
 
@@ -164,13 +165,27 @@ func write(path string, data []byte) error {
 	return cmd.Run()
 }
 
-// inputRows counts the rows of a case's input tables.
-func inputRows(path string) (int, error) {
+// checkInput returns how many rows the input of a case has, as it was written. It is an
+// error if they break a rule of the pair in dir.
+func checkInput(dir, path string) (rows int, err error) {
+	p, err := project.Open(filepath.Join(dir, project.FileName))
+	if err != nil {
+		return 0, err
+	}
+	defer func() { err = errors.Join(err, p.Close(nil)) }()
 	c, err := casefile.Read(path)
 	if err != nil {
 		return 0, err
 	}
-	list := func(fs.FS, *calendar.Window) ([]string, error) { return slices.Collect(maps.Keys(c.Files)), nil }
-	in, err := input.Of(engine.Options{Pipeline: &engine.Pipeline{Inputs: engine.Inputs{List: list}}, Input: engine.Input{Files: c.FS()}})
-	return in.Rows(), err
+	files, errFiles := fs.Sub(c.FS(), filepath.Clean(sample))
+	written, errWritten := input.Of(engine.Options{Pipeline: p.Pipeline, Input: engine.Input{Files: files}})
+	given, errGiven := input.Of(engine.Options{Pipeline: p.Pipeline, Input: engine.Input{Files: os.DirFS(p.InputDir)}})
+	m, err := model.Learn(given, p.Rules, false)
+	if err := errors.Join(errFiles, errWritten, errGiven, err); err != nil {
+		return 0, err
+	}
+	if err := m.Check(written); err != nil {
+		return 0, fmt.Errorf("the case breaks a declared rule: %w", err)
+	}
+	return written.Rows(), nil
 }
