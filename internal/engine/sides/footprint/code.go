@@ -47,6 +47,12 @@ func IsInstalled(path string) bool {
 		slices.ContainsFunc(strings.Split(filepath.ToSlash(path), "/"), func(part string) bool { return slices.Contains(packageFolders, part) })
 }
 
+// IsSystem reports whether path belongs to the operating system's own packages.
+func IsSystem(path string) bool {
+	top, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(path, "/usr"), "/"), "/")
+	return slices.Contains([]string{"bin", "sbin", "lib", "lib64", "libexec", "share"}, top)
+}
+
 // IsEnvironment reports whether a folder is hidden, or holds other people's code.
 func IsEnvironment(dir string) bool {
 	has := func(name string) bool {

@@ -9,13 +9,17 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"sync"
 	"syscall"
 	"time"
+
+	"github.com/boatparity/boatparity/internal/engine/sides/trace"
 )
 
 const (
-	// supervisorName is the argv[0] under which this program is a supervisor.
-	supervisorName = "supervisor-of-a-side"
+	// supervisorName is the argv[0] under which this program is a supervisor, and
+	// tracerName that of one whose commands are traced.
+	supervisorName, tracerName = "supervisor-of-a-side", "tracer-of-a-side"
 	// socketFD brings the supervisor each command's outputs, and takes its replies.
 	socketFD = 3
 )
@@ -23,10 +27,21 @@ const (
 // Any program that imports this package can be its own supervisor, test
 // binaries included.
 func init() {
-	if len(os.Args) == 1 && os.Args[0] == supervisorName {
-		supervise()
+	if len(os.Args) == 1 && (os.Args[0] == supervisorName || os.Args[0] == tracerName) {
+		if os.Args[0] == supervisorName || beginTrace() == nil {
+			supervise()
+		}
 		syscall.Exit(0)
 	}
+}
+
+// beginTrace has the parent serve a trace of all commands that this goroutine starts.
+func beginTrace() error {
+	listener, err := trace.Begin()
+	if err != nil {
+		return err
+	}
+	return errors.Join(syscall.Sendmsg(socketFD, []byte{0}, syscall.UnixRights(listener), nil, 0), syscall.Close(listener))
 }
 
 // request is a command for a supervisor to run.
@@ -72,7 +87,10 @@ func supervise() {
 		var answer reply
 		select {
 		case <-stop:
-			killAll(group)
+			// This goroutine may be traced, and then cannot open /proc once the parent is dead.
+			var killing sync.WaitGroup
+			killing.Go(func() { killAll(group) })
+			killing.Wait()
 			return
 		case next := <-requests:
 			var err error
@@ -92,18 +110,27 @@ func supervise() {
 	}
 }
 
-// spawn starts a command in a process group of its own.
-func spawn(r request) (pid int, err error) {
+// receiveFiles returns the one or two descriptors that come next on a socket.
+func receiveFiles(socket int) ([]int, error) {
 	rights := make([]byte, syscall.CmsgSpace(2*4))
-	_, n, _, _, err := syscall.Recvmsg(socketFD, make([]byte, 1), rights, 0)
+	_, n, _, _, err := syscall.Recvmsg(socket, make([]byte, 1), rights, 0)
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
 	messages, err := syscall.ParseSocketControlMessage(rights[:n])
 	if err != nil || len(messages) != 1 {
-		return 0, errors.Join(err, errors.New("the supervisor got no outputs"))
+		return nil, errors.Join(err, errors.New("no file came"))
 	}
-	outputs, err := syscall.ParseUnixRights(&messages[0])
+	files, err := syscall.ParseUnixRights(&messages[0])
+	for _, fd := range files {
+		syscall.CloseOnExec(fd)
+	}
+	return files, err
+}
+
+// spawn starts a command in a process group of its own.
+func spawn(r request) (pid int, err error) {
+	outputs, err := receiveFiles(socketFD)
 	if err != nil {
 		return 0, err
 	}
@@ -114,7 +141,6 @@ func spawn(r request) (pid int, err error) {
 	defer null.Close() //nolint:errcheck // only read
 	files := []uintptr{null.Fd()}
 	for _, fd := range outputs {
-		syscall.CloseOnExec(fd)
 		defer syscall.Close(fd) //nolint:errcheck // the command has its own copy
 		files = append(files, uintptr(fd))
 	}
