@@ -33,6 +33,7 @@ func (c *comparison) addForms(result *report.Table, found *findings) {
 		f.written(report.Separator, "separators", separatorName(a.Separator), separatorName(b.Separator))
 	}
 	c.addHeaderForms(&f, &a, &b)
+	f.differs(report.Types, strings.Join(l.unlike[reference], ", "), strings.Join(l.unlike[candidate], ", "))
 	if c.options.StrictTypes {
 		f.differs(report.Types, strings.Join(l.retyped[reference], ", "), strings.Join(l.retyped[candidate], ", "))
 	}
@@ -60,7 +61,7 @@ func (c *comparison) addTitles(f *formList) {
 	case l.written && strings.ReplaceAll(a, "\r\n", "\n") == strings.ReplaceAll(b, "\r\n", "\n"):
 		f.written(report.Preamble, "line ends", a, b)
 	case !l.written && (a == "") != (b == ""):
-		f.result.Notes = append(f.result.Notes, fmt.Sprintf("The title %q above one side's header was not compared.", clip(strings.TrimSpace(a+b))))
+		f.result.Notes = append(f.result.Notes, fmt.Sprintf("The title %q above one side's header was not compared.", clip(l.mask.text(strings.TrimSpace(a+b)))))
 	case l.isText[reference] == l.isText[candidate] || !slices.Equal(words(a), words(b)):
 		f.differs(report.Preamble, a, b)
 	}

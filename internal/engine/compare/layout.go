@@ -64,8 +64,9 @@ type layout struct {
 	lone [2][]string
 	// Counts of columns, for what the options forgive.
 	loneIgnored, renamed, displaced int
-	// retyped holds each side's name and type of the columns whose types differ.
-	retyped [2][]string
+	// retyped holds each side's name and type of the columns whose types differ, and
+	// unlike those whose types make them different whatever their values are.
+	retyped, unlike [2][]string
 
 	notes, unmatched []string
 }
@@ -100,6 +101,11 @@ func newLayout(tables [2]*input, options *Options) (*layout, error) {
 	}
 	if all := slices.Concat(headings[:]...); len(all) > 0 && !slices.ContainsFunc(all, func(h heading) bool { return !h.ignored }) {
 		return nil, fmt.Errorf("%s: every column is ignored, so there is nothing to compare", tables[reference].name)
+	}
+	if schemas[reference].Document != schemas[candidate].Document {
+		for of, schema := range schemas {
+			l.unlike[of] = []string{map[bool]string{true: "one JSON value", false: "a table"}[schema.Document]}
+		}
 	}
 	key := l.chooseKey(headings, schemas, &rules)
 	for _, pair := range l.pairColumns(headings, schemas) {
@@ -190,15 +196,18 @@ type columnPair struct {
 }
 
 // pairColumns pairs columns by name, and repeated names in order. A column that
-// a sparse table lacks is paired with one of nulls.
+// a sparse table lacks is paired with one of nulls, unless it repeats a name: an
+// object has only one member of each, null or not.
 func (l *layout) pairColumns(headings [2][]heading, schemas [2]*table.Schema) (pairs []columnPair) {
+	taken := [2]map[string]bool{{}, {}}
 	lone := func(of side, i int) {
 		h := headings[of][i]
 		l.aligned = false
 		switch {
 		case h.ignored:
 			l.loneIgnored++
-		case schemas[1-of].Sparse:
+		case schemas[1-of].Sparse && (schemas[of].Sparse || !taken[of][h.name]):
+			taken[of][h.name] = true
 			nulls := heading{Column: &table.Column{Lacks: table.NotInJSON, Unordered: true}, name: h.alias, alias: h.name}
 			pair := columnPair{[2]heading{nulls, nulls}, [2]int{-1, -1}}
 			pair.headings[of], pair.index[of] = h, i
@@ -221,6 +230,7 @@ func (l *layout) pairColumns(headings [2][]heading, schemas [2]*table.Schema) (p
 		}
 		j := unpaired[h.alias][0]
 		unpaired[h.alias], paired[j], l.aligned = unpaired[h.alias][1:], true, l.aligned && i == j
+		taken[reference][h.name], taken[candidate][h.alias] = true, true
 		pairs = append(pairs, columnPair{[2]heading{h, headings[candidate][j]}, [2]int{i, j}})
 		if h.name != h.alias {
 			l.renamed++
@@ -268,8 +278,12 @@ func (l *layout) add(pair columnPair, key []string, rules *ruleMaker) {
 		}
 	}
 	if types[reference] != types[candidate] && !slices.Contains(types[:], "") { // a column of nulls fits any type
+		list := &l.retyped
+		if a, b := h.Meaning(), pair.headings[candidate].Meaning(); a != nil && b != nil && !slices.Equal(a, b) {
+			list = &l.unlike
+		}
 		for of, h := range pair.headings {
-			l.retyped[of] = append(l.retyped[of], h.name+" "+types[of])
+			list[of] = append(list[of], h.name+" "+types[of])
 		}
 	}
 }

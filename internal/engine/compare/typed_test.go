@@ -110,3 +110,30 @@ func TestShuffledTimesArePairedWithinTolerance(t *testing.T) {
 	assert.Equal(t, report.Equal, table.Verdict)
 	assert.InDelta(t, 1, table.Tolerated[0].Largest.Absolute, 0)
 }
+
+func TestARepeatedNameIsNoMemberThatJSONLacks(t *testing.T) {
+	json := source("t.jsonl", `{"a":1}`)
+	for csv, want := range map[string]report.Verdict{"a,b\n1,\n": report.Equal, "a,a\n1,\n": report.Different, "a,b,b\n1,,\n": report.Different} {
+		assert.Equal(t, want, compareSources(t, source("t.csv", csv), json, compare.Options{}).Verdict, csv)
+		assert.Equal(t, want, compareSources(t, json, source("t.csv", csv), compare.Options{}).Verdict, csv)
+	}
+}
+
+func TestADocumentEqualsNoTable(t *testing.T) {
+	for document, rows := range map[string]string{`[1]`: `{"$":[1]}`, `2`: `[{"$":2}]`, `null`: `{}`, ` null`: `{"$":null}`} {
+		a, b := source("a.json", document), source("b.json", rows)
+		assert.Equal(t, report.Different, compareSources(t, a, b, compare.Options{}).Verdict, document)
+		assert.Equal(t, report.Different, compareSources(t, b, a, compare.Options{Values: true}).Verdict, document)
+		assert.Equal(t, report.Equal, compareSources(t, a, source("b.json", document+"\n"), compare.Options{}).Verdict, document)
+	}
+}
+
+func TestTheSameValuesWithAnotherMeaningDiffer(t *testing.T) {
+	quarter := func(typeName string) tbl.Source {
+		schema := &tbl.Schema{Columns: []tbl.Column{{Name: "q", Type: typeName}}}
+		return tbl.Data{Schema: schema, Rows: [][]tbl.Value{{tbl.Text("2024Q1")}}}.Source(typeName)
+	}
+	for other, want := range map[string]report.Verdict{"text as period(Q-MAR)": report.Different, "text as period(Q-DEC)": report.Equal, "text": report.Equal} {
+		assert.Equal(t, want, compareSources(t, quarter("text as period(Q-DEC)"), quarter(other), compare.Options{}).Verdict, other)
+	}
+}

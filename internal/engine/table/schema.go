@@ -1,6 +1,9 @@
 package table
 
-import "slices"
+import (
+	"regexp"
+	"slices"
+)
 
 // The limits on a table. They bound memory, whatever its size.
 const (
@@ -19,6 +22,9 @@ type Schema struct {
 	// Sparse means that a column that is null in every row may be left out, as
 	// a member is from JSON objects.
 	Sparse bool
+	// Document means that the only cell is a whole JSON document, whose column's
+	// name is made up. It equals no table that has a column of that name.
+	Document bool
 	// Title holds the lines above the header, such as a sheet's title. It is
 	// compared only with another title.
 	Title string
@@ -42,6 +48,7 @@ type Column struct {
 	//	timestamptz(us), duration(ms), interval,
 	//	list<T>, struct<a: T, b: T>, map<K, V>
 	//
+	// A type may be followed by what its values leave unsaid: see [Column.Meaning].
 	// A type outside this list has its source's name for it. [Collect] fills in
 	// an empty Type from the values.
 	Type string
@@ -63,6 +70,12 @@ type Column struct {
 // Untyped reports whether the column has only text that spells its values, as one
 // of CSV has. Its Type stays empty.
 func (c *Column) Untyped() bool { return c.Lacks == AllButText }
+
+var meaning = regexp.MustCompile(` as (period|interval|tensor)\([^)]*\)`)
+
+// Meaning returns the parts of the Type that change what the values stand for, as in
+// "list<int8> as tensor([2 3])". Two columns that have different ones are never equal.
+func (c *Column) Meaning() []string { return meaning.FindAllString(c.Type, -1) }
 
 // Names returns the names of the columns.
 func (s *Schema) Names() []string {

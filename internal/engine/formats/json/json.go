@@ -20,11 +20,8 @@ var (
 	Format = &driver.Format{Name: "json", Extensions: []string{".json"}, Open: open, Write: write}
 )
 
-// The values of [table.Schema.Definition]. It is empty for an object on each line.
-const (
-	inArray  = "array"
-	oneValue = "one value"
-)
+// inArray is the [table.Schema.Definition] of objects in an array.
+const inArray = "array"
 
 // wholeDocument names the column of a document that has no rows, as JSONPath does.
 const wholeDocument = "$"
@@ -103,7 +100,7 @@ func (r *reader) readArray() error {
 }
 
 func (r *reader) readValue() error {
-	r.schema.Definition = oneValue
+	r.schema.Document, r.schema.Sparse = true, false
 	r.schema.Columns = []table.Column{{Name: wholeDocument, Lacks: table.NotInJSON, Unordered: true}}
 	var value table.Value
 	err := r.parse(func(text []byte) (rest []byte, err error) {

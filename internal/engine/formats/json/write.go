@@ -12,9 +12,9 @@ import (
 func write(_ context.Context, tables []table.Data) (text []byte, _ error) {
 	schema, rows := tables[0].Schema, tables[0].Rows
 	switch {
-	case schema.Definition == oneValue && len(rows) == 1 && len(rows[0]) == 1:
+	case schema.Document && len(rows) == 1 && len(rows[0]) == 1:
 		text = append(rows[0][0].AppendJSON(nil), '\n')
-	case schema.Definition == oneValue || schema.Definition == inArray:
+	case schema.Document || schema.Definition == inArray:
 		text = append(text, '[')
 		for i, row := range rows {
 			if i > 0 {

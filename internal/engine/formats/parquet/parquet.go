@@ -82,6 +82,7 @@ func open(_ context.Context, at driver.Address, _ table.Hints) (table.Table, err
 	}
 	f.columns = applyPandas(footer.value(pandasKey), f.columns, footer.Rows)
 	for _, column := range f.columns {
+		column.walk("", func(n *node, _ string) { n.applyExtension() })
 		f.schema.Columns = append(f.schema.Columns, column.describe())
 	}
 	if err := errors.Join(f.listCategories(), f.estimateSizes()); err != nil {

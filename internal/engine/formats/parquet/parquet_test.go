@@ -127,3 +127,12 @@ func TestReadGivesTheRowsAskedFor(t *testing.T) {
 		}
 	}
 }
+
+func TestAPeriodIsTheTextThatPandasPrints(t *testing.T) {
+	data := load(t, input(t, "pandas-periods.parquet"))
+	for _, row := range data.Rows {
+		for i := 0; i < len(row); i += 2 {
+			assert.Equal(t, row[i+1].String(), row[i].String(), data.Schema.Columns[i].Name)
+		}
+	}
+}

@@ -33,6 +33,8 @@ type node struct {
 	// counter is set for a column that is not stored, and so has no leaf.
 	counter *rangeIndex
 	traits  traits
+	// meaning is what the values leave unsaid: see [table.Column.Meaning].
+	meaning string
 	// isKey means that the node is a map's key, which is required without that trait.
 	isKey bool
 }
@@ -192,8 +194,12 @@ func (n *node) learn(column *table.Column, prefix string) {
 
 // typeName returns the node's [table.Column.Type].
 func (n *node) typeName() string {
+	meaning := ""
+	if n.meaning != "" {
+		meaning = " as " + n.meaning
+	}
 	if n.children == nil {
-		return n.scalar.name
+		return n.scalar.name + meaning
 	}
 	var inner []string
 	for _, child := range n.children {
@@ -203,5 +209,5 @@ func (n *node) typeName() string {
 		}
 		inner = append(inner, label+child.typeName())
 	}
-	return n.nesting.String() + "<" + strings.Join(inner, ", ") + ">"
+	return n.nesting.String() + "<" + strings.Join(inner, ", ") + ">" + meaning
 }

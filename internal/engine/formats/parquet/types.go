@@ -29,6 +29,7 @@ type scalar struct {
 	scale int
 	// endless means that the largest count and its negative are infinite, as in DuckDB.
 	endless bool
+	period  period
 }
 
 // layout is how a stored value becomes a [table.Value].
@@ -50,6 +51,7 @@ const (
 	asInt128
 	asUint128
 	asUUID
+	asPeriod
 	asJSON
 	asNull
 )

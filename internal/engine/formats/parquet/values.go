@@ -108,7 +108,9 @@ func (s *scalar) appendValue(out, stored []byte) ([]byte, error) {
 	case asData:
 		return table.AppendData(out, s.form, stored), nil
 	case asBool:
-		return table.AppendBits(out, s.form, uint64(stored[0])), nil
+		return table.AppendBits(out, s.form, uint64(min(stored[0], 1))), nil
+	case asPeriod:
+		return table.Text(s.period.text(signed(stored))).Append(out), nil
 	case asUnsigned:
 		n := uint64(signed(stored)) & (math.MaxUint64 >> (64 - 8*len(stored)))
 		if n > math.MaxInt64 {

@@ -131,6 +131,8 @@ func (b arrowBuilder) typeOf(n *node) (id byte, details slots) {
 		return arrowFixedList, slots{int32(length)}
 	case kind == table.KindList:
 		return sized(arrowList, arrowLargeList, arrowList), nil
+	case n.layout == asPeriod, kind == table.KindBoolean && n.physical != format.Boolean:
+		return arrowInt, arrowInteger(storedType("", n.traits))
 	case n.layout == asUUID, n.layout == asInterval, kind == table.KindBytes && n.width > 0:
 		return arrowFixedBinary, slots{int32(n.width)}
 	case kind == table.KindText:

@@ -25,6 +25,9 @@ func (w *writer) setSchema(schema *table.Schema) (columns []*node, err error) {
 	w.footer.Schema = []format.SchemaElement{{Name: "schema", NumChildren: thrift.New(int32(len(schema.Columns)))}}
 	for _, column := range schema.Columns {
 		p.unread = column.Type
+		for _, meaning := range column.Meaning() { // the definition has it too
+			p.unread = strings.Replace(p.unread, meaning, "", 1)
+		}
 		n, ok := p.node(column.Name, column.Name)
 		if !ok || p.unread != "" {
 			return nil, fmt.Errorf("column %q has the type %q, which Parquet lacks", column.Name, column.Type)
@@ -64,7 +67,8 @@ func (p *typeParser) node(name, place string) (_ *node, ok bool) {
 	if strings.HasPrefix(p.unread[end:], "(") {
 		end = strings.IndexByte(p.unread, ')') + 1
 	}
-	n.scalar, ok = parseScalar(p.unread[:end], n.traits)
+	n.scalar, ok = parseScalar(storedType(p.unread[:end], n.traits), n.traits)
+	n.applyExtension()
 	p.unread = p.unread[end:]
 	return n, ok
 }

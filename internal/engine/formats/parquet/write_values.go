@@ -98,6 +98,8 @@ func (s *scalar) appendFixed(out []byte, v table.Value) []byte {
 		if !v.IsEndless() {
 			count = seconds*s.perSecond + nanos/(1e9/s.perSecond)
 		}
+	case asPeriod:
+		count = s.period.count(v.String())
 	case asBool:
 	default:
 		return s.appendExact(out, v)

@@ -125,7 +125,7 @@ func (j *joiner) admit(path string, own *table.Schema, folders []folder) error {
 		part.folders = append(part.folders, folder.name)
 	}
 	if j.first == nil {
-		j.first, j.schema.Sparse = part, own.Sparse
+		j.first, j.schema.Sparse, j.schema.Document = part, own.Sparse, own.Document
 	}
 	sameSet := func(a, b []string) bool {
 		return slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b)))

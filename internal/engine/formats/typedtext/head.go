@@ -29,7 +29,7 @@ var lacks = func() []lack {
 	return list
 }()
 
-const unordered, sparse, derived = "unordered", "sparse", "derived"
+const unordered, sparse, document, derived = "unordered", "sparse", "document", "derived"
 
 func appendHead(out []byte, schema *table.Schema) []byte {
 	head := []string{firstLine}
@@ -69,6 +69,9 @@ func appendHead(out []byte, schema *table.Schema) []byte {
 	}
 	if schema.Sparse {
 		traits = append(traits, sparse)
+	}
+	if schema.Document {
+		traits = append(traits, document)
 	}
 	if schema.Derived {
 		traits = append(traits, derived)
@@ -215,6 +218,8 @@ func (h *head) readTraits(traits string) error {
 			h.schema.Unordered = true
 		case h.complete && trait == sparse:
 			h.schema.Sparse = true
+		case h.complete && trait == document:
+			h.schema.Document = true
 		case h.complete && trait == derived:
 			h.schema.Derived = true
 		case trait == unordered:

@@ -93,7 +93,7 @@ columns: unordered, only text
 "-- a --" " odd"
 columns:
 rows list<float32>
-rows: unordered, sparse, derived
+rows: unordered, sparse, document, derived
 1, 19.90, "a", [0.1]
 end
 `

@@ -151,7 +151,7 @@ func (c *Column) spellNumber(x float64, decimals int) string {
 func (c *Column) Parse(text string) (table.Value, bool) {
 	switch c.form {
 	case table.FormText:
-		return table.Text(text), c.declared.Type != "uuid" && c.declared.Type != "json" || c.seen[text]
+		return table.Text(text), c.declared.Type != "uuid" && c.declared.Type != "json" && c.declared.Meaning() == nil || c.seen[text]
 	case table.FormInt:
 		n, err := strconv.ParseInt(text, 10, 64)
 		return table.Int(n), err == nil && numeral.MatchString(text) && fitsInteger(n, c.declared.Type)

@@ -126,6 +126,24 @@ pd.DataFrame({"n": [1.5, 2.5, None]}, index=pd.RangeIndex(10, 4, -2, name="id"))
 pd.DataFrame({"n": [1.5, 2.5, None]}, index=[7, 3, 4]).to_parquet("pandas-unnamed.parquet")
 pd.DataFrame({"n": [1.5, 2.5, None]}).to_parquet("pandas-plain.parquet")
 
+# Each column of periods is followed by the text that pandas prints for it.
+periods = {}
+for freq in "Y Y-JUN Q Q-MAR M 2M W W-WED B D h min s ms us ns".split():
+    periods[freq] = pd.PeriodIndex(["2024-05-15 10:11:12.123456789", "1969-02-11 01:02:03.4", "1970-01-01"], freq=freq)
+    periods[freq + " printed"] = periods[freq].astype(str)
+pd.DataFrame(periods).to_parquet("pandas-periods.parquet", write_statistics=False)
+
+
+def tensor(shape, **options):
+    return pa.ExtensionArray.from_storage(pa.fixed_shape_tensor(pa.int8(), shape, **options), pa.array([range(6)], pa.list_(pa.int8(), 6)))
+
+
+pq.write_table(pa.table({
+    "bool8": pa.ExtensionArray.from_storage(pa.bool8(), pa.array([2], pa.int8())),
+    **{side: pa.array(pd.interval_range(0, 1, closed=side).array) for side in ("left", "right")},
+    "wide": tensor([2, 3]), "tall": tensor([3, 2]), "unturned": tensor([2, 3], permutation=[0, 1]), "turned": tensor([2, 3], permutation=[1, 0]),
+}), "extensions.parquet", write_statistics=False)
+
 pl.DataFrame([pl.Series(name, values + [None], kind) for name, (kind, values) in {
     "null": (pl.Null, [None, None]),
     "int128": (pl.Int128, [-1, 2**100]),
