@@ -84,6 +84,12 @@ func maskCases() map[string]maskCase {
 		"an extra row swapped": {b: people(nil) + "99,zq77,n1,739177\n"},
 		"swapped and moved":    {b: edited(`^(1,.*\n)2,(n\d),(zq[^,]*)(.*\n)`, "2,$3,$2$4$1")},
 		"swapped with the key": {b: edited(`^(\d+),(n\d),(zq[^,]*),`, "$3,$2,$1,"), flags: "--key id"},
+		"a few with the key":   {b: edited(`^(\d*7),(n\d),(zq[^,]*),`, "$3,$2,$1,"), flags: "--key id"},
+		"a few, and no key":    {b: edited(`^(\d*7),(n\d),(zq[^,]*),`, "$3,$2,$1,")},
+		"a few, accepted":      {b: edited(`^(\d*7),(n\d),(zq[^,]*),`, "$3,$2,$1,"), flags: "--key id", rule: "missing rows up to 50 rows"},
+		"a few in a":           {a: edited(`^(\d*7),(n\d),(zq[^,]*),`, "$3,$2,$1,"), b: people(nil), flags: "--key id"},
+		"swapped in a":         {a: edited(`,(n\d),(zq[^,]*),`, ",$2,$1,"), b: edited(`^.*zq3@.*\n`, "")},
+		"swapped and ignored":  {a: edited(`,(n\d),(zq[^,]*),`, ",$2,$1,"), b: edited(`^.*zq3@.*\n`, ""), flags: "--ignore-columns name"},
 		"a short value copied": {a: "id,n,code\n1,5,zq\n2,6,zqa\n3,7,zqb\n", b: "id,n,code\n1,zq,zq\n2,zqa,zqa\n3,zqb,zqb\n", mask: "code"},
 		"copied into another":  {b: edited(`,n\d,(zq[^,]*),`, ",$1,$1,")},
 		"one fills another":    {a: edited(`,n\d,zq3@`, ",,zq3@"), b: edited(`,n\d,(zq3@[^,]*),`, ",$1,$1,"), flags: "--key id"},
@@ -148,4 +154,14 @@ func TestNoMaskedValueIsInAnyOutput(t *testing.T) {
 			assert.Equal(t, []int{code}, slices.Compact(masked), "a mask never changes the verdict")
 		})
 	}
+}
+
+func TestRowsWithoutAPartnerKeepTheirKeysUnderAMask(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("a.csv", []byte(people(nil)), 0o666))
+	require.NoError(t, os.WriteFile("b.csv", []byte(edited(`^41,`, "141,")), 0o666))
+	var out bytes.Buffer
+	require.Equal(t, 1, run(t.Context(), strings.Fields("diff a.csv b.csv --key id --mask email,pay"), nil, &out, &out))
+	assert.Contains(t, out.String(), "id=41")
+	assert.Contains(t, out.String(), "id=141")
 }

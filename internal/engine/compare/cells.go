@@ -19,7 +19,9 @@ type cells struct {
 	// bare is true if the row that was last split is text without a quote, so
 	// that each cell is its own value.
 	bare bool
-	key  []byte // room for a cell's key
+	// isLone is true while the rows that are split have no partner.
+	isLone bool
+	key    []byte // room for a cell's key
 }
 
 func (c *comparison) newCells(of side) cells {

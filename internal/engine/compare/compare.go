@@ -118,7 +118,7 @@ func (c *comparison) compare(sources [2]table.Source) (_ report.Table, err error
 func (c *comparison) compareAndConclude(offset int64) (report.Table, error) {
 	found, err := c.compareRows(offset < 0)
 	// The rows that a withdrawn rule covered are differences after all.
-	for err == nil && (c.withdrawRules(found) || c.doubtKey(found)) {
+	for err == nil && (c.withdrawRules(found) || c.widenMask(found)) {
 		found, err = c.compareRows(false)
 	}
 	if err != nil {

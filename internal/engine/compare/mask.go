@@ -42,8 +42,10 @@ type mask struct {
 	patterns map[string]*regexp.Regexp
 	// headless marks a side whose first row is probably data, taken for a header.
 	headless [2]bool
-	// strangeKey is true if the candidate's key may be a masked column, out of its place.
-	strangeKey bool
+	// strays is what the rows have shown of masked values outside their columns.
+	strays *strays
+	// doubtsLone is true if the rows without a partner may have such values anywhere.
+	doubtsLone bool
 }
 
 // isOn reports whether anything is masked, in this table or in another.
@@ -103,6 +105,7 @@ func (m *mask) hideForms(forms []report.Form) {
 // findMasked lists the masked columns. It takes a side for headless if it lacks one
 // of them, and at least half of its own names are strange to the other side.
 func (l *layout) findMasked(headings [2][]heading) {
+	l.mask.strays = &strays{columns: map[int]bool{}, lone: map[uint64]sightings{}}
 	for _, columns := range [][]column{l.columns, l.ignored} {
 		for i := range columns {
 			if columns[i].masked {
@@ -144,50 +147,9 @@ func (c *cells) ragged() bool {
 
 // misplaced reports whether a cell of the row that was last split may hold other
 // columns' values: in a ragged row, where a stray quote made one cell of rows, or
-// where the candidate's key is in doubt.
+// in a row without a partner while those are in doubt.
 func (c *cells) misplaced(cell []byte) bool {
-	return c.ragged() || c.of == candidate && c.layout.mask.strangeKey || c.layout.mask.isOn() && c.layout.isText[c.of] && bytes.ContainsAny(cell, "\r\n")
-}
-
-// hasStrayed reports whether a cell of column i may hold a masked value of another
-// column of its row, as when the candidate swapped the two.
-func (c *comparer) hasStrayed(i int, x, y table.Value) bool {
-	c.splitPair()
-	a, b, own := &c.cells[reference], &c.cells[candidate], c.layout.columnAt(i)
-	if a.misplaced(a.raw(own)) || b.misplaced(b.raw(own)) {
-		return true
-	}
-	const distinctive = 4 // a shorter value is often in another column by chance
-	for _, other := range c.layout.masked {
-		if other.index == own.index {
-			continue
-		}
-		secrets := [2]string{a.value(other).String(), b.value(other).String()}
-		for of, secret := range secrets {
-			shown := [2]table.Value{y, x}[of].String()
-			if len(secret) >= distinctive && strings.Contains(shown, secret) || secret != "" && secret == shown && secrets[0] != secrets[1] {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// echoes reports whether a masked cell of the row that was last split has a value. A
-// short one may be there by chance, so it is hidden, but its cause keeps its amount.
-func (c *cells) echoes(v table.Value) bool {
-	return !v.IsEmpty() && slices.ContainsFunc(c.layout.masked, func(other *column) bool { return c.value(other).String() == v.String() })
-}
-
-// doubtKey hides the candidate's keys if most of them found no partner, and reports
-// whether the rows must therefore be written down again.
-func (c *comparison) doubtKey(found *findings) bool {
-	l := c.layout
-	if l.mask.strangeKey || len(l.masked) == 0 || len(l.key) == 0 || found.missing == 0 || 2*found.extra <= c.tables[candidate].rows {
-		return false
-	}
-	l.mask.strangeKey = true
-	return true
+	return c.ragged() || c.isLone && c.layout.mask.doubtsLone || c.layout.mask.isOn() && c.layout.isText[c.of] && bytes.ContainsAny(cell, "\r\n")
 }
 
 // appendShown appends a cell of the row that was last split, or its label.
@@ -200,13 +162,14 @@ func (c *cells) appendShown(text []byte, column *column) []byte {
 }
 
 // maskedRowText is rowText with labels. A column that only one side has gets them
-// too, since it may be a masked one under another name. So does all of a candidate's
-// row but the key, since it may have put a masked value in another column.
+// too, since it may be a masked one under another name, and so does an ignored one,
+// since nothing was checked about it. So does all of a candidate's row but the key,
+// since it may have put a masked value in another column.
 func (c *cells) maskedRowText(r *table.Row) (text []byte) {
 	c.split(r)
 	l := c.layout
 	open := make([]bool, max(c.Len(), l.width[c.of]))
-	for _, column := range slices.Concat(l.columns, l.ignored) {
+	for _, column := range l.columns {
 		if i := column.index[c.of]; i >= 0 {
 			open[i] = !column.masked && !c.misplaced(c.At(i)) && (c.of == reference || column.isKey)
 		}

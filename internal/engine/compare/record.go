@@ -90,6 +90,7 @@ func (c *comparer) recordMoved(a, b *table.Row) {
 }
 
 func (c *comparer) recordMissing(a *table.Row) {
+	c.cells[reference].noteLone(a)
 	if c.acceptsLone(reference, a) {
 		return
 	}
@@ -98,6 +99,7 @@ func (c *comparer) recordMissing(a *table.Row) {
 }
 
 func (c *comparer) recordExtra(b *table.Row) {
+	c.cells[candidate].noteLone(b)
 	if c.acceptsLone(candidate, b) {
 		return
 	}
@@ -117,6 +119,8 @@ func (c *comparer) recordRow(of side, rows [2]*table.Row, found report.Row) {
 	if !listed && c.output == nil {
 		return
 	}
+	c.cells[of].isLone = found.Kind != report.Reordered
+	defer func() { c.cells[of].isLone = false }()
 	var texts [2][]byte
 	for i, row := range rows {
 		if row != nil {

@@ -58,6 +58,7 @@ func (r *Row) split(offset int) *cells {
 	c := &r.cells[1+offset]
 	if !r.isSplit[1+offset] {
 		c.layout, c.of, c.codec = r.evidence.layout, r.of, r.evidence.layout.codecs[r.of]
+		c.isLone = r.Unpaired
 		c.split(r.rows[1+offset])
 		r.isSplit[1+offset] = true
 	}
