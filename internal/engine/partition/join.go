@@ -3,7 +3,7 @@
 // with types keeps those.
 //
 // Cutting drops nothing. A row whose day cannot be read stays with the row
-// before it, and a hash records how the days' rows were interleaved. So if two
+// before it, or goes to the first day if the order does not count, and a hash records how the days' rows were interleaved. So if two
 // sides are equal on every day, their whole tables are equal.
 package partition
 
@@ -33,6 +33,8 @@ type Joiner struct {
 	style    *table.Style
 	text     *spill.Bucket
 	lineOpen bool // the last line has no end
+	// unended leaves off the last line's end. endsInGap means that line is blank or a comment.
+	unended, endsInGap bool
 
 	// For a table with types: its rows, and where the current table's columns go.
 	typed  *table.Spool
@@ -49,7 +51,9 @@ func (j *Joiner) Append(ctx context.Context, source table.Source, hints table.Hi
 		if err := j.begin(t); err != nil {
 			return err
 		}
-		return eachLine(ctx, t, j.write, j.add)
+		err := eachLine(ctx, t, j.write, j.add)
+		j.write([]byte(below(t)))
+		return err
 	})
 }
 
@@ -65,7 +69,7 @@ func read(ctx context.Context, source table.Source, hints table.Hints, use func(
 	return t.Close()
 }
 
-// eachLine visits a table's rows, and the blank lines and comments among and below them.
+// eachLine visits a table's rows, and the blank lines and comments among them.
 func eachLine(ctx context.Context, t table.Table, skipped func([]byte), visit func(*table.Row) error) error {
 	const batchRows = 4096
 	reader := t.NewReader(ctx)
@@ -89,10 +93,15 @@ func eachLine(ctx context.Context, t table.Table, skipped func([]byte), visit fu
 			}
 		}
 	}
-	if written, ok := t.(table.Written); ok && written.Style().Below != "" {
-		skipped([]byte(written.Style().Below))
-	}
 	return nil
+}
+
+// below returns the blank lines and comments below a table's rows.
+func below(t table.Table) string {
+	if written, ok := t.(table.Written); ok {
+		return written.Style().Below
+	}
+	return ""
 }
 
 // begin takes the header of the table whose rows come next.
@@ -177,6 +186,7 @@ func (j *Joiner) writeLine(text []byte, end table.LineEnd) {
 func (j *Joiner) add(row *table.Row) error {
 	if j.typed == nil {
 		j.writeLine(row.Data, row.End)
+		j.endsInGap = false
 		return nil
 	}
 	j.row = j.row[:0]
@@ -223,8 +233,15 @@ func (j *Joiner) Source(name string) table.Source {
 
 func (j *Joiner) writeText(out io.Writer) error {
 	var block []byte
-	for i := 0; j.style != nil && i < j.text.Blocks(); i++ {
+	if j.style == nil {
+		return j.store.Err()
+	}
+	left := j.text.Size()
+	for i := range j.text.Blocks() {
 		block = j.text.AppendBlock(block[:0], i)
+		if left -= len(block); left == 0 && j.unended {
+			block = bytes.TrimSuffix(bytes.TrimSuffix(block, []byte("\n")), []byte("\r"))
+		}
 		if _, err := out.Write(j.style.Saved(block)); err != nil {
 			return err
 		}

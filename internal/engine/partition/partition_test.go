@@ -161,3 +161,26 @@ func TestSplitRefusesWhatNoDayWouldShow(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 }
+
+func TestInAnyOrderEqualTablesGiveEqualDays(t *testing.T) {
+	days := func(text string) (all []string) {
+		splitter := newSplitter(false)
+		splitter.Wanted, splitter.AnyOrder = window.Days(), true
+		require.NoError(t, splitter.Add(t.Context(), csv(text), nil))
+		for _, day := range window.Days() {
+			text, _ := read(t, splitter, day)
+			all = append(all, text)
+		}
+		return all
+	}
+	second, third := (first + 1).String(), (first + 2).String()
+	seen := map[string]bool{}
+	for _, end := range []string{"\n", "", "\n\n"} {
+		want := days("day,n\n" + second + ",2\n,1\n" + third + ",3" + end)
+		assert.Equal(t, "day,n\n,1\n", want[0])
+		assert.Equal(t, want, days("day,n\n"+third+",3\n,1\n"+second+",2"+end), "%q", end)
+		assert.Equal(t, want, days("day,n\n"+second+",2\n"+third+",3\n,1"+end), "%q", end)
+		seen[strings.Join(want, "|")] = true
+	}
+	assert.Len(t, seen, 3, "how the text ends still counts")
+}

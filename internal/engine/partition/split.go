@@ -1,6 +1,7 @@
 package partition
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -102,11 +103,19 @@ func (s *Splitter) Add(ctx context.Context, source table.Source, runDay *calenda
 			if runDay != nil && !in.started {
 				day = *runDay
 			}
+			if len(lines) == 0 {
+				return
+			}
 			if rows, _ := s.rowsOf(day, in); rows != nil { // an error would have come with the day's header
 				rows.write(lines)
+				rows.endsInGap = true
 			}
 		}
 		err := eachLine(ctx, t, skipped, func(row *table.Row) error { return s.add(in, row) })
+		if s.AnyOrder && runDay == nil { // how the text ends is not about the day that happens to come last
+			*s.current = s.Window.Last
+		}
+		skipped([]byte(below(t)))
 		return errors.Join(err, s.Store.Err())
 	})
 }
@@ -145,6 +154,7 @@ func (s *Splitter) add(in *input, row *table.Row) error {
 	}
 	*s.current, in.started = day, true
 	s.Strayed = s.Strayed || in.runDay != nil && day != *in.runDay
+	s.moveLastEnd(in, row, day)
 	rows, err := s.rowsOf(day, in)
 	switch {
 	case rows == nil && s.Strict && !dated:
@@ -168,6 +178,23 @@ func (s *Splitter) add(in *input, row *table.Row) error {
 	return rows.add(row)
 }
 
+// moveLastEnd shows a text's lack of a final newline on the window's last day, if
+// the order does not count. Its last row could be of any day.
+func (s *Splitter) moveLastEnd(in *input, row *table.Row, day calendar.Day) {
+	written, isText := in.Table.(table.Written)
+	if !isText || row.End != table.NoLineEnd || !s.AnyOrder || in.runDay != nil || day == s.Window.Last {
+		return
+	}
+	last, _ := s.rowsOf(s.Window.Last, in) // an error would have come with the header
+	if last != nil && last.endsInGap {     // without its end, a blank line would vanish
+		return
+	}
+	row.End = cmp.Or(written.Style().HeaderEnd, table.LF)
+	if last != nil {
+		last.unended = true
+	}
+}
+
 func (s *Splitter) refuse(in *input, row *table.Row, why error) error {
 	if !s.Strict || in.Codec() == table.Typed { // a user's rows may be private
 		return noDayError{why}
@@ -189,8 +216,7 @@ func (s *Splitter) place(in *input, row *table.Row) (day calendar.Day, dated boo
 		return 0, false, fmt.Errorf("the header has no column %q to give its day", s.DayColumns[0])
 	}
 	day, dated = in.dayOf(row)
-	// Recordings of CSV have a row without a day beside its neighbour, in any order.
-	unordered := in.Schema().Unordered || s.OtherUnordered || s.AnyOrder && (s.OtherFormat || in.Codec() == table.Typed)
+	unordered := in.Schema().Unordered || s.OtherUnordered || s.AnyOrder
 	switch {
 	case dated && s.Strict && !s.Window.Contains(day):
 		return 0, false, fmt.Errorf("its day is outside the window %s", s.Window)
@@ -199,7 +225,7 @@ func (s *Splitter) place(in *input, row *table.Row) (day calendar.Day, dated boo
 	case dated && s.Window.Contains(day):
 		return day, true, nil
 	// Where the rows have no order, the row before is one by chance.
-	case dated && (unordered || s.AnyOrder):
+	case dated && unordered:
 		return min(max(day, s.Window.First), s.Window.Last), false, nil
 	case unordered:
 		return s.Window.First, false, nil
