@@ -67,6 +67,8 @@ func TestEachKindInCSV(t *testing.T) {
 		{"é|ガ", "e\u0301|カ\u3099", "is in the Unicode form NFD | in every row"},
 		{"Amsterdam|Rio|東京都千代田区", "Amste|Rio|東京都千代", "is cut to 5 characters | in 2 rows | all on which that shows"},
 		{"NA|NA|1", "||1", "is null or empty | in 2 rows | --null NA"},
+		{"|3|", "0.001|3|0.001", "is 0.001 in place of null or empty | in 2 rows | all on which that shows"},
+		{"7|7|1", "||1", "is null or empty | in 2 rows"},
 		{"|3|", "0|3|0", "is 0 in place of null or empty | in 2 rows | all on which that shows | --null 0"},
 		{"m|f|m|f|x", "1|2|1|2|x", "is replaced: 'f' → 2, 'm' → 1 | in 4 rows | all on which that shows"},
 		{"a|b|c|d", "|a|b|c", "is that of the reference's previous row | in every row"},

@@ -2,6 +2,7 @@ package causes
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -79,6 +80,14 @@ func zoneOptions() (options []*option) {
 	return options
 }
 
+var placeholderNumber = regexp.MustCompile(`^((-?0|-1)(\.0*)?|-?99+(\.0*|\.9+)?|NaN)$`)
+
+// mayMeanNull reports whether programs write such a value for "none". --null reaches
+// every column, so it is bad advice for a number such as 0.001 or 7.
+func mayMeanNull(v table.Value) bool {
+	return v.Kind() != table.KindNumber || placeholderNumber.MatchString(v.String())
+}
+
 // chooseOption returns the narrowest option that forgives a pattern's sampled cells,
 // or nil. all holds the column's. A tolerance is offered only for rounding and for
 // small differences: one that forgave a factor of 100 would forgive anything.
@@ -94,10 +103,11 @@ func chooseOption(p *pattern, own, all []*cell) *option {
 		options = append(options, toleranceOption(p.tolerance, 2*p.tolerance, timed))
 	case first.old.IsEmpty() && first.new.IsEmpty():
 		options = append(options, nullOption(""))
-	case p.kind == report.Filled:
+	case p.kind == report.Filled && mayMeanNull(first.y):
 		options = append(options, nullOption(first.new.String()))
-	case p.kind == report.Nulled && (len(own) > 1 || first.x.Kind() == table.KindText && len(first.old.Data()) <= len("NULL")):
+	case p.kind == report.Nulled && mayMeanNull(first.x) && (len(own) > 1 || first.x.Kind() == table.KindText && len(first.old.Data()) <= len("NULL")):
 		options = append(options, nullOption(first.old.String()))
+	case p.kind == report.Filled, p.kind == report.Nulled:
 	case timed && first.x.Kind() == first.y.Kind() && first.x.Form() != first.y.Form():
 		// Summer time makes two causes, which should name the same zone.
 		mixed := slices.DeleteFunc(slices.Clone(all), func(c *cell) bool { return c.x.Kind() != c.y.Kind() || c.x.Form() == c.y.Form() })
