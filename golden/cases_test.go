@@ -36,9 +36,9 @@ func TestCases(t *testing.T) {
 			t.Run(side.Describe().Name+"/"+strings.TrimSuffix(filepath.Base(path), casefile.Extension), func(t *testing.T) {
 				t.Parallel()
 				var out strings.Builder
-				verdict, err := verify.Verifier{Pipeline: boatcheck.Pipeline(), Candidate: side, Out: &out}.Run(t.Context(), []string{path})
+				doc, err := verify.Verifier{Pipeline: boatcheck.Pipeline(), Candidate: side, Out: &out}.Run(t.Context(), []string{path})
 				require.NoError(t, err)
-				require.Equal(t, report.Equal, verdict, out.String())
+				require.Equal(t, report.Equal, doc.Verdict, out.String())
 			})
 		}
 	}

@@ -51,11 +51,11 @@ func Cases(t *testing.T, config, path string) {
 	for _, file := range paths {
 		t.Run(caseName(path, file), func(t *testing.T) {
 			var out strings.Builder
-			verdict, err := verify.Verifier{Pipeline: p.Pipeline, Candidate: candidate, Out: &out}.Run(t.Context(), []string{file})
+			doc, err := verify.Verifier{Pipeline: p.Pipeline, Candidate: candidate, Out: &out}.Run(t.Context(), []string{file})
 			if err != nil {
 				t.Fatal(err)
 			}
-			if verdict != report.Equal {
+			if doc.Verdict != report.Equal {
 				t.Errorf("the case does not pass:\n%s", &out)
 			}
 		})

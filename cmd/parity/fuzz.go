@@ -1,16 +1,21 @@
 package main
 
 import (
+	"io"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/search"
 )
 
-type fuzzCommand struct{ searchFlags }
+type fuzzCommand struct {
+	searchFlags
+	report reportFlags
+}
 
 func newFuzzCommand() *cobra.Command {
 	var c fuzzCommand
@@ -33,6 +38,7 @@ The exit code is 0 if none was found, 1 for a difference and 2 for could not che
 		RunE: c.runE(c.run),
 	}
 	c.register(cmd, "make up only these days (default: any days)", "as many as the budget allows")
+	c.report.registerFormat(cmd)
 	cmd.Flags().DurationVar(&c.Budget, "budget", time.Minute, "stop looking after this long; with --cases, the default is no limit")
 	return cmd
 }
@@ -61,5 +67,5 @@ func (c *fuzzCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 		Job: job, Settings: c.Settings, Programs: programs, StayInWindow: c.window != nil,
 		Probe: func(madeUp engine.Options) error { return s.requireInputIsRead(cmd.Context(), madeUp) },
 	}
-	return exitBy(fuzz.Run(cmd.Context(), cmd.OutOrStdout()))
+	return c.report.runSeries(cmd, func(text io.Writer) (*report.Report, error) { return fuzz.Run(cmd.Context(), text) })
 }

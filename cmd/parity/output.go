@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"path/filepath"
 
 	"github.com/spf13/cobra"
@@ -24,9 +25,13 @@ type reportFlags struct {
 	edges  bool // --edges, which only the check has
 }
 
-func (f *reportFlags) register(cmd *cobra.Command) {
+func (f *reportFlags) registerFormat(cmd *cobra.Command) {
 	f.format = render.Text
 	cli.ChoiceFlag(cmd, &f.format, "format", "the report's format", render.Text, render.JSON, render.Markdown, render.HTML, render.JUnit)
+}
+
+func (f *reportFlags) register(cmd *cobra.Command) {
+	f.registerFormat(cmd)
 	cmd.Flags().StringVar(&f.out, "out", "", "write the report to `FILE`, whose extension gives the default format")
 }
 
@@ -51,6 +56,23 @@ func (f *reportFlags) deliver(cmd *cobra.Command, doc *report.Report) error {
 		fmt.Fprintf(cmd.ErrOrStderr(), "%s\nThe report is in %s\n", summary, terminal.Visible(f.out))
 	}
 	return exitBy(doc.Verdict, nil)
+}
+
+// runSeries runs a command that writes text as it goes. For another format that text
+// goes to stderr, and the report follows at the end.
+func (f *reportFlags) runSeries(cmd *cobra.Command, run func(text io.Writer) (*report.Report, error)) error {
+	text := cmd.OutOrStdout()
+	if f.format != render.Text {
+		text = cmd.ErrOrStderr()
+	}
+	doc, err := run(text)
+	if doc == nil {
+		return exitBy(report.Unchecked, err)
+	}
+	if f.format != render.Text {
+		err = errors.Join(err, f.write(cmd, doc))
+	}
+	return exitBy(doc.Verdict, err)
 }
 
 func (f *reportFlags) write(cmd *cobra.Command, doc *report.Report) error {

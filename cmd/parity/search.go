@@ -39,7 +39,7 @@ func (f *searchFlags) settle(cmd *cobra.Command, s subject) error {
 	if err := f.compared.applyTo(s); err != nil {
 		return err
 	}
-	own := []string{"seed", "cases", "budget", "jobs", "out", "keep-going", "no-shrink"}
+	own := []string{"seed", "cases", "budget", "jobs", "out", "keep-going", "no-shrink", "format"}
 	if s.pipeline.Masks() { // a rule may hold masked values
 		own = append(own, "accept")
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"errors"
+	"io"
 	"os"
 	"strings"
 
@@ -19,6 +20,7 @@ type verifyCommand struct {
 	subjectFlags
 	compared    tableFlags
 	candidate   sideFlag
+	report      reportFlags
 	update, yes bool
 }
 
@@ -50,6 +52,7 @@ candidate is optimized.
 	c.compared.registerOptions(cmd)
 	c.boats.registerFormulas(cmd, allFormulas)
 	c.candidate.register(cmd, "candidate", report.Candidate, "the side under test (default: that of parity.toml)")
+	c.report.registerFormat(cmd)
 	cmd.Flags().BoolVar(&c.update, "update", false, "offer to give failing cases the candidate's answers")
 	cmd.Flags().BoolVar(&c.yes, "yes", false, "with --update, do not ask")
 	return cmd
@@ -74,17 +77,18 @@ func (c *verifyCommand) run(cmd *cobra.Command, s subject, args []string) error 
 	if c.update {
 		noteRealData(cmd, s)
 	}
-	verifier := verify.Verifier{
-		Pipeline: s.pipeline, Candidate: candidate, Tables: c.tables, Approve: approve, Out: cmd.OutOrStdout(),
-	}
+	verifier := verify.Verifier{Pipeline: s.pipeline, Candidate: candidate, Tables: c.tables, Approve: approve}
 	if c.boats.formulas != allFormulas {
 		verifier.Variants = c.boats.variants()
 	}
-	verdict, err := verifier.Run(cmd.Context(), paths)
-	if verdict == report.Unchecked && s.project == nil {
-		cmd.PrintErrln("note: there is no parity.toml here; for cases of your own pipeline, name it with --config")
-	}
-	return exitBy(verdict, err)
+	return c.report.runSeries(cmd, func(text io.Writer) (*report.Report, error) {
+		verifier.Out = text
+		doc, err := verifier.Run(cmd.Context(), paths)
+		if doc != nil && doc.Verdict == report.Unchecked && s.project == nil {
+			cmd.PrintErrln("note: there is no parity.toml here; for cases of your own pipeline, name it with --config")
+		}
+		return doc, err
+	})
 }
 
 // approval returns who decides on an update, or nil if none is wanted.

@@ -77,9 +77,9 @@ func newJob(t *testing.T, fault func(*engine.Job) error, oddities ...synth.Oddit
 func requireSeparates(t *testing.T, job search.Job) (*casefile.Case, map[string]string) {
 	t.Helper()
 	verdictOf := func(side engine.Side) report.Verdict {
-		verdict, err := verify.Verifier{Pipeline: job.Check.Pipeline, Candidate: side, Out: new(bytes.Buffer)}.Run(t.Context(), []string{job.Out})
+		doc, err := verify.Verifier{Pipeline: job.Check.Pipeline, Candidate: side, Out: new(bytes.Buffer)}.Run(t.Context(), []string{job.Out})
 		require.NoError(t, err)
-		return verdict
+		return doc.Verdict
 	}
 	require.Equal(t, report.Different, verdictOf(job.Candidate))
 	require.Equal(t, report.Equal, verdictOf(boatcheck.Optimized{}))

@@ -208,10 +208,10 @@ func TestAnInterruptKeepsTheFinding(t *testing.T) {
 	z := newFuzz(t, job)
 	var text strings.Builder
 
-	verdict, err := z.Run(ctx, &text)
+	doc, err := z.Run(ctx, &text)
 
 	require.NoError(t, err)
-	assert.Equal(t, report.Different, verdict)
+	assert.Equal(t, report.Different, doc.Verdict)
 	assert.Regexp(t, `parity verify \S+\.txtar\n\ndifferent: .*; the search was stopped\n$`, text.String())
 }
 

@@ -22,32 +22,40 @@ import (
 // shownRows is the most rows of one table that a finding shows.
 const shownRows = 12
 
-// Run searches, and writes each finding and then a summary to w.
-func (z *Fuzz) Run(ctx context.Context, w io.Writer) (report.Verdict, error) {
-	tally, err := z.Search(ctx, func(f *Finding) error { return z.writeFinding(w, f) })
+// Run searches, and writes each finding and then a summary to w. It returns one report
+// of all the findings, or nil if the search failed.
+func (z *Fuzz) Run(ctx context.Context, w io.Writer) (*report.Report, error) {
+	var series report.Series
+	tally, err := z.Search(ctx, func(f *Finding) error {
+		series.AddCheck(fmt.Sprint("input-", f.N+1), f.Report)
+		series.Notes = append(series.Notes, fmt.Sprintf("To find input %d again: %s", f.N+1, z.command(f.N+1)))
+		return z.writeFinding(w, f)
+	})
 	if tally.Tried == 0 || tally.Findings > 0 && err != nil && ctx.Err() == nil {
-		return report.Unchecked, err
+		return nil, err
 	}
 	var text strings.Builder
 	if tally.Findings == 0 {
 		z.writeCoverage(&text)
 	}
-	tried := fmt.Sprintf("%s from seed %d; the reference refused %s", report.CountOf(tally.Tried, "made-up input"), z.Seed, report.Grouped(tally.Of[Refused]))
+	summary := fmt.Sprintf("%s from seed %d; the reference refused %s", report.CountOf(tally.Tried, "made-up input"), z.Seed, report.Grouped(tally.Of[Refused]))
 	if ctx.Err() != nil {
-		tried += "; the search was stopped"
+		summary += "; the search was stopped"
 	}
 	text.WriteString(tally.serialNote())
+	verdict := tally.Verdict
 	switch {
-	case tally.Verdict == report.Different:
-		fmt.Fprintf(&text, "different: %s in %s\n", report.CountOf(tally.Findings, "difference"), tried)
-		err = nil
-	case tally.Verdict == report.Unchecked || err != nil:
-		fmt.Fprintf(&text, "could not check: %s\n", tried)
+	case verdict == report.Different:
+		summary, err = fmt.Sprintf("different: %s in %s", report.CountOf(tally.Findings, "difference"), summary), nil
+	case verdict == report.Unchecked || err != nil:
+		verdict, summary = report.Unchecked, "could not check: "+summary
 	default:
-		fmt.Fprintf(&text, "To repeat this search:\n  %s\n\nno difference found in %s, and gave no row on %s\n", z.command(tally.Tried), tried, report.Grouped(tally.Of[NoRows]))
+		fmt.Fprintf(&text, "To repeat this search:\n  %s\n\n", z.command(tally.Tried))
+		summary = fmt.Sprintf("no difference found in %s, and gave no row on %s", summary, report.Grouped(tally.Of[NoRows]))
+		series.AddResult("made-up inputs", verdict, "")
 	}
-	_, errWriting := io.WriteString(w, text.String())
-	return tally.Verdict, cmp.Or(err, errWriting)
+	_, errWriting := io.WriteString(w, text.String()+summary+"\n")
+	return series.Finish(verdict, summary, z.Job.Check.Pipeline.Terms), cmp.Or(err, errWriting)
 }
 
 // command returns the command that tries the search's first inputs again.

@@ -29,6 +29,8 @@ type Verifier struct {
 	// case's.
 	Approve func(path string) (bool, error)
 	Out     io.Writer
+
+	series *report.Series
 }
 
 // status is the result of one case, as printed at the start of its line.
@@ -41,14 +43,15 @@ const (
 	unchecked status = "UNCHECKED"
 )
 
-// Run runs every case, even after one fails. The verdict is Equal only if there
-// is at least one case, and each one passed or was updated.
-func (v Verifier) Run(ctx context.Context, paths []string) (report.Verdict, error) {
+// Run runs every case, even after one fails, and returns one report of them all. The
+// verdict is Equal only if there is at least one case, and each one passed or was updated.
+func (v Verifier) Run(ctx context.Context, paths []string) (*report.Report, error) {
+	v.series = new(report.Series)
 	counts := map[status]int{}
 	for _, path := range paths {
 		result, err := v.runFile(ctx, path)
 		if err != nil {
-			return report.Unchecked, err
+			return nil, err
 		}
 		counts[result]++
 	}
@@ -68,37 +71,51 @@ func (v Verifier) Run(ctx context.Context, paths []string) (report.Verdict, erro
 		summary += fmt.Sprintf(", %d updated", counts[updated])
 	}
 	_, err := fmt.Fprintln(v.Out, summary)
-	return verdict, err
+	return v.series.Finish(verdict, summary, v.Pipeline.Terms), err
 }
 
 func (v Verifier) runFile(ctx context.Context, path string) (status, error) {
 	c, err := casefile.Read(path)
 	if err != nil {
-		return v.tell(unchecked, err.Error())
+		return v.tellUnchecked(path, err.Error())
 	}
 	outcome, err := v.Case(ctx, c)
 	switch {
 	case ctx.Err() != nil:
 		return "", fmt.Errorf("%s was stopped: %w", path, ctx.Err())
 	case err != nil:
-		return v.tell(unchecked, fmt.Sprintf("%s: %v", path, err))
+		return v.tellUnchecked(path, fmt.Sprintf("%s: %v", path, err))
 	case outcome.Verdict == report.Unchecked:
-		return v.tell(unchecked, path+": "+outcome.Reports[0].Summary)
+		return v.tellUnchecked(path, path+": "+outcome.Reports[0].Summary)
 	case outcome.Verdict == report.Equal:
 		tables := report.CountOf(len(outcome.Checked), "table")
 		if outcome.Skipped > 0 {
 			tables += fmt.Sprintf("; %d more not checked", outcome.Skipped)
 		}
+		v.series.AddResult(path, report.Equal, "")
 		return v.tell(passed, fmt.Sprintf("%s (%s)", path, tables))
 	}
 	if _, err := v.tell(failed, path); err != nil {
 		return "", err
 	}
 	crashed := slices.ContainsFunc(outcome.Reports, func(r *report.Report) bool { return r.Candidate.Failure != nil })
-	if err := v.explain(outcome.Reports); err != nil || v.Approve == nil || crashed {
-		return failed, err
+	result, err := failed, v.explain(outcome.Reports)
+	if err == nil && v.Approve != nil && !crashed {
+		result, err = v.update(ctx, path, c, outcome.Checked)
 	}
-	return v.update(ctx, path, c, outcome.Checked)
+	if result == updated {
+		v.series.AddResult(path, report.Equal, "")
+		return result, err
+	}
+	for _, r := range outcome.Reports {
+		v.series.AddCheck(path, r)
+	}
+	return result, err
+}
+
+func (v Verifier) tellUnchecked(path, why string) (status, error) {
+	v.series.AddResult(path, report.Unchecked, why)
+	return v.tell(unchecked, why)
 }
 
 func (v Verifier) tell(result status, text string) (status, error) {

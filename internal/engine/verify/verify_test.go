@@ -60,9 +60,9 @@ func runCases(t *testing.T, side writing, update bool, paths ...string) (report.
 	if update {
 		v.Approve = func(string) (bool, error) { return true, nil }
 	}
-	verdict, err := v.Run(t.Context(), paths)
+	doc, err := v.Run(t.Context(), paths)
 	require.NoError(t, err)
-	return verdict, out.String()
+	return doc.Verdict, out.String()
 }
 
 func TestVerdicts(t *testing.T) {
