@@ -8,7 +8,7 @@ import (
 )
 
 // The warnings that come from a job rather than from reading one file.
-// docs/boats/boatindex.md gives the cause and effect of each.
+// docs/boats/inputs.md gives the cause and effect of each.
 const (
 	AbsentTable   boatrace.ProblemKind = "absent-table"
 	CollapsedData boatrace.ProblemKind = "collapsed-data"
