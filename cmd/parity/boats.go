@@ -54,6 +54,9 @@ func (f *boatFlags) variants() []report.Variant {
 	return []report.Variant{report.Variant(f.formulas)}
 }
 
+// open returns the boat pipeline as a subject. verify and smoke have no --repo, and
+// get no checkout. Without a checkout or any boat flag, the user is probably new, and
+// is told about parity.toml instead.
 func (f *boatFlags) open(cmd *cobra.Command, timeout time.Duration) (_ subject, err error) {
 	b := &boats{boatFlags: f, cmd: cmd, timeout: timeout}
 	if cmd.Flags().Lookup("repo") != nil {
@@ -92,6 +95,8 @@ func (b *boats) close() error {
 	return nil
 }
 
+// complete chooses the input, the formula sets and the days. A flag wins over a
+// recording, and a recording over the newest training window.
 func (b *boats) complete(options *engine.Options, sides []engine.Side) error {
 	options.Input, options.Variants = boatcheck.Input(b.checkout.Repository(), b.source.Dir), b.variants()
 	for _, side := range recordings(sides) {
@@ -102,7 +107,8 @@ func (b *boats) complete(options *engine.Options, sides []engine.Side) error {
 	if b.cmd.Flags().Changed("month") {
 		options.Window = boatcheck.EngineWindow(b.month.TrainingWindow())
 	}
-	if takeRecordedDays(options, sides); options.Window == nil {
+	takeRecordedDays(options, sides)
+	if options.Window == nil {
 		newest, err := racedays.Newest(b.checkout.Files)
 		if err != nil {
 			return err

@@ -101,7 +101,8 @@ func (c *configured) complete(options *engine.Options, sides []engine.Side) (err
 	if unused != nil {
 		c.cmd.PrintErrln(terminal.Visible(fmt.Sprintf("warning: no file in %s matches the dated pattern %s", c.InputDir, strings.Join(unused, " or "))))
 	}
-	if takeRecordedDays(options, sides); options.Window == nil {
+	takeRecordedDays(options, sides)
+	if options.Window == nil {
 		options.Window = dated
 	}
 	if dated != nil && (options.Window.Last < dated.First || dated.Last < options.Window.First) {

@@ -1,6 +1,16 @@
 // Parity proves that a rewrite of a batch job gives the same tables as the
 // original, and explains where it does not. docs/pipelines.md describes it for
 // any job, and docs/boats/check.md for the boat pipeline.
+//
+// Each verb has a file, with a struct that holds its flags. Verbs share flags by
+// embedding, and each of these adds to the one before it:
+//
+//	subjectFlags     which pipeline, days and tables (subject.go)
+//	comparisonFlags  which two sides (subject.go)
+//	searchFlags      the seed and the number of inputs (search.go)
+//
+// [subjectFlags.runE] opens the pipeline as a [subject], which hides from the verbs
+// whether it is a parity.toml (config.go) or the boat pipeline (boats.go).
 package main
 
 import (

@@ -61,8 +61,7 @@ func (s *Source) Repository() boatrace.Repository {
 }
 
 // Err returns an error if --strict was given and there has been a warning that
-// is not allowed. A
-// command calls it before it writes anything.
+// is not allowed. A command calls it before it writes anything.
 func (s *Source) Err() error {
 	if !s.strict {
 		return nil

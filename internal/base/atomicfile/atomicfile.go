@@ -12,6 +12,9 @@
 //   - Each write removes from its folder the staging files of dead processes.
 //
 // Writing never takes the [Lock], so a caller may hold it while it writes.
+//
+// google/renameio is not atomic on Windows. Neither it nor natefinch/atomic locks
+// its staging files, which is how a dead process's are told from a live one's.
 package atomicfile
 
 import (

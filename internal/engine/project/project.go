@@ -1,5 +1,18 @@
 // Package project reads a parity.toml, which describes a pipeline whose sides
 // are external programs, and runs those programs for the engine.
+//
+// A run is one execution of a command, and a batch is all runs of a side for one
+// [engine.Job]. To follow a job, read side.go, then batch.go, which plans the runs
+// and gives them their input, execute.go, and collect.go, which sorts what they
+// wrote into tables and days.
+//
+// Much of the rest guards against a wrong "equal":
+//
+//   - One side's build may replace the other's program, so that both run the same
+//     code. Sides therefore take turns (turn.go, build.go) until the files that they
+//     wrote and opened (evidence.go) show that their builds are separate (overlap.go).
+//   - A side that reads its input by a fixed path ignores a made-up input. A search
+//     first tests for that (probe.go).
 package project
 
 import (
