@@ -42,7 +42,7 @@ differs is written, and the folder's other months are kept.`,
 	}
 	o.source.Register(cmd)
 	cli.MonthsFlag(cmd, &o.months, "the calendar months to export")
-	cli.OutputFlag(cmd, &o.out, "out", "DIR", "the DIR of the export")
+	cli.NameFlag(cmd, &o.out, "out", "DIR", "the DIR of the export")
 	dryRunFlag(cmd, &o.dryRun)
 	forceFlag(cmd, &o.force)
 	cli.Require(cmd, "month", "out")

@@ -11,7 +11,6 @@ import (
 	"github.com/boatparity/boatparity/internal/shared/predictor"
 )
 
-// predictorsFileFlag adds --predictors, whose value is for [predictor.Load].
 // predictorFlags choose the predictors of a command that writes a file for each.
 type predictorFlags struct {
 	file      string
@@ -24,7 +23,7 @@ func (f *predictorFlags) register(cmd *cobra.Command) {
 	cli.PredictorsFlag(cmd, &f.file)
 	cmd.Flags().StringVar(&f.id, "predictor", predictor.DefaultID, "the predictor's `ID`")
 	cmd.Flags().BoolVar(&f.allActive, "all-active", false, "every active predictor, from one pass over the files")
-	cli.OutputFlag(cmd, &f.out, "out", "FILE", "write one predictor's result to FILE, not into the checkout")
+	cli.NameFlag(cmd, &f.out, "out", "FILE", "write one predictor's result to FILE, not into the checkout")
 	cmd.MarkFlagsMutuallyExclusive("predictor", "all-active")
 	// It fails only for a flag that is not there.
 	_ = cmd.RegisterFlagCompletionFunc("predictor", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {

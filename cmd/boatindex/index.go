@@ -51,7 +51,7 @@ With --force, --mode replaces the whole file.`,
 	o.source.Register(cmd)
 	o.predictors.register(cmd)
 	cli.DatesFlag(cmd, &o.days, "the day of the races, or a range of days")
-	cli.InputFlag(cmd, &o.weights, "weights", "score with the weights in FILE, not with the published ones")
+	cli.NameFlag(cmd, &o.weights, "weights", "FILE", "score with the weights in FILE, not with the published ones")
 	cli.Require(cmd, "date")
 	cli.ChoiceFlag(cmd, &o.mode, "mode", "daily gives exhibit, weather and tenkai 50 points", index.Daily, index.Realtime)
 	cli.ListVar(cmd, &o.races, "update-races", "CODE,CODE", "add or replace these races' realtime rows in the day's file", parseRaces)

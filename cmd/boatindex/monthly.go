@@ -48,7 +48,7 @@ running the job again is always safe.`,
 	cli.PredictorsFlag(cmd, &o.job.PredictorsFile)
 	cmd.Flags().StringVar(&o.month, "month", "",
 		"the month to fit, or a range: `YYYY-MM[..YYYY-MM]` (default $"+targetMonthVariable+", else the current month in Japan)")
-	cli.OutputFlag(cmd, &o.job.ExportDir, "export", "DIR", "also export the training window and the weights to DIR")
+	cli.NameFlag(cmd, &o.job.ExportDir, "export", "DIR", "also export the training window and the weights to DIR")
 	cmd.Flags().BoolVar(&o.job.Tables, "tables", false, "first build the six monthly tables, and publish them with the weights")
 	dryRunFlag(cmd, &o.job.DryRun)
 	forceFlag(cmd, &o.job.Force)

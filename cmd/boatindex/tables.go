@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
+	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/jobs/tables"
 	"github.com/boatparity/boatparity/internal/repo/checkout"
@@ -64,8 +64,8 @@ table has succeeded.`,
 	cli.Var(cmd, &o.options.Dates.To, "to-date", "YYYY-MM-DD", "count only races before this day", parseBound)
 	cmd.Flags().BoolVar(&o.options.ByStadium, "by-stadium", false, "add each stadium's rows to suji_table")
 	cmd.Flags().BoolVar(&o.options.Report, "report", false, "also fit kimarite on the earliest 80% of races, and print its log loss on the rest")
-	cli.OutputFlag(cmd, &o.out, "out", "FILE", "write a table that has one file to FILE, not into the checkout")
-	cli.OutputFlag(cmd, &o.outDir, "out-dir", "DIR", "write the files into DIR, not into the checkout")
+	cli.NameFlag(cmd, &o.out, "out", "FILE", "write a table that has one file to FILE, not into the checkout")
+	cli.NameFlag(cmd, &o.outDir, "out-dir", "DIR", "write the files into DIR, not into the checkout")
 	cmd.MarkFlagsMutuallyExclusive("out", "out-dir")
 	dryRunFlag(cmd, &o.dryRun)
 	forceFlag(cmd, &o.force)
@@ -113,7 +113,7 @@ func (o *tablesOptions) run(cmd *cobra.Command, source *cli.Source) error {
 	}
 	noCalibration := len(built.Files) < len(o.chosen().Paths())
 	replacesPublished := slices.ContainsFunc(built.Files, func(file tables.File) bool {
-		return isSamePlace(o.target(source.Checkout, file.Path), source.Checkout.Path(file.Path))
+		return filetree.SamePlace(o.target(source.Checkout, file.Path), source.Checkout.Path(file.Path))
 	})
 	if replacesPublished && !o.force {
 		err = built.ProtectPublished(source.Repository(), o.options.Dates)
@@ -159,23 +159,13 @@ func (o *tablesOptions) protectInputs(repo *checkout.Checkout) error {
 		protected = append(protected, repo.Path(name))
 	}
 	for _, name := range o.chosen().Paths() {
-		if target := o.target(repo, name); !isSamePlace(target, repo.Path(name)) {
+		if target := o.target(repo, name); !filetree.SamePlace(target, repo.Path(name)) {
 			if err := repo.CheckOutput(target, protected...); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
-}
-
-// isSamePlace reports whether two paths, which need not exist, name one file.
-func isSamePlace(a, b string) bool {
-	if a == b {
-		return true
-	}
-	dirA, errA := os.Stat(filepath.Dir(a))
-	dirB, errB := os.Stat(filepath.Dir(b))
-	return errA == nil && errB == nil && os.SameFile(dirA, dirB) && filepath.Base(a) == filepath.Base(b)
 }
 
 // write replaces the files, unless this is a dry run, and returns a line for each.

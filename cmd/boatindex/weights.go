@@ -9,6 +9,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
+	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/base/terminal"
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/jobs/weights"
@@ -67,7 +68,7 @@ func (o *weightsOptions) run(cmd *cobra.Command, source *cli.Source, window boat
 	for i, p := range predictors {
 		name := weightsfile.Path(p.ID, o.month)
 		path := cmp.Or(o.predictors.out, source.Checkout.Path(name))
-		if !o.force && isSamePlace(path, source.Checkout.Path(name)) {
+		if !o.force && filetree.SamePlace(path, source.Checkout.Path(name)) {
 			if err := coverage.CheckRefit(source.Checkout, name, files[i]); err != nil {
 				return err
 			}

@@ -27,7 +27,7 @@ lacks, and then replace the bucket's manifest. The bucket keeps the months that
 the export does not name. A second push of the same export writes nothing.`,
 		Example: `  boatload push --from warehouse --to gs://my-bucket/races`,
 	}
-	cli.OutputFlag(cmd, &o.from, "from", "DIR", "the DIR that boatindex export wrote")
+	cli.NameFlag(cmd, &o.from, "from", "DIR", "the DIR that boatindex export wrote")
 	cli.Var(cmd, &o.to, "to", "gs://BUCKET/PREFIX", "where the export goes", load.ParseFolder)
 	cli.Require(cmd, "from", "to")
 	dryRunFlag(cmd, &o.dryRun)

@@ -6,8 +6,6 @@ import (
 	"encoding/csv"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -35,7 +33,7 @@ type assignment struct{ name, value string }
 
 func (f *tableFlags) register(cmd *cobra.Command) {
 	f.registerOptions(cmd)
-	cli.OutputFlag(cmd, &f.differences, "differences", "FILE", "write every difference to this file, as CSV")
+	cli.NameFlag(cmd, &f.differences, "differences", "FILE", "write every difference to this file, as CSV")
 }
 
 // registerOptions adds the flags that parity.toml has for each table.
@@ -110,7 +108,7 @@ func parseFormat(name string) (string, error) {
 
 // options checks the flags, and returns them as options. out is the report's file.
 func (f *tableFlags) options(out string) (*compare.Options, error) {
-	if f.differences != "" && out != "" && sameFile(f.differences, out) {
+	if f.differences != "" && out != "" && (filetree.SamePlace(f.differences, out) || filetree.Holds(f.differences, out)) {
 		return nil, cli.Usagef("--differences and --out both name %s", out)
 	}
 	s := f.settings
@@ -126,14 +124,6 @@ func (f *tableFlags) options(out string) (*compare.Options, error) {
 		return nil, cli.Usagef("%v", err)
 	}
 	return &s, nil
-}
-
-// sameFile reports whether two paths name one file, which need not exist yet.
-func sameFile(a, b string) bool {
-	dirA, errA := os.Stat(filepath.Dir(a))
-	dirB, errB := os.Stat(filepath.Dir(b))
-	inSameFolder := filepath.Dir(a) == filepath.Dir(b) || errA == nil && errB == nil && os.SameFile(dirA, dirB)
-	return inSameFolder && filepath.Base(a) == filepath.Base(b) || filetree.Holds(a, b)
 }
 
 // byName parses a flag's values, and refuses two different ones for a name.

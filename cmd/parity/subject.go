@@ -75,7 +75,7 @@ func (f *subjectFlags) registerWindow(cmd *cobra.Command, usage string) {
 
 // registerForCases adds only the flags of a command whose input is in cases.
 func (f *subjectFlags) registerForCases(cmd *cobra.Command) {
-	cli.OutputFlag(cmd, &f.config, "config", "FILE", "the pipeline's description (default: parity.toml)")
+	cli.NameFlag(cmd, &f.config, "config", "FILE", "the pipeline's description (default: parity.toml)")
 	parseNames := cli.CommaSeparated(func(name string) (report.TableName, error) { return report.TableName(name), nil })
 	cli.ListVar(cmd, &f.tables, "stage", "STAGES", "only these stages; the same as --table", parseNames)
 	cli.ListVar(cmd, &f.tables, "table", "NAMES", "only these tables, with commas between", parseNames)
@@ -155,7 +155,7 @@ type sideFlag struct {
 
 func (f *sideFlag) register(cmd *cobra.Command, name string, role report.Role, usage string) {
 	f.name, f.role = name, role
-	cli.OutputFlag(cmd, &f.text, name, "SIDE", usage)
+	cli.NameFlag(cmd, &f.text, name, "SIDE", usage)
 }
 
 func (f *sideFlag) open(s subject) (engine.Side, error) {

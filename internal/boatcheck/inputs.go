@@ -11,6 +11,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/repo/coverage"
+	"github.com/boatparity/boatparity/internal/repo/racedays"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
 	"github.com/boatparity/boatparity/internal/shared/weightsfile"
 )
@@ -68,9 +69,8 @@ func hasWeights(files fs.FS, month boatrace.Month) bool {
 // parseDailyName returns the family and day of a daily file.
 func parseDailyName(name string) (boatrace.Family, boatrace.Day, bool) {
 	for _, family := range boatrace.Families() {
-		if date, ok := strings.CutPrefix(name, family.Dir()+"/"); ok {
-			day, err := boatrace.ParseDay(strings.ReplaceAll(strings.TrimSuffix(date, ".csv"), "/", "-"))
-			return family, day, err == nil
+		if day, ok := racedays.DayOf(family, name); ok {
+			return family, day, true
 		}
 	}
 	return "", 0, false

@@ -108,22 +108,16 @@ func ChoiceFlag[T ~string](cmd *cobra.Command, target *T, name, usage string, ch
 	must(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)))
 }
 
-// OutputFlag adds a flag that names a file or a folder to write. It refuses an
-// empty name, so that an unset variable in a script does not silently select
-// the default.
-func OutputFlag(cmd *cobra.Command, path *string, name, placeholder, usage string) {
+// NameFlag adds a flag that names a file, a folder or a side. It refuses an empty
+// name, so that an unset variable in a script does not silently select the default.
+func NameFlag(cmd *cobra.Command, target *string, name, placeholder, usage string) {
 	parse := func(text string) (string, error) {
 		if text == "" {
 			return "", errors.New("the name is empty")
 		}
 		return text, nil
 	}
-	cmd.Flags().Var(&parsed[string]{target: path, parse: parse, placeholder: placeholder}, name, usage)
-}
-
-// InputFlag adds a flag that names a file to read. It refuses an empty name too.
-func InputFlag(cmd *cobra.Command, path *string, name, usage string) {
-	OutputFlag(cmd, path, name, "FILE", usage)
+	cmd.Flags().Var(&parsed[string]{target: target, parse: parse, placeholder: placeholder}, name, usage)
 }
 
 // Require makes it an error to leave out any of the named flags.

@@ -1,6 +1,6 @@
 // Package filetree lists the files under a folder, including those behind
-// symbolic links, which [fs.WalkDir] silently skips. It also checks whether a
-// path is under a folder.
+// symbolic links, which [fs.WalkDir] silently skips. It also compares paths
+// by the files that they name, and copies files.
 package filetree
 
 import (

@@ -26,6 +26,15 @@ func Within(path, root string) bool {
 	return false
 }
 
+// SamePlace reports whether two paths, which need not exist, are one name in one
+// folder.
+func SamePlace(a, b string) bool {
+	dirA, errA := os.Stat(filepath.Dir(a))
+	dirB, errB := os.Stat(filepath.Dir(b))
+	inSameFolder := filepath.Dir(a) == filepath.Dir(b) || errA == nil && errB == nil && os.SameFile(dirA, dirB)
+	return inSameFolder && filepath.Base(a) == filepath.Base(b)
+}
+
 // Holds reports whether file is an existing regular file that is root itself or
 // is anywhere under the folder root. It compares files, not paths, so links are
 // recognised.

@@ -16,6 +16,7 @@ import (
 
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
 	"github.com/boatparity/boatparity/internal/base/blob"
+	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/report"
@@ -188,23 +189,7 @@ func keep(from, to string) error {
 	if os.Link(from, to) == nil {
 		return nil
 	}
-	file, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	return errors.Join(create(to, file), file.Close())
-}
-
-func create(path string, content io.Reader) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(file, content)
-	return errors.Join(err, file.Close())
+	return filetree.Copy(to, from)
 }
 
 func (w *writer) commit() error {

@@ -8,11 +8,11 @@ import (
 	"path"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/base/parallel"
+	"github.com/boatparity/boatparity/internal/repo/racedays"
 )
 
 // history reads the daily files of all dates, in the columns that the chosen
@@ -116,9 +116,8 @@ func datesOf(files fs.FS, family boatrace.Family) ([]boatrace.Day, error) {
 		names = below
 	}
 	var dates []boatrace.Day
-	toDate := strings.NewReplacer(family.Dir()+"/", "", ".csv", "", "/", "-")
 	for _, name := range names {
-		if date, err := boatrace.ParseDay(toDate.Replace(name)); err == nil {
+		if date, ok := racedays.DayOf(family, name); ok {
 			dates = append(dates, date)
 		}
 	}

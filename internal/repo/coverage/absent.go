@@ -10,6 +10,7 @@ import (
 
 	"github.com/boatparity/boatparity/boatrace"
 	"github.com/boatparity/boatparity/internal/repo/problems"
+	"github.com/boatparity/boatparity/internal/repo/racedays"
 	"github.com/boatparity/boatparity/internal/shared/csvform"
 	"github.com/boatparity/boatparity/internal/shared/predictor"
 	"github.com/boatparity/boatparity/internal/shared/schema"
@@ -84,7 +85,8 @@ const shortestRow = 12
 // only their sizes: if two differ by shortestRow or more, the larger must have
 // a row. Otherwise it reads the largest.
 func HasRows(files fs.FS, family boatrace.Family, month boatrace.Month) (bool, error) {
-	entries, err := fs.ReadDir(files, monthDir(family, month))
+	dir := monthDir(family, month)
+	entries, err := fs.ReadDir(files, dir)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return false, err
 	}
@@ -93,7 +95,7 @@ func HasRows(files fs.FS, family boatrace.Family, month boatrace.Month) (bool, e
 		least, most int64 = math.MaxInt64, 0
 	)
 	for _, entry := range entries {
-		day, ok := dayOf(month, entry.Name())
+		day, ok := racedays.DayOf(family, dir+"/"+entry.Name())
 		if !ok {
 			continue
 		}
@@ -129,11 +131,4 @@ func fileHasRows(files fs.FS, family boatrace.Family, day boatrace.Day) (bool, e
 		return false, err
 	}
 	return len(table.Rows) > 0, nil
-}
-
-// dayOf returns the day of a file in the month's folder.
-func dayOf(month boatrace.Month, fileName string) (boatrace.Day, bool) {
-	number, isCSV := strings.CutSuffix(fileName, ".csv")
-	day, err := boatrace.ParseDay(month.String() + "-" + number)
-	return day, isCSV && err == nil
 }

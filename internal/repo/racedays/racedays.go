@@ -46,6 +46,18 @@ func Codes(files fs.FS, family boatrace.Family, day boatrace.Day) ([]boatrace.Ra
 	return codes, nil
 }
 
+// DayOf is the reverse of [boatrace.Family.Path]. It returns false if name is not
+// a daily file of the family.
+func DayOf(family boatrace.Family, name string) (boatrace.Day, bool) {
+	date, inFamily := strings.CutPrefix(name, family.Dir()+"/")
+	date, isCSV := strings.CutSuffix(date, ".csv")
+	if !inFamily || !isCSV {
+		return 0, false
+	}
+	day, err := boatrace.ParseDay(strings.ReplaceAll(date, "/", "-"))
+	return day, err == nil
+}
+
 // Newest returns the last day that has a race.
 func Newest(files fs.FS) (boatrace.Day, error) {
 	dir := boatrace.RaceCards.Dir() + "/"
@@ -53,9 +65,8 @@ func Newest(files fs.FS) (boatrace.Day, error) {
 	if err != nil {
 		return 0, err
 	}
-	toDay := strings.NewReplacer(dir, "", ".csv", "", "/", "-")
 	for _, name := range slices.Backward(names) {
-		if day, err := boatrace.ParseDay(toDay.Replace(name)); err == nil && HasRace(files, day) {
+		if day, ok := DayOf(boatrace.RaceCards, name); ok && HasRace(files, day) {
 			return day, nil
 		}
 	}

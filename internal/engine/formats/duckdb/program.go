@@ -7,13 +7,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/blob"
+	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/engine/formats/sqltext"
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
@@ -34,22 +34,13 @@ func newDatabase(file *blob.Blob) (*database, error) {
 	if file.Path != "" {
 		db.path, err = filepath.Abs(file.Path) // so that it is no flag or address
 	} else {
-		err = save(db.path, file.Reader())
+		err = filetree.Save(db.path, file.Reader())
 	}
 	if err != nil {
 		db.close()
 		return nil, err
 	}
 	return db, nil
-}
-
-func save(path string, content io.Reader) error {
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(file, content)
-	return errors.Join(err, file.Close())
 }
 
 func (db *database) close() { _ = os.RemoveAll(db.scratch) }

@@ -18,6 +18,7 @@ import (
 	"github.com/ncruces/go-sqlite3/util/ioutil"
 	"github.com/ncruces/go-sqlite3/vfs/readervfs"
 
+	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/engine/formats/driver"
 )
 
@@ -146,25 +147,11 @@ func (db *database) copyWithLog(path, header string) (string, error) {
 	}
 	db.release = func() { _ = os.RemoveAll(dir) }
 	copied := filepath.Join(dir, "copy")
-	err = errors.Join(copyFile(copied, path), copyFile(copied+"-wal", path+"-wal"))
+	err = errors.Join(filetree.Copy(copied, path), filetree.Copy(copied+"-wal", path+"-wal"))
 	if logHeader(path) != header {
 		return path, nil
 	}
 	return copied, err
-}
-
-func copyFile(to, from string) error {
-	in, err := os.Open(from)
-	if err != nil {
-		return err
-	}
-	defer in.Close() //nolint:errcheck // only read
-	out, err := os.Create(to)
-	if err != nil {
-		return err
-	}
-	_, err = io.Copy(out, in)
-	return errors.Join(err, out.Close())
 }
 
 // close also closes the statements. Nothing is left to save, so it cannot fail.

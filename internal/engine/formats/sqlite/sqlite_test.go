@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/boatparity/boatparity/internal/base/blob"
+	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/dev/testkit"
 	"github.com/boatparity/boatparity/internal/engine/formats/driver"
 	"github.com/boatparity/boatparity/internal/engine/formats/sqltext"
@@ -142,8 +143,8 @@ func TestWriteAheadLog(t *testing.T) {
 	check(path) // while it is open
 
 	crashed := filepath.Join(t.TempDir(), "crashed.db")
-	require.NoError(t, copyFile(crashed, path))
-	require.NoError(t, copyFile(crashed+"-wal", path+"-wal"))
+	require.NoError(t, filetree.Copy(crashed, path))
+	require.NoError(t, filetree.Copy(crashed+"-wal", path+"-wal"))
 	check(crashed)
 	if link := filepath.Join(t.TempDir(), "link.db"); os.Symlink(crashed, link) == nil {
 		check(link)
@@ -173,8 +174,8 @@ func TestBadDatabases(t *testing.T) {
 	require.ErrorContains(t, err, "locked")
 
 	crashed := filepath.Join(t.TempDir(), "crashed.db")
-	require.NoError(t, copyFile(crashed, path))
-	require.NoError(t, copyFile(crashed+"-journal", path+"-journal"))
+	require.NoError(t, filetree.Copy(crashed, path))
+	require.NoError(t, filetree.Copy(crashed+"-journal", path+"-journal"))
 	_, err = load(t.Context(), blob.File(crashed), "t")
 	require.ErrorContains(t, err, "stopped while it was writing")
 }
