@@ -36,7 +36,9 @@ func TestATableStoredByColumnHasTheSameCauses(t *testing.T) {
 		whole[side], stored[side] = data.Source("t.parquet"), formats.Bytes("t.parquet", file)
 		data.Rows = slices.Clone(data.Rows)
 		slices.Reverse(data.Rows)
-		reversed = data.Source("t.parquet")
+		file, err = formats.OfFile("t.parquet").Write(t.Context(), []table.Data{data})
+		require.NoError(t, err)
+		reversed = formats.Bytes("t.parquet", file)
 	}
 	options := compare.Options{Key: []string{"id"}}
 	want := diff(t, whole[0], whole[1], options).Causes

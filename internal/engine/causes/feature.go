@@ -89,8 +89,15 @@ func newFeature(rows []sampled, side, column int) *feature {
 // sort fills in f.values, and returns where each value went. Values that are equal, as
 // 1 and 1.0 are, share a place.
 func (f *feature) sort(values []featureValue) (rankOf []int32) {
-	order := func(x, y featureValue) int {
-		if order := x.compare(y); order != 0 || isTime(x.Value) || x.Kind() == table.KindNumber && !(math.Abs(x.number) >= maxExact) {
+	order := func(x, y *featureValue) int {
+		switch { // the usual cases first
+		case x.Form() != y.Form():
+		case x.number < y.number || x.number > y.number:
+			return cmp.Compare(x.number, y.number)
+		case x.Form() == table.FormText:
+			return bytes.Compare(x.Data(), y.Data())
+		}
+		if order := x.compare(*y); order != 0 || isTime(x.Value) || x.Kind() == table.KindNumber && !(math.Abs(x.number) >= maxExact) {
 			return order
 		}
 		return strings.Compare(x.String(), y.String())
@@ -99,10 +106,10 @@ func (f *feature) sort(values []featureValue) (rankOf []int32) {
 	for i := range ids {
 		ids[i] = int32(i)
 	}
-	slices.SortFunc(ids, func(i, j int32) int { return cmp.Or(order(values[i], values[j]), cmp.Compare(i, j)) })
+	slices.SortFunc(ids, func(i, j int32) int { return cmp.Or(order(&values[i], &values[j]), cmp.Compare(i, j)) })
 	f.values, rankOf = append(make([]featureValue, 0, len(values)+2), featureValue{}), make([]int32, len(values))
 	for n, id := range ids {
-		if n == 0 || order(values[ids[n-1]], values[id]) != 0 {
+		if n == 0 || order(&values[ids[n-1]], &values[id]) != 0 {
 			f.values = append(f.values, values[id])
 		}
 		rankOf[id] = int32(len(f.values) - 1)

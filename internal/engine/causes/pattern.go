@@ -71,11 +71,11 @@ func (p *pattern) count(cells []*cell) (explained int) {
 
 // wouldShow reports whether the pattern would change a row's cell. It uses room.
 func (p *pattern) wouldShow(row *compare.Row, column int, room *cell) bool {
-	*room = cell{Change: compare.Change{Column: column}, row: row, rule: row.Rule(column)}
 	return !row.Unpaired && anyValueAt(row.Value(column), p.part, func(v table.Value) bool {
 		if p.shows == nil {
 			return v.IsEmpty() == p.needsEmpty
 		}
+		room.Column, room.row, room.rule = column, row, row.Rule(column)
 		room.set(v, v)
 		return p.shows(room)
 	})

@@ -132,16 +132,12 @@ func (a *analysis) takeSample(ctx context.Context, side int) error {
 		return slices.ContainsFunc(rowSubjects, func(s *subject) bool { return draw < s.rate && s.has(side, row) })
 	}
 	var found []*[]sampled
-	mayBeWanted := func(number int, differs bool) bool {
-		draw := compare.Lottery(number)
-		return draw < a.rate[side] || differs && draw < highest
-	}
-	err := a.scan(ctx, side, compare.Need{Row: mayBeWanted}, func() func(sampled) {
+	err := a.scan(ctx, side, compare.Need{Draw: &compare.Draw{Rate: a.rate[side], DifferingRate: highest}}, func() func(sampled) {
 		rows := new([]sampled)
 		found = append(found, rows)
 		return func(row sampled) {
 			draw := compare.Lottery(row.number)
-			if draw < a.rate[side] || draw < highest && (row.IsChanged() || row.Lone || row.Repeated) && isWanted(row.Row, draw) {
+			if draw < a.rate[side] || isWanted(row.Row, draw) {
 				*rows = append(*rows, sampled{Row: row.Clone(), number: row.number})
 			}
 		}
@@ -155,16 +151,16 @@ func (a *analysis) takeSample(ctx context.Context, side int) error {
 
 func byNumber(x, y sampled) int { return cmp.Compare(x.number, y.number) }
 
-// scan visits a side's rows in all the parts. need.Row is given a row's number.
+// scan visits a side's rows in all the parts. Rows are drawn by their number.
 func (a *analysis) scan(ctx context.Context, side int, need compare.Need, newVisitor func() func(sampled)) error {
 	var visitors []func(sampled) // the parts share them
 	first := 0
 	for _, p := range a.parts {
-		used, own := 0, need
-		if need.Row != nil {
-			own.Row = func(index int, differs bool) bool { return need.Row(first+index, differs) }
+		used := 0
+		if need.Draw != nil {
+			need.Draw.First = first
 		}
-		err := p.Scan(ctx, roles[side], own, func() func(*compare.Row) {
+		err := p.Scan(ctx, roles[side], need, func() func(*compare.Row) {
 			if used++; used > len(visitors) {
 				visitors = append(visitors, newVisitor())
 			}

@@ -14,8 +14,8 @@
 //     that it is to be compared with (pairing.go). Then the candidate's rows are
 //     sorted into the reference's order and the pairs are compared (paired.go).
 //
-// Hashes serve only to find partners. Every pair is then compared by its bytes
-// or values (comparer.go), so a collision cannot make a difference pass.
+// The hashes of keys serve only to find partners. A pair is then compared by its bytes
+// or values (comparer.go), unless its rows have the same digest (settled.go).
 package compare
 
 import (
@@ -50,7 +50,7 @@ type comparison struct {
 	store   spill.Store
 	meter   meter
 	workers int
-	// retained is nil unless the rows were out of step.
+	// retained is nil for a small table.
 	retained *retained
 	// lines gathers this table's part of the differences file, if there is one.
 	lines *differenceLines
@@ -134,6 +134,7 @@ func (c *comparison) compareAndConclude(offset int64) (report.Table, error) {
 // startOver drops what an earlier pass over the rows wrote down.
 func (c *comparison) startOver() {
 	c.lines.discard()
+	c.retain(0)
 	if c.log != nil {
 		c.log.cells.Release()
 		c.log.changed = nil

@@ -56,14 +56,11 @@ func (c *comparer) comparePair(a, b *table.Row, moved bool) (isChanged, keyChang
 	if !c.layout.aligned || !bytes.Equal(a.Data, b.Data) {
 		isChanged, keyChanged = c.compareCells(a, b)
 	}
-	c.anyMoved = c.anyMoved || moved
 	switch {
 	case isChanged:
+		c.anyMoved = c.anyMoved || moved
 		c.recordChanged(a, b)
-	case !moved || c.layout.unordered:
-	case c.layout.anyOrder:
-		c.forgiven[movedRows]++
-	default:
+	case moved:
 		c.recordMoved(a, b)
 	}
 	return isChanged, keyChanged

@@ -143,12 +143,8 @@ func (c *comparison) observe(result *report.Table, found *findings) error {
 // markRepeated finds the rows that the candidate has more often than the reference.
 // A unique key tells a copy, and otherwise the whole row does.
 func (p *pairing) markRepeated() error {
-	pairs := 0
-	for _, word := range p.taken {
-		pairs += bits.OnesCount32(word)
-	}
 	switch {
-	case pairs == p.candidates, len(p.layout.key) > 0 && p.repeatedKeys[candidate].count == 0:
+	case p.taken.count() == p.candidates, len(p.layout.key) > 0 && p.repeatedKeys[candidate].count == 0:
 		return nil
 	case len(p.layout.key) > 0 && p.repeatedKeys[reference].count == 0:
 		p.log.repeated = p.crowded
@@ -199,8 +195,8 @@ func (e *Evidence) newReader(ctx context.Context, of side, need Need) table.Read
 	}
 	columnar, isColumnar := e.open[of].(table.Columnar)
 	isRetained := of == reference && e.retained != nil
-	if need.Row != nil && (isColumnar || isRetained) {
-		switch rows, few := e.pick(of, need); {
+	if need.Draw != nil && (isColumnar || isRetained) {
+		switch rows, few := e.pick(of, need.Draw); {
 		case few && isRetained && e.retained.hasAll(rows):
 			return &storedReader{bucket: e.retained.rows}
 		case few && isColumnar:

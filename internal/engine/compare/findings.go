@@ -29,6 +29,18 @@ type findings struct {
 	repeatedKeys, emptyKeys      report.KeyCount
 }
 
+// countMoved counts pairs that moved and have no changed cell.
+func (f *findings) countMoved(l *layout, pairs int) {
+	f.anyMoved = f.anyMoved || pairs > 0
+	switch {
+	case l.unordered:
+	case l.anyOrder:
+		f.forgiven[movedRows] += pairs
+	default:
+		f.reordered += pairs
+	}
+}
+
 type listedRow struct {
 	position int32
 	report.Row

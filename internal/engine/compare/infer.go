@@ -88,7 +88,8 @@ func (f *keyFinder) takeSample() error {
 	}
 	var last table.Row
 	chance, lastTaken := 1.0, true
-	err := f.newReader(reference).eachBatch(func(rows []table.Row) {
+	err := f.newReader(reference).eachBatch(func(batch *table.Batch) {
+		rows := batch.Rows
 		for i := range rows {
 			if index := rows[i].Index; index >= headRows && index%headRows == 0 {
 				chance = min(8/math.Sqrt(float64(index)), 8*headRows/float64(index))

@@ -87,12 +87,19 @@ type inStepWorker struct {
 	batches [2]*table.Batch
 	hashes  []uint64
 	empty   keyCounter
+	// notable lists the rows of the batch that changed, and then those to retain.
+	notable []int
 }
 
 func (w *inStepWorker) take() (bool, error) {
 	readers, as, bs := w.pass.readers, w.batches[reference], w.batches[candidate]
 	if err := readers[reference].read(as, 1, min(readers[reference].chunkRows(), readers[candidate].chunkRows())); err != nil {
 		return false, err
+	}
+	// The first rows tell about how many there are, and too low a guess only retains more.
+	// Rows that are stored by column may lack cells here, and can be picked later.
+	if _, columnar := readers[reference].Table.(table.Columnar); !columnar && len(as.Rows) > 0 && as.Rows[0].Index == 0 {
+		w.pass.retain(int(readers[reference].size) / readers[reference].rowBytes * 3 / 4)
 	}
 	wanted := max(len(as.Rows), 1)
 	if err := readers[candidate].read(bs, wanted, wanted); err != nil {
@@ -113,8 +120,12 @@ func (w *inStepWorker) work() error {
 		if len(gapsA)+len(gapsB) > 0 && w.layout.written {
 			w.compareGaps(a, b, cutGap(&gapsA, i), cutGap(&gapsB, i))
 		}
-		if isChanged, keyChanged := w.comparePair(a, b, false); keyChanged || isChanged && !keyed {
+		isChanged, keyChanged := w.comparePair(a, b, false)
+		if keyChanged || isChanged && !keyed {
 			return errOutOfStep
+		}
+		if isChanged {
+			w.notable = append(w.notable, i)
 		}
 		if keyed {
 			hash, empty := w.cells[reference].hashKey(a)
@@ -126,6 +137,9 @@ func (w *inStepWorker) work() error {
 	}
 	if !keyed && w.pass.pairingMatters(&w.findings) {
 		return errOutOfStep
+	}
+	if w.changed > 0 { // equal tables are not to pay for it
+		w.notable = w.pass.retained.choose(as.Rows, w.notable, len(as.Rows))
 	}
 	return nil
 }
@@ -157,4 +171,6 @@ func (w *inStepWorker) emit() {
 	}
 	w.pass.empty.add(w.empty.first, w.empty.count)
 	w.flush()
+	w.pass.retained.add(w.batches[reference].Rows, w.notable)
+	w.notable = w.notable[:0]
 }

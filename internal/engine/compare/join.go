@@ -12,7 +12,8 @@ import (
 // hash, so that each can be joined on its own, in a core's cache.
 type hashIndex []spill.Bucket
 
-const entryBytes = 8 + 4
+// An entry is the hash and the row's index and, in an index with digests, the row's digest.
+const entryBytes, digestBytes = 8 + 4, 8
 
 func (c *comparison) newHashIndex() hashIndex {
 	return c.store.Buckets(c.sizes.bucketsFor(max(c.tables[reference].size, c.tables[candidate].size)))
@@ -22,6 +23,13 @@ func (x hashIndex) add(hash uint64, index int32) {
 	entry := x[hash&uint64(len(x)-1)].Add(entryBytes)
 	binary.LittleEndian.PutUint64(entry, hash)
 	binary.LittleEndian.PutUint32(entry[8:], uint32(index))
+}
+
+func (x hashIndex) addWithDigest(hash uint64, index int32, digest uint64) {
+	entry := x[hash&uint64(len(x)-1)].Add(entryBytes + digestBytes)
+	binary.LittleEndian.PutUint64(entry, hash)
+	binary.LittleEndian.PutUint32(entry[8:], uint32(index))
+	binary.LittleEndian.PutUint64(entry[entryBytes:], digest)
 }
 
 func (x hashIndex) release() {
@@ -36,6 +44,8 @@ type group struct {
 	size [2]int32
 	// first is each side's first row, until pairInOrder reuses it.
 	first [2]int32
+	// digests is the exclusive or of the rows' digests, so it is 0 for a pair with the same.
+	digests uint64
 }
 
 // joinRule says what a join does with its groups. One with a single row on each
@@ -49,6 +59,9 @@ type joinRule struct {
 	// crowded, for a [matcher] to pair.
 	maxRows int32
 	crowded [2]bitset
+	// unsettled is nil unless the indexes have digests. It gets the reference's row of
+	// each pair whose digests differ.
+	unsettled bitset
 }
 
 // joined is what a join saw.
@@ -126,10 +139,17 @@ func (w *joinWorker) emit() {
 
 // eachEntry visits one side's rows of the bucket in order, each with its group.
 func (w *joinWorker) eachEntry(of side, visit func(g *group, index int32)) {
-	bucket := &w.pass.indexes[of][w.bucket]
+	bucket, size := &w.pass.indexes[of][w.bucket], entryBytes
+	if rule := w.pass.rule; rule != nil && rule.unsettled != nil {
+		size += digestBytes
+	}
 	for i := range bucket.Blocks() {
-		for entries := bucket.Block(i, &w.buffer); len(entries) >= entryBytes; entries = entries[entryBytes:] {
-			visit(w.groupOf(binary.LittleEndian.Uint64(entries)), int32(binary.LittleEndian.Uint32(entries[8:])))
+		for entries := bucket.Block(i, &w.buffer); len(entries) >= size; entries = entries[size:] {
+			g := w.groupOf(binary.LittleEndian.Uint64(entries))
+			if size > entryBytes {
+				g.digests ^= binary.LittleEndian.Uint64(entries[entryBytes:])
+			}
+			visit(g, int32(binary.LittleEndian.Uint32(entries[8:])))
 		}
 	}
 }
@@ -173,6 +193,9 @@ func (w *joinWorker) apply(rule *joinRule) {
 			anyAmbiguous = true
 		} else if g.isPair() {
 			rule.links.partner[g.first[reference]] = g.first[candidate]
+			if g.digests != 0 {
+				rule.unsettled.setShared(g.first[reference])
+			}
 		}
 	}
 	switch {

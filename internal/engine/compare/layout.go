@@ -323,7 +323,13 @@ func (l *layout) columnAt(i int) *column {
 	if i < len(l.columns) {
 		return &l.columns[i]
 	}
-	beyond := i - len(l.columns)
+	return l.columnBeyond(i - len(l.columns))
+}
+
+// columnBeyond is apart so that the compiler inlines columnAt.
+//
+//go:noinline
+func (l *layout) columnBeyond(beyond int) *column {
 	return &column{index: [2]int{l.width[reference] + beyond, l.width[candidate] + beyond}, rule: l.beyond, masked: l.mask.isOn()}
 }
 

@@ -3,31 +3,9 @@ package compare
 import (
 	"encoding/binary"
 	"slices"
-	"sync/atomic"
 
 	"github.com/boatparity/boatparity/internal/base/spill"
 )
-
-// bitset is a set of row indexes.
-type bitset []uint32
-
-func newBitset(n int) bitset { return make(bitset, (n+31)/32) }
-
-func (s bitset) has(i int32) bool { return s[i>>5]&(1<<(i&31)) != 0 }
-func (s bitset) set(i int32)      { s[i>>5] |= 1 << (i & 31) }
-
-// add is set for a set that grows, and holds is has for one that may be too short.
-func (s *bitset) add(i int32) {
-	for int(i>>5) >= len(*s) {
-		*s = append(*s, 0)
-	}
-	s.set(i)
-}
-
-func (s bitset) holds(i int32) bool { return int(i>>5) < len(s) && s.has(i) }
-
-// setShared is set for concurrent use.
-func (s bitset) setShared(i int32) { atomic.OrUint32(&s[i>>5], 1<<(i&31)) }
 
 const unpaired = -1
 

@@ -20,6 +20,7 @@ type pairedPass struct {
 	// a partner.
 	moved, taken bitset
 	positions    int
+	selected     *selection
 	// A block has 1<<shift positions.
 	shift  int
 	blocks []spill.Bucket
@@ -37,10 +38,18 @@ func (c *comparison) comparePairs(p *pairing) (*findings, error) {
 	var partnerOf []int32
 	partnerOf, pass.moved = invert(p.partner, b.rows, &c.store)
 	p.partner = nil // it is the largest use of memory, and sorting needs the room
+	c.retain(a.rows)
+	pass.selected = pass.selectRows(p.unsettled, partnerOf)
+	if pass.selected != nil {
+		for i, b := range pass.selected[candidate] {
+			partnerOf[i] = partnerOf[b]
+		}
+		partnerOf = partnerOf[:len(pass.selected[candidate])]
+	}
 	if err := pass.sortCandidate(newQueue(partnerOf, &c.store)); err != nil {
 		return nil, err
 	}
-	pass.reader, c.retained = c.newReader(reference), c.newRetained()
+	pass.reader = pass.readerOf(reference)
 	defer pass.reader.Close()
 	var comparers []*comparer
 	err := runWorkers(newWorkers(c, func() *pairedWorker {
@@ -51,16 +60,17 @@ func (c *comparison) comparePairs(p *pairing) (*findings, error) {
 		return nil, err
 	}
 	found := mergeFindings(comparers)
+	pass.countSettled(found)
 	return found, c.reportKeys(found, p.repeatedKeys, p.emptyKeys)
 }
 
-// sortCandidate fills the blocks. partnerOf has an entry for each candidate row.
+// sortCandidate fills the blocks. partnerOf has an entry for each selected row of the candidate.
 func (p *pairedPass) sortCandidate(partnerOf *queue) error {
 	defer partnerOf.bucket.Release()
 	const maxBlocks = 1024 // each has a buffer
 	p.shift = max(bits.Len(uint(4*p.sizes.chunk/p.rowBytes()/2)), bits.Len(uint(p.positions/maxBlocks)))
 	p.blocks = p.store.Buckets(p.positions>>p.shift + 1)
-	rows := p.newReader(candidate)
+	rows := p.readerOf(candidate)
 	defer rows.Close()
 	return runWorkers(newWorkers(p.comparison, func() *sortWorker { return &sortWorker{pass: p, reader: rows, partnerOf: partnerOf} }))
 }
@@ -107,7 +117,7 @@ type pairedWorker struct {
 	// For each position of the block, one more than the offset in records of the
 	// partner and of the extra row, or 0.
 	partners, extras []int
-	// notable lists the positions of the rows that differ, and then of those to retain.
+	// notable lists the rows of the batch that differ, and then those to retain.
 	notable []int
 }
 
@@ -120,6 +130,10 @@ func (w *pairedWorker) take() (bool, error) {
 	p.next++
 	w.batch.Rows = w.batch.Rows[:0]
 	rows := min(1<<p.shift, p.tables[reference].rows-w.block<<p.shift)
+	if p.selected != nil {
+		end, _ := slices.BinarySearch(p.selected[reference], int32(w.block<<p.shift+rows))
+		rows = end - p.reader.rows
+	}
 	if rows <= 0 {
 		return true, context.Cause(p.ctx)
 	}
@@ -136,23 +150,33 @@ func (w *pairedWorker) work() error {
 		return p.store.Err()
 	}
 	var b table.Row
+	rows, next := w.batch.Rows, 0
 	for i := range positions {
-		if at := w.partners[i]; at > 0 {
-			loadRow(w.records[at-1:], &b)
-			if isChanged, _ := w.comparePair(&w.batch.Rows[i], &b, p.moved.has(int32(first+i))); isChanged {
-				w.notable = append(w.notable, i)
+		if next < len(rows) && int(rows[next].Index) == first+i {
+			if w.compareWithPartner(&rows[next], w.partners[i], &b) {
+				w.notable = append(w.notable, next)
 			}
-		} else if i < len(w.batch.Rows) {
-			w.recordMissing(&w.batch.Rows[i])
-			w.notable = append(w.notable, i)
+			next++
 		}
 		if at := w.extras[i]; at > 0 {
 			loadRow(w.records[at-1:], &b)
 			w.recordExtra(&b)
 		}
 	}
-	w.notable = p.retained.choose(w.batch.Rows, w.notable)
+	w.notable = p.retained.choose(rows, w.notable, positions)
 	return nil
+}
+
+// compareWithPartner reports whether a row is changed or missing. at is its entry in
+// partners, and b is room for the partner.
+func (w *pairedWorker) compareWithPartner(a *table.Row, at int, b *table.Row) (differs bool) {
+	if at == 0 {
+		w.recordMissing(a)
+		return true
+	}
+	loadRow(w.records[at-1:], b)
+	differs, _ = w.comparePair(a, b, w.pass.moved.has(a.Index))
+	return differs
 }
 
 // load reads the block's records and notes where each is, a piece at a time, while

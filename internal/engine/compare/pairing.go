@@ -17,6 +17,9 @@ type pairing struct {
 	repeatedKeys, emptyKeys [2]keyCounter
 	// crowded holds the rows whose key both sides have, and one of them repeats.
 	crowded [2]bitset
+	// unsettled is nil unless the rows had digests. It holds the reference's rows that are
+	// not known to be the same as their partners (settled.go).
+	unsettled bitset
 	// open is false once a side has no row without a partner.
 	open bool
 }
@@ -52,18 +55,12 @@ func (c *comparison) pairRows() (*pairing, error) {
 func (p *pairing) pairByKey() (oversized bool, err error) {
 	keyed := len(p.layout.key) > 0
 	indexes := [2]hashIndex{p.newHashIndex(), p.newHashIndex()}
+	views, digested := p.keyViews()
 	err = onBothSides(p.ctx, p.workers, func(_ context.Context, of side) error {
-		keys := p.readerOfView(of, table.Narrow(p.tables[of].Table, indexesOf(p.layout.key, of)))
 		if !keyed {
-			return keys.eachRow(nil)
+			return p.readerOfView(of, views[of]).eachRow(nil)
 		}
-		cells := p.newCells(of)
-		return keys.eachRow(func(r *table.Row) {
-			hash, empty := cells.hashKey(r)
-			if indexes[of].add(hash, r.Index); empty {
-				p.emptyKeys[of].add(r.Index, 1)
-			}
-		})
+		return p.indexKeys(of, views[of], indexes[of])
 	})
 	if err != nil {
 		return false, err
@@ -71,14 +68,36 @@ func (p *pairing) pairByKey() (oversized bool, err error) {
 	rows := [2]int{p.tables[reference].rows, p.tables[candidate].rows}
 	p.links = newLinks(rows[reference], rows[candidate])
 	if keyed {
+		if digested {
+			p.unsettled = newBitset(rows[reference])
+		}
 		var seen joined
-		seen, err = p.pairGroups(indexes, hashOfKey, (*matcher).pairAll)
+		seen, err = p.pairGroups(indexes, hashOfKey, (*matcher).pairAll, p.unsettled)
 		p.repeatedKeys, p.crowded, oversized = seen.repeated, seen.crowded, seen.anyOversized
 	} else if oversized = max(rows[reference], rows[candidate]) > p.groupRows(); !oversized {
 		err = p.pairWindows((*matcher).pairAll, false)
 	}
 	p.open = err == nil && p.recount()
 	return oversized, err
+}
+
+// indexKeys adds the hash of each row's key to an index, with the row's digest if the view has one.
+func (p *pairing) indexKeys(of side, view table.Table, index hashIndex) error {
+	cells := p.newCells(of)
+	return p.readerOfView(of, view).eachBatch(func(batch *table.Batch) {
+		for i := range batch.Rows {
+			r := &batch.Rows[i]
+			hash, empty := cells.hashKey(r)
+			if empty {
+				p.emptyKeys[of].add(r.Index, 1)
+			}
+			if len(batch.Digests) > 0 {
+				index.addWithDigest(hash, r.Index, batch.Digests[i])
+			} else {
+				index.add(hash, r.Index)
+			}
+		}
+	})
 }
 
 // groupRows returns how many rows of a side a matcher can take.
@@ -142,18 +161,24 @@ func (p *pairing) pairInOrder(hash rowHash) error {
 func (p *pairing) pairByHash(hash rowHash, method matchMethod) error {
 	indexes, err := p.index(hash)
 	if err == nil {
-		_, err = p.pairGroups(indexes, hash, method)
+		_, err = p.pairGroups(indexes, hash, method, nil)
 	}
 	return err
 }
 
-func (p *pairing) pairGroups(indexes [2]hashIndex, hash rowHash, method matchMethod) (joined, error) {
-	rule := &joinRule{links: p.links, crowded: [2]bitset{newBitset(len(p.partner)), newBitset(p.candidates)}}
+// pairGroups takes an empty set for unsettled if the indexes have digests, and otherwise nil.
+func (p *pairing) pairGroups(indexes [2]hashIndex, hash rowHash, method matchMethod, unsettled bitset) (joined, error) {
+	rule := &joinRule{links: p.links, crowded: [2]bitset{newBitset(len(p.partner)), newBitset(p.candidates)}, unsettled: unsettled}
 	if method != nil {
 		rule.maxRows = int32(p.groupRows())
 	}
 	seen, err := p.join(indexes, rule)
 	seen.crowded = rule.crowded
+	for a := 0; unsettled != nil && a < len(p.partner); a++ {
+		if p.partner[a] == unpaired { // any partner that it gets later is chosen without digests
+			unsettled.set(int32(a))
+		}
+	}
 	if err == nil && seen.anyCrowded {
 		err = p.pairCrowded(rule.crowded, hash, method)
 	}

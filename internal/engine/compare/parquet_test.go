@@ -1,6 +1,11 @@
 package compare_test
 
 import (
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -76,5 +81,62 @@ func TestColumnsThatTwoParquetFilesShare(t *testing.T) {
 	for rule, want := range map[string]report.Verdict{"total where region = 1": report.Equal, "total where region is null": report.Different} {
 		options.Accept = map[string]string{rule: ""}
 		assert.Equal(t, want, compareSources(t, a, b, options).Verdict, rule)
+	}
+}
+
+// Parquet files skip shared columns and settled rows. The same rows in memory skip nothing.
+func TestShortcutsForParquetChangeNoResult(t *testing.T) {
+	columns := []tbl.Column{{Name: "id", Type: "int64"}, {Name: "a", Type: "int64"}, {Name: "b", Type: "int64"}, {Name: "t", Type: "text"}, {Name: "l", Type: "list<int64>"}}
+	edits := []func(random *rand.Rand, rows [][]tbl.Value, i int) [][]tbl.Value{
+		func(_ *rand.Rand, rows [][]tbl.Value, i int) [][]tbl.Value { return slices.Delete(rows, i, i+1) },
+		func(_ *rand.Rand, rows [][]tbl.Value, i int) [][]tbl.Value { return append(rows, rows[i]) },
+		func(_ *rand.Rand, rows [][]tbl.Value, i int) [][]tbl.Value { return slices.Concat(rows[i:], rows[:i]) },
+		func(random *rand.Rand, rows [][]tbl.Value, _ int) [][]tbl.Value {
+			random.Shuffle(len(rows), func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
+			return rows
+		},
+		func(random *rand.Rand, rows [][]tbl.Value, i int) [][]tbl.Value {
+			rows[i] = slices.Clone(rows[i])
+			switch column := random.IntN(len(columns)); random.IntN(3) {
+			case 0:
+				rows[i][column] = tbl.Null()
+			case 1:
+				rows[i][column] = rows[random.IntN(len(rows))][column]
+			default:
+				rows[i][1], rows[i][2] = rows[i][2], rows[i][1]
+			}
+			return rows
+		},
+	}
+	for seed := range uint64(300) {
+		random := rand.New(rand.NewPCG(seed, 1))
+		a := tbl.Data{Schema: &tbl.Schema{Columns: columns}}
+		for i := range int64(120) {
+			a.Rows = append(a.Rows, append(ints(i, random.Int64N(3), random.Int64N(3)), tbl.Text("xx"[:random.IntN(3)]), tbl.List(ints(1, 2)[:random.IntN(3)]...)))
+		}
+		b := tbl.Data{Schema: a.Schema.Clone(), Rows: slices.Clone(a.Rows)}
+		b.Schema.Columns[1].Type = []string{"int64", "int32"}[random.IntN(2)]
+		for range random.IntN(6) {
+			b.Rows = edits[min(random.IntN(len(edits)+2), len(edits)-1)](random, b.Rows, random.IntN(len(b.Rows)))
+		}
+		options := compare.Options{Key: [][]string{nil, {"id"}, {"t", "id"}}[random.IntN(3)], IgnoreRowOrder: random.IntN(2) == 0}
+		options.SetSizes(100, 0, 1<<20, math.MaxUint64)
+		listed := random.IntN(4) == 0
+		run := func(a, b tbl.Source) (report.Table, string) {
+			if !listed {
+				return compareSources(t, a, b, options), ""
+			}
+			var lines strings.Builder
+			options.Differences = compare.NewDifferences()
+			a.Name, b.Name = "a", "b"
+			result := compareSources(t, a, b, options)
+			_, err := options.Differences.WriteTo(&lines)
+			require.NoError(t, errors.Join(err, options.Differences.Close()))
+			return result, lines.String()
+		}
+		want, wantLines := run(a.Source("a"), b.Source("b"))
+		got, gotLines := run(parquetOf(t, a), parquetOf(t, b))
+		require.Equal(t, want, got, "seed %d", seed)
+		require.Equal(t, wantLines, gotLines, "seed %d", seed)
 	}
 }

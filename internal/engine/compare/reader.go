@@ -54,7 +54,7 @@ func newBatch() *table.Batch { return batches.Get().(*table.Batch) }
 
 func release(batch *table.Batch) {
 	clear(batch.Rows)
-	batch.Rows, batch.Gaps = batch.Rows[:0], nil
+	batch.Rows, batch.Gaps, batch.Digests = batch.Rows[:0], nil, nil
 	batches.Put(batch)
 }
 
@@ -121,14 +121,14 @@ func (c *comparison) eachRow(of side, visit func(*table.Row)) error {
 
 // eachRow visits every row, and closes the reader. visit may be nil.
 func (r *reader) eachRow(visit func(*table.Row)) error {
-	return r.eachBatch(func(rows []table.Row) {
-		for i := 0; visit != nil && i < len(rows); i++ {
-			visit(&rows[i])
+	return r.eachBatch(func(batch *table.Batch) {
+		for i := 0; visit != nil && i < len(batch.Rows); i++ {
+			visit(&batch.Rows[i])
 		}
 	})
 }
 
-func (r *reader) eachBatch(visit func([]table.Row)) error {
+func (r *reader) eachBatch(visit func(*table.Batch)) error {
 	batch := newBatch()
 	defer r.Close()
 	defer release(batch)
@@ -136,6 +136,6 @@ func (r *reader) eachBatch(visit func([]table.Row)) error {
 		if more, err := r.next(batch); !more {
 			return err
 		}
-		visit(batch.Rows)
+		visit(batch)
 	}
 }

@@ -83,8 +83,8 @@ func (c *comparer) recordRagged(a, b *table.Row) {
 }
 
 func (c *comparer) recordMoved(a, b *table.Row) {
-	c.reordered++
-	if len(c.movedRows) == 0 || c.output != nil { // only one is listed
+	c.countMoved(c.layout, 1)
+	if !c.layout.anyOrder && (len(c.movedRows) == 0 || c.output != nil) { // only one is listed
 		c.recordRow(reference, [2]*table.Row{a, b}, report.Row{Kind: report.Reordered, ReferenceLine: a.Line, CandidateLine: b.Line})
 	}
 }

@@ -24,7 +24,7 @@ type Row struct {
 	evidence *Evidence
 	of       side
 	// rows holds the previous row, this one and the next. At the table's ends one is nil.
-	rows    [3]*table.Row
+	rows    *[3]*table.Row
 	cells   [3]cells
 	isSplit [3]bool
 	changes []byte // the row's record in the log
@@ -64,9 +64,6 @@ func (r *Row) split(offset int) *cells {
 	}
 	return c
 }
-
-// IsChanged reports whether a row of the reference has a changed cell.
-func (r *Row) IsChanged() bool { return len(r.changes) > 0 }
 
 // Change is a cell that changed.
 type Change struct {
@@ -119,7 +116,7 @@ func (r *Row) Example(cell Change, x, y table.Value) report.Example {
 
 // Clone returns a copy that stays valid.
 func (r *Row) Clone() *Row {
-	clone := &Row{Index: r.Index, Unpaired: r.Unpaired, Lone: r.Lone, Repeated: r.Repeated, evidence: r.evidence, of: r.of, changes: bytes.Clone(r.changes)}
+	clone := &Row{Index: r.Index, Unpaired: r.Unpaired, Lone: r.Lone, Repeated: r.Repeated, evidence: r.evidence, of: r.of, rows: new([3]*table.Row), changes: bytes.Clone(r.changes)}
 	for i, row := range r.rows {
 		if row != nil {
 			clone.rows[i] = new(cloneRow(row))
@@ -128,29 +125,38 @@ func (r *Row) Clone() *Row {
 	return clone
 }
 
-// Need says what a scan is for, so that a table that is stored by column can leave
-// out the rest. At most one of its fields is set.
+// Need says what a scan is for, so that it can leave out the rest. At most one of its
+// fields is set.
 type Need struct {
 	// Columns, unless it is nil, lists those whose cells are read. Others may be null.
 	Columns []int
-	// Row, unless it is nil, reports whether a row is read. differs is true if the row is
-	// changed, lone or repeated. Other rows may be left out, or have wrong neighbours.
-	Row func(index int, differs bool) bool
+	// Draw, unless it is nil, says which rows are visited.
+	Draw *Draw
 }
 
-// pick lists the rows that are needed and their neighbours, if those are few.
-func (e *Evidence) pick(of side, need Need) (rows []int32, few bool) {
-	const most = 1 << 20
+// Draw chooses the rows whose [Lottery] is below Rate or, if they are changed, lone or
+// repeated, below DifferingRate. First is added to each row's index for that.
+type Draw struct {
+	First               int
+	Rate, DifferingRate float64
+}
+
+func (e *Evidence) isDrawn(of side, d *Draw, index int32) bool {
+	ticket := Lottery(d.First + int(index))
+	return ticket < d.Rate || ticket < d.DifferingRate && (of == reference && e.changed.holds(index) || e.lone[of].holds(index) || e.repeated[of].holds(index))
+}
+
+// pick lists the rows that are drawn and their neighbours, if those are few.
+func (e *Evidence) pick(of side, d *Draw) (rows []int32, few bool) {
 	count, next := int32(e.Rows[of]), int32(0)
 	for i := range count {
-		differs := of == reference && e.changed.holds(i) || e.lone[of].holds(i) || e.repeated[of].holds(i)
-		if !need.Row(int(i), differs) {
+		if !e.isDrawn(of, d, i) {
 			continue
 		}
 		for next = max(next, i-1); next <= min(i+1, count-1); next++ {
 			rows = append(rows, next)
 		}
-		if len(rows) > min(int(count)/4, most) {
+		if !areFew(len(rows), int(count)) {
 			return nil, false
 		}
 	}
@@ -161,7 +167,7 @@ func (e *Evidence) pick(of side, need Need) (rows []int32, few bool) {
 // visitor of its own, which sees its rows in order.
 func (e *Evidence) Scan(ctx context.Context, role report.Role, need Need, newVisitor func() func(*Row)) error {
 	of := sideOf(role)
-	s := &scan{ctx: ctx, evidence: e, of: of, reader: e.newReader(ctx, of, need)}
+	s := &scan{ctx: ctx, evidence: e, of: of, draw: need.Draw, reader: e.newReader(ctx, of, need)}
 	defer s.reader.Close()
 	workers := make([]*scanWorker, e.sizes.workersFor(e.Bytes[of]))
 	for i := range workers {
@@ -175,6 +181,7 @@ type scan struct {
 	ctx      context.Context
 	evidence *Evidence
 	of       side
+	draw     *Draw
 	reader   table.Reader
 	// A batch's last row waits for the next batch, which has the row after it. held is
 	// that row, and before it the one that it follows.
@@ -251,7 +258,10 @@ func (w *scanWorker) work() error {
 		if int(index) >= w.evidence.Rows[w.of] {
 			return errors.New("a table changed while it was read")
 		}
-		r.Index, r.rows, r.isSplit, r.changes = int(index), [3]*table.Row(w.rows[i-1:]), [3]bool{}, nil
+		if w.draw != nil && !w.evidence.isDrawn(w.of, w.draw, index) {
+			continue
+		}
+		r.Index, r.rows, r.isSplit, r.changes = int(index), (*[3]*table.Row)(w.rows[i-1:]), [3]bool{}, nil
 		r.Lone, r.Repeated = lone.holds(index), repeated.holds(index)
 		r.Unpaired = r.Lone || w.evidence.excused[w.of].holds(index)
 		for len(records) > 0 && int32(binary.LittleEndian.Uint32(records)) <= index {

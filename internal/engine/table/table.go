@@ -68,6 +68,8 @@ type Batch struct {
 	Rows []Row
 	// Gaps lists the blank lines and comments among the rows of a [Written] table.
 	Gaps []Gap
+	// Digests has one for each row of a view that [Columnar.Digested] returned.
+	Digests []uint64
 	// Buffer is room for the rows' data, which the next Read uses again.
 	Buffer []byte
 }

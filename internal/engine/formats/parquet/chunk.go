@@ -16,6 +16,8 @@ type chunk struct {
 	starts []uint32
 	// index is that of the first row.
 	index int
+	// digests has one for each row, in a view with digests.
+	digests []uint64
 }
 
 func (c *chunk) rows() int { return max(len(c.starts)-1, 0) }
@@ -62,18 +64,18 @@ func appendShortCells(out []byte, sources []source, row int) (_ []byte, rest []s
 	for i := range sources {
 		s := &sources[i]
 		cell := s.spans[row]
-		if cell.size > slack || s.nulls > slack || len(out)-end < 2*slack {
+		if cell.size() > slack || s.nulls > slack || len(out)-end < 2*slack {
 			return out[:end], sources[i:]
 		}
 		if s.nulls > 0 {
 			*(*[slack]byte)(out[end:]) = [slack]byte{} // a null is a zero byte
 			end += s.nulls
 		}
-		start := int(cell.start)
+		start := cell.start()
 		from, to := (*[slack]byte)(s.data[start:start+slack]), (*[slack]byte)(out[end:end+slack])
 		*(*half)(to[:]) = half(from[:])
 		*(*half)(to[slack/2:]) = half(from[slack/2:])
-		end += int(cell.size)
+		end += cell.size()
 	}
 	return out[:end], nil
 }

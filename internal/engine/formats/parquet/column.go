@@ -10,7 +10,7 @@ import (
 // column reads the cells of one column.
 type column struct {
 	*node
-	// leaves is all of the file's leaves, of which the node has some.
+	// leaves has a cursor for each of the node's leaves.
 	leaves []cursor
 	budget *budget
 	// built is a buffer for cells that no leaf has as they are.
@@ -25,12 +25,27 @@ type cursor struct {
 	next int
 }
 
+func (f *file) newColumn(i int, held *budget) *column {
+	c := &column{node: f.columns[i], budget: held}
+	for _, n := range f.leaves[c.firstLeaf:c.endLeaf] {
+		c.leaves = append(c.leaves, cursor{leaf: leaf{node: n, pages: pageSource{blob: f.blob}, budget: held}})
+	}
+	return c
+}
+
+// begin starts on a row group.
+func (c *column) begin(group *rowGroup) {
+	for i := range c.leaves {
+		c.leaves[i].begin(&group.Chunks[c.firstLeaf+i].Meta)
+	}
+}
+
 var errLongRow = fmt.Errorf("a row is longer than the limit of %d MiB", table.MaxRowBytes>>20)
 
 // read returns the cells of at least one and up to most rows, from a row on.
 func (c *column) read(row, most int) (cells, error) {
 	if c.isLeaf() {
-		l := &c.leaves[c.firstLeaf]
+		l := &c.leaves[0]
 		err := l.read(most, false)
 		l.next = len(l.spans)
 		return l.cells, err
@@ -44,7 +59,7 @@ func (c *column) read(row, most int) (cells, error) {
 		} else {
 			data = c.appendNode(data, c.node, 0)
 		}
-		c.built.spans = append(c.built.spans, span{uint32(start), uint32(len(data) - start)})
+		c.built.spans = append(c.built.spans, spanOf(start, len(data)))
 	}
 	before := cap(c.built.data)
 	c.built.data = slices.Grow(data, slack)
@@ -57,7 +72,7 @@ func (c *column) isLeaf() bool { return c.children == nil && c.counter == nil }
 // discard passes over the rows from row up to end.
 func (c *column) discard(row, end int) error {
 	if c.isLeaf() {
-		return c.leaves[c.firstLeaf].discard(end - row)
+		return c.leaves[0].discard(end - row)
 	}
 	for row < end {
 		passed, err := c.read(row, end-row)
@@ -72,7 +87,7 @@ func (c *column) discard(row, end int) error {
 // appendNode appends the next value of a node. The first entry that each of its
 // leaves has for that value must have the given repetition level.
 func (c *column) appendNode(out []byte, n *node, repetition uint32) []byte {
-	first := &c.leaves[n.firstLeaf]
+	first := &c.leaves[n.firstLeaf-c.firstLeaf]
 	if !c.hasEntry(first) {
 		c.fail(damaged("it has fewer values than the table has rows"))
 		return out
@@ -115,7 +130,7 @@ func (c *column) appendNode(out []byte, n *node, repetition uint32) []byte {
 // skip passes one entry in each of a node's leaves, which must agree on its levels.
 func (c *column) skip(n *node, definition, repetition uint32) {
 	for i := n.firstLeaf; i < n.endLeaf; i++ {
-		l := &c.leaves[i]
+		l := &c.leaves[i-c.firstLeaf]
 		if !c.hasEntry(l) || l.definitionOf[l.next] != definition || l.repetitionOf[l.next] != repetition {
 			c.fail(errLevels)
 			return
@@ -147,7 +162,7 @@ func (c *column) fail(err error) {
 
 // finished checks that a row group's rows have used up the column's chunks.
 func (c *column) finished() error {
-	for i := c.firstLeaf; i < c.endLeaf; i++ {
+	for i := range c.leaves {
 		if l := &c.leaves[i]; !l.exhausted() || l.next < len(l.spans) {
 			return damaged("it has more values than the table has rows")
 		}

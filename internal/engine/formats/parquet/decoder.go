@@ -18,6 +18,8 @@ type decoder struct {
 	sources []source
 	// picked is the rows that are still wanted.
 	picked []rowRange
+	// digester is nil unless the view has digests.
+	digester *digester
 }
 
 // source is a column's cells that have been read, and not yet put into rows.
@@ -30,12 +32,12 @@ type source struct {
 
 // decode sends every step-th row group, from the first on.
 func (d *decoder) decode(f *file, first, step int) error {
-	held, leaves, columns := new(budget), make([]cursor, len(f.leaves)), make([]column, len(f.columns))
-	for i, n := range f.leaves {
-		leaves[i].leaf = leaf{node: n, pages: pageSource{blob: f.blob}, budget: held}
+	held, columns := new(budget), make([]*column, len(f.columns))
+	for i := range columns {
+		columns[i] = f.newColumn(i, held)
 	}
-	for i, n := range f.columns {
-		columns[i] = column{node: n, leaves: leaves, budget: held}
+	if f.twin != nil {
+		d.digester = newDigester(f, columns)
 	}
 	row := 0
 	for g, group := range f.groups {
@@ -44,13 +46,11 @@ func (d *decoder) decode(f *file, first, step int) error {
 		if g%step != first {
 			continue
 		}
-		for i := range leaves {
-			leaves[i].begin(&group.Chunks[i].Meta)
-		}
 		d.sources = d.sources[:0]
 		for i, next := 0, 0; i < len(columns); i++ {
+			columns[i].begin(&group)
 			if !f.omits(g, i) {
-				d.sources, next = append(d.sources, source{nulls: i - next, column: &columns[i]}), i+1
+				d.sources, next = append(d.sources, source{nulls: i - next, column: columns[i]}), i+1
 			}
 		}
 		if err := d.decodeGroup(start, row); err != nil {
@@ -84,7 +84,7 @@ func (d *decoder) decodeGroup(row, end int) error {
 			return inColumn(s.column.node, err)
 		}
 	}
-	return nil
+	return d.digester.finished()
 }
 
 // discard passes over the rows from row up to end.
@@ -130,7 +130,7 @@ func (s *source) idleLeaf() *cursor {
 	if !s.column.isLeaf() || len(s.spans) > 0 {
 		return nil
 	}
-	return &s.column.leaves[s.column.firstLeaf]
+	return &s.column.leaves[0]
 }
 
 // decodeRows sends so many rows, from the row first on.
@@ -156,6 +156,9 @@ func (d *decoder) decodeRows(first, rows int) error {
 			return err
 		}
 		c.index, row = first+row, row+c.rows()
+		if err := d.digester.digest(c); err != nil {
+			return err
+		}
 		d.full <- c
 	}
 	return nil

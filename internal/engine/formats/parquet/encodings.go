@@ -35,14 +35,25 @@ func (r *runs) read(out []uint32) error {
 			}
 			continue
 		}
-		packed, bit, width, mask := r.packed, r.bit, r.width, uint32(1<<r.width-1)
-		for i := range part {
-			part[i] = uint32(little.Uint64(packed[bit/8:bit/8+8])>>(bit%8)) & mask
-			bit += width
-		}
-		r.bit = bit
+		unpack(part, r.packed, r.bit, r.width)
+		r.bit += uint(len(part)) * r.width
 	}
 	return nil
+}
+
+// unpack fills out with numbers of width bits, from a bit of packed on.
+func unpack(out []uint32, packed []byte, bit, width uint) {
+	mask := uint32(1<<width - 1)
+	for ; width <= 14 && len(out) >= 4; out, bit = out[4:], bit+4*width { // one load holds four numbers
+		word := little.Uint64(packed[bit/8:bit/8+8]) >> (bit % 8)
+		second := word >> (width % 64)
+		third := second >> (width % 64)
+		out[0], out[1], out[2], out[3] = uint32(word)&mask, uint32(second)&mask, uint32(third)&mask, uint32(third>>(width%64))&mask
+	}
+	for i := range out {
+		out[i] = uint32(little.Uint64(packed[bit/8:bit/8+8])>>(bit%8)) & mask
+		bit += width
+	}
 }
 
 // discard passes over count numbers.

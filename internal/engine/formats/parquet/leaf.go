@@ -11,6 +11,8 @@ type leaf struct {
 	*node
 	pages  pageSource
 	budget *budget
+	// marksOnly means that the values are not converted, and each cell's span is its mark.
+	marksOnly bool
 	// The chunk's unread pages are from at to end, and have so many entries.
 	codec          format.CompressionCodec
 	at, end        int64
@@ -56,13 +58,14 @@ func (l *leaf) read(most int, withLevels bool) error {
 	}
 	// Move the values apart, from the last, to make room for the nulls.
 	spans := slices.Grow(l.decoded.spans, count-present)[:count]
+	levels, defined := l.definitionOf, l.defined
 	for i := count - 1; i >= present; i-- {
-		if l.definitionOf[i] == l.defined {
-			present--
-			spans[i] = spans[present]
-		} else {
-			spans[i] = nullSpan
+		// Both cases only assign, so the compiler needs no branch, which would often be mispredicted.
+		cell, left := spans[max(present, 1)-1], present-1
+		if levels[i] != defined {
+			cell, left = nullSpan, present
 		}
+		spans[i], present = cell, left
 	}
 	l.decoded.spans, l.spans = spans, spans
 	return nil
@@ -136,9 +139,21 @@ var errLevels = damaged("its levels do not fit the schema")
 
 func resized[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }
 
+// readPlain reads count values in the plain encoding, and returns the rest of the page.
+func (l *leaf) readPlain(into *cells, plain []byte, count int) (rest []byte, err error) {
+	switch {
+	case count > len(plain) || count*l.width > len(plain):
+		return nil, errShortPage
+	case l.marksOnly:
+		into.spans = resized(into.spans, count)
+		return markValues(into.spans, plain, l.width)
+	}
+	return l.decode(into, plain, count)
+}
+
 func (l *leaf) readValues(count int) (err error) {
 	if l.indexed == nil {
-		l.plain, err = l.decode(&l.decoded, l.plain, count)
+		l.plain, err = l.readPlain(&l.decoded, l.plain, count)
 		l.data = l.decoded.data
 		return err
 	}

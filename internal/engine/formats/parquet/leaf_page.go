@@ -52,7 +52,7 @@ func (l *leaf) readDictionary(count int) error {
 	case l.physical == format.Boolean:
 		return damaged("booleans have a dictionary")
 	}
-	_, err := l.decode(&l.dictionary, l.page, count)
+	_, err := l.readPlain(&l.dictionary, l.page, count)
 	return err
 }
 

@@ -59,9 +59,11 @@ type file struct {
 	schema          table.Schema
 	// A view has only the rows that are picked, and leaves out the chunks that omits says.
 	picked []rowRange
+	omits  func(group, column int) bool
 	// isView is true if omits or picked may leave something out.
 	isView bool
-	omits  func(group, column int) bool
+	// twin is set in a view with digests, and is the file whose digests they are to match.
+	twin *file
 }
 
 // rowRange is the rows from start up to end.

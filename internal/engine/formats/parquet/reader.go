@@ -43,7 +43,7 @@ func (f *file) NewReader(ctx context.Context) table.Reader {
 }
 
 func (r *reader) Read(batch *table.Batch, least, most int) error {
-	batch.Rows, batch.Gaps, batch.Buffer = batch.Rows[:0], nil, batch.Buffer[:0]
+	batch.Rows, batch.Gaps, batch.Digests, batch.Buffer = batch.Rows[:0], nil, batch.Digests[:0], batch.Buffer[:0]
 	for len(batch.Rows) < least {
 		if r.ctx.Err() != nil {
 			return context.Cause(r.ctx)
@@ -87,6 +87,9 @@ func (r *reader) take(batch *table.Batch, count, least int) {
 	for i := range count {
 		row := &batch.Rows[first+i]
 		row.Data, row.Line, row.Index = data[starts[i]-starts[0]:starts[i+1]-starts[0]], index+i+2, int32(index+i)
+	}
+	if c.digests != nil {
+		batch.Digests = append(batch.Digests, c.digests[r.next:][:count]...)
 	}
 	r.next += count
 }

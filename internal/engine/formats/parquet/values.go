@@ -21,10 +21,15 @@ type cells struct {
 	spans []span
 }
 
-// span is where in the data a cell is.
-type span struct{ start, size uint32 }
+// span is where in the data a cell is: its start in the low half, and its size in the high.
+type span uint64
 
-var nullSpan = span{0, 1}
+const nullSpan span = 1 << 32
+
+func spanOf(start, end int) span { return span(start) | span(end-start)<<32 }
+
+func (s span) start() int { return int(uint32(s)) }
+func (s span) size() int  { return int(s >> 32) }
 
 // slack is how far beyond their data the inner loops read and write. Moving a
 // fixed number of bytes takes one instruction, and moving just enough takes a call.
@@ -32,16 +37,13 @@ const slack = 32
 
 func (c *cells) reset() { c.data, c.spans = table.Null().Append(c.data[:0]), c.spans[:0] }
 
-func (c *cells) at(i int) []byte { return c.data[c.spans[i].start:][:c.spans[i].size] }
+func (c *cells) at(i int) []byte { return c.data[c.spans[i].start():][:c.spans[i].size()] }
 
 var errShortPage = damaged("a page has fewer values than it claims")
 
 // decode sets the cells to the first count values of a page in the plain
 // encoding, and returns the rest of it.
 func (s *scalar) decode(into *cells, plain []byte, count int) (rest []byte, err error) {
-	if count > len(plain) || count*s.width > len(plain) {
-		return nil, errShortPage
-	}
 	into.reset()
 	data, spans := into.data, slices.Grow(into.spans, count)[:count]
 	if s.width > 0 {
@@ -74,7 +76,7 @@ func (s *scalar) decodeFixed(data []byte, spans []span, plain []byte) (_ []byte,
 				return nil, err
 			}
 		}
-		spans[i] = span{uint32(start), uint32(len(data) - start)}
+		spans[i] = spanOf(start, len(data))
 	}
 	return data, nil
 }
@@ -95,7 +97,7 @@ func (s *scalar) decodeSized(data []byte, spans []span, plain []byte) (_, rest [
 		if err != nil {
 			return nil, nil, err
 		}
-		spans[i] = span{uint32(start), uint32(len(data) - start)}
+		spans[i] = spanOf(start, len(data))
 	}
 	return data, plain, nil
 }

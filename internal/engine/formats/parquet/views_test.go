@@ -2,6 +2,7 @@ package parquet
 
 import (
 	"context"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -74,4 +75,55 @@ func TestPick(t *testing.T) {
 			assert.Equal(t, picked, got)
 		}
 	})
+}
+
+func digestsOf(t *testing.T, view table.Table) (digests []uint64) {
+	t.Helper()
+	reader := view.NewReader(t.Context())
+	defer reader.Close()
+	for batch := new(table.Batch); ; digests = append(digests, batch.Digests...) {
+		require.NoError(t, reader.Read(batch, 1, 7))
+		if len(batch.Rows) == 0 {
+			return digests
+		}
+	}
+}
+
+// The files hold the same rows, in other encodings, pages and row groups.
+func TestDigestsAndSharedColumnsDoNotDependOnTheWriter(t *testing.T) {
+	first := columnar(t, input(t, "rows/pyarrow-plain-v2.parquet"))
+	eachInput(t, "rows", func(t *testing.T, _ string, file []byte) {
+		t.Helper()
+		own, others, ok := first.Digested(columnar(t, file), []int{1})
+		require.True(t, ok)
+		digests := digestsOf(t, own)
+		assert.Equal(t, digests, digestsOf(t, others))
+		assert.Len(t, slices.Compact(slices.Sorted(slices.Values(digests))), len(rowsOf(t, first)))
+
+		own, others, err := first.Unshared(t.Context(), columnar(t, file), nil)
+		require.NoError(t, err)
+		assert.Zero(t, own.Size()+others.Size())
+	})
+}
+
+func TestEveryCellIsInTheDigest(t *testing.T) {
+	for _, name := range []string{"pyarrow.parquet", "duckdb.parquet", "polars.parquet"} {
+		data := load(t, input(t, name))
+		// Each further row is the first, with one cell of another.
+		originals := data.Rows
+		data.Rows = [][]table.Value{originals[0]}
+		for _, other := range originals[1:] {
+			for column, cell := range other {
+				row := slices.Clone(originals[0])
+				row[column] = cell
+				data.Rows = append(data.Rows, row)
+			}
+		}
+		file := columnar(t, written(t, data))
+		view, _, _ := file.Digested(file, []int{0})
+		digests := digestsOf(t, view)
+		for i, row := range data.Rows {
+			assert.Equal(t, table.List(row...).Identical(table.List(originals[0]...)), digests[i] == digests[0], "%s, row %d", name, i)
+		}
+	}
 }

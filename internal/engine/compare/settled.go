@@ -1,0 +1,89 @@
+package compare
+
+import (
+	"github.com/boatparity/boatparity/internal/engine/table"
+)
+
+// Large tables that are stored by column give a digest of each row much faster than
+// its cells. A pair with the same digest is settled: it has no changed cell. If nearly
+// all pairs are, only the other rows are read again and compared.
+
+// keyViews returns the tables with at least their keys, and whether they have digests.
+func (p *pairing) keyViews() (views [2]table.Table, digested bool) {
+	a, b, key := p.tables[reference].Table, p.tables[candidate].Table, p.layout.key
+	// Small tables are read whole, which costs little and shows any damage.
+	if columnar, ok := a.(table.Columnar); ok && p.layout.aligned && len(key) > 0 && p.workers > 1 {
+		if own, others, ok := columnar.Digested(b, indexesOf(key, reference)); ok {
+			return [2]table.Table{own, others}, true
+		}
+	}
+	return [2]table.Table{table.Narrow(a, indexesOf(key, reference)), table.Narrow(b, indexesOf(key, candidate))}, false
+}
+
+// selection is the rows of each side that are compared, in order. Each one's partner is
+// among them. A nil selection has all rows.
+type selection [2][]int32
+
+// selectRows returns the rows that are not settled, and those that the report and the
+// observer need as well. It returns nil unless they are few. partnerOf has the partner
+// of each of the candidate's rows that has one.
+func (p *pairedPass) selectRows(unsettled bitset, partnerOf []int32) *selection {
+	rows := int32(p.tables[reference].rows)
+	// The differences file has a line for each row that moved.
+	if unsettled == nil || p.lines != nil && !p.layout.anyOrder && p.moved.count() > 0 || !areFew(unsettled.count(), int(rows)) {
+		return nil
+	}
+	wanted, listsMoved := newBitset(int(rows)), false
+	for a := range rows {
+		switch {
+		case unsettled.has(a) || p.retained.draws(a):
+			for near := max(a-1, 0); near <= min(a+1, rows-1); near++ {
+				wanted.set(near)
+			}
+		case !listsMoved && p.moved.has(a): // the report lists the first
+			wanted.set(a)
+			listsMoved = true
+		}
+	}
+	s := &selection{reference: wanted.list()}
+	for b, a := range partnerOf {
+		if !p.taken.has(int32(b)) || wanted.has(a) {
+			s[candidate] = append(s[candidate], int32(b))
+		}
+	}
+	if !areFew(len(s[candidate]), len(partnerOf)) {
+		return nil
+	}
+	return s
+}
+
+// areFew reports whether picking so many of a table's rows is better than reading all.
+func areFew(picked, all int) bool {
+	const most = 1 << 20
+	return picked <= min(all/4, most)
+}
+
+// readerOf returns a reader of the selected rows of a side.
+func (p *pairedPass) readerOf(of side) *reader {
+	if p.selected == nil {
+		return p.newReader(of)
+	}
+	whole, rows := p.tables[of], p.selected[of]
+	r := p.readerOfView(of, whole.Table.(table.Columnar).Pick(rows))
+	r.input = &input{name: whole.name, rows: len(rows), counted: true}
+	return r
+}
+
+// countSettled adds the moved rows that were not selected to the findings.
+func (p *pairedPass) countSettled(found *findings) {
+	if p.selected == nil {
+		return
+	}
+	moved := p.moved.count()
+	for _, a := range p.selected[reference] {
+		if p.moved.has(a) {
+			moved--
+		}
+	}
+	found.countMoved(p.layout, moved)
+}
