@@ -55,6 +55,9 @@ func TestEachKindInCSV(t *testing.T) {
 		{"0.30000000000000004|1", "0.3|1", "differs only in its last digits | in 1 row | all on which that shows | --relative-tolerance v=2e-16"},
 		{"2026-01-01 10:00:00.25|2026-01-02 23:59:59.9", "2026-01-01 10:00:00|2026-01-02 23:59:59", "is cut off to whole seconds | in every row | --tolerance v=1s"},
 		{"2026-01-01 10:00|2026-01-02 23:59", "2026-01-01|2026-01-02", "is cut off to whole days | in every row"},
+		{"2026-01-09|2026-02-20|2026-06-30 10:00", "2026-01-01|2026-02-01|2026-06-01", "is cut off to the start of its month | in every row"},
+		{"2026-01-09|2026-02-22|2026-06-30", "2026-01-05|2026-02-16|2026-06-29", "is cut off to the start of its week | in every row"},
+		{"1.234|2.671|16.500000000000004|0.126", "1.23|2.67|16.5|0.13", "is rounded to 2 places | in every row | --tolerance v=0.005"},
 		{"2026-01-01T00:00:00Z|2026-07-01T20:00:00Z", "2026-01-01 09:00:00|2026-07-02 05:00:00", "is 9 hours later | in every row | --time-zone Asia/Tokyo"},
 		{"2026-01-01 00:00:00|2026-07-01 20:00:00", "2025-12-31 18:30:00|2026-07-01 14:30:00", "is 5 hours 30 minutes earlier | in every row"},
 		{"23:00:00|01:00:00", "01:00:00|03:00:00", "is 2 hours later | in every row"},
@@ -173,4 +176,18 @@ func TestRepeatsDoNotMakeABetterKey(t *testing.T) {
 	}
 	doc := diff(t, text(a), text("id,price,n¶"+b), compare.Options{})
 	assert.Equal(t, []string{"id"}, doc.Groups[0].Tables[0].InferredKey)
+}
+
+func TestScatteredCellsDoNotTakeTheConditionOfAnotherCause(t *testing.T) {
+	a, b := "id,qty,net¶", "id,qty,net¶"
+	for i := range 3000 {
+		qty := i % 9
+		net, changed := qty*(100+i%77), qty*(100+i%77)*100
+		if qty > 0 && compare.Lottery(i) < 0.03 {
+			changed = 7 + i*i%1009
+		}
+		a, b = a+fmt.Sprintf("%d,%d,%d¶", i, qty, net), b+fmt.Sprintf("%d,%d,%d¶", i, qty, changed)
+	}
+	got, _ := explain(t, text(a), text(b))
+	assert.Regexp(t, `(?m)^net \| differs \| in \d+ rows$`, got)
 }

@@ -74,7 +74,18 @@ func (e *explanation) search(s *space, weight float64) {
 	e.everywhere, e.wheres, e.cells = len(e.with) > 0 && len(e.without) == 0, s.search(e.with, e.without, weight), nil
 	if isExact := len(e.wheres) == 1 && e.wheres[0].isExact; !isExact && e.unchanged != nil && len(e.unchanged) < len(e.without) {
 		e.wheres = s.search(e.with, e.unchanged, weight)
+		if slices.ContainsFunc(e.wheres, func(w where) bool { return e.isMostlyHidden(w, s, weight) }) {
+			e.wheres = nil // the condition describes the other cause
+		}
 	}
+}
+
+// isMostlyHidden reports whether far more rows that meet a condition have another cause than this.
+func (e *explanation) isMostlyHidden(w where, s *space, weight float64) bool {
+	meeting := func(rows []int) float64 {
+		return float64(len(slices.DeleteFunc(slices.Clone(rows), func(i int) bool { return !w.holds(s.rows[i].Row, s.side) })))
+	}
+	return 4*meeting(e.with) < weight*(meeting(e.without)-meeting(e.unchanged))
 }
 
 // sampledChange is a changed cell, and the position of its row in the sample.

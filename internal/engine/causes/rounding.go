@@ -92,7 +92,8 @@ func roundedTo(places int, how rounding) pattern {
 		kind: report.Rounded, phrase: "is " + how.verb + " to " + placesName(places) + how.remark, amount: amountOf(float64(places)),
 		fits: func(c *cell) bool {
 			step := (c.b - c.a) * scale
-			return step != 0 && math.Abs(step) < 1+slop && offGrid(c.b, c.y.Form(), places) == 0 && how.fits(step, c.a < 0) && offGrid(c.a, c.x.Form(), places) > 0
+			return step != 0 && math.Abs(step) < 1+slop && offGrid(c.b, c.y.Form(), places) == 0 && how.fits(step, c.a < 0) &&
+				(offGrid(c.a, c.x.Form(), places) > 0 || placesOf(c.a, c.x.Form()) > places) // also 16.500000000000004
 		},
 		shows: func(c *cell) bool {
 			off := offGrid(c.a, c.x.Form(), places)

@@ -99,3 +99,32 @@ func roundedTime(seed *cell) (patterns []pattern) {
 	}
 	return patterns
 }
+
+// cutToCalendar is for SQL's date_trunc, to a unit that is longer than a day.
+func cutToCalendar(seed *cell) (patterns []pattern) {
+	isMoment := func(v table.Value) bool {
+		return (v.Kind() == table.KindDate || v.Kind() == table.KindTimestamp) && !v.IsEndless()
+	}
+	if !isMoment(seed.x) {
+		return nil
+	}
+	for _, unit := range []struct {
+		name   string
+		months time.Month
+	}{{"month", 1}, {"quarter", 3}, {"year", 12}, {"week", 0}} {
+		isStartOf := func(start, v table.Value) bool {
+			t := time.Unix(v.Seconds()).UTC()
+			cut := t.Truncate(7 * day) // Go's times count from a Monday
+			if unit.months > 0 {
+				cut = time.Date(t.Year(), t.Month()-(t.Month()-1)%unit.months, 1, 0, 0, 0, 0, time.UTC)
+			}
+			return cut.Equal(time.Unix(start.Seconds()))
+		}
+		patterns = append(patterns, pattern{
+			kind: report.Rounded, phrase: "is cut off to the start of its " + unit.name, support: 3, isLoose: true,
+			fits:  func(c *cell) bool { return isMoment(c.x) && isMoment(c.y) && isStartOf(c.y, c.x) },
+			shows: func(c *cell) bool { return isMoment(c.x) && !isStartOf(c.x, c.x) },
+		})
+	}
+	return patterns
+}
