@@ -144,7 +144,7 @@ func (c *comparer) compareCell(i int, rawX, rawY []byte) table.Outcome {
 	case !outcome.Agrees():
 		cell := change{column: i, x: x, y: y}
 		if c.layout.mask.isOn() {
-			cell.strayed, cell.echoes = c.hasStrayed(i, x, y), c.cells[reference].echoes(y)
+			c.checkStrays(&cell)
 		}
 		c.changes = append(c.changes, cell)
 		c.logCell(c.changes[len(c.changes)-1:], rawY)
@@ -167,7 +167,7 @@ func (c *comparer) compareNested(i int, x, y table.Value, rawY []byte) table.Out
 		part := change{column: i, place: place, x: x, y: y}
 		if c.layout.mask.isOn() {
 			part.place, _ = c.layout.mask.inside(c.layout.columnAt(i).heading, place)
-			part.strayed, part.echoes = c.hasStrayed(i, x, y), c.cells[reference].echoes(y)
+			c.checkStrays(&part)
 		}
 		switch {
 		case !outcome.Agrees() && c.acceptsChange(i, place):

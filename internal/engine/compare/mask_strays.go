@@ -35,32 +35,59 @@ type strays struct {
 	lone map[uint64]sightings
 }
 
-// sightings says for each side whether a value is in a masked cell, and in another.
-type sightings struct{ masked, open [2]bool }
+// sightings says whether a value is in a masked cell, and in another. The constants
+// are the reference's bits, and the next ones are the candidate's.
+type sightings uint8
 
-// hasStrayed reports whether a changed cell of column i may hold a masked value of
-// another column of its row.
-func (c *comparer) hasStrayed(i int, x, y table.Value) bool {
-	c.splitPair()
-	a, b, own := &c.cells[reference], &c.cells[candidate], c.layout.columnAt(i)
-	if a.misplaced(a.raw(own)) || b.misplaced(b.raw(own)) {
-		return true
-	}
-	for _, other := range c.layout.masked {
-		if other.index == own.index {
-			continue
-		}
-		secrets := [2]string{a.value(other).String(), b.value(other).String()}
-		for of, secret := range secrets {
-			shown := [2]table.Value{y, x}[of].String()
-			if !c.cells[of].value(other).IsEmpty() &&
-				(len(secret) >= distinctive && strings.Contains(shown, secret) || secret == shown && secrets[0] != secrets[1]) {
-				c.layout.mask.strays.noteColumn(i)
-				return true
+const inMasked, inOpen sightings = 1, 4
+
+// secrets returns the masked values of the row that was last split, in lower case.
+func (c *cells) secrets() (texts []string) {
+	var gather func(h heading, part string, v table.Value)
+	gather = func(h heading, part string, v table.Value) {
+		switch {
+		case v.Form() == table.FormList:
+			for element := range v.Elements() {
+				gather(h, part, element)
+			}
+		case v.IsNested():
+			for name, member := range v.Members() {
+				gather(h, part+"."+name.String(), member)
+			}
+		case !v.IsEmpty():
+			if _, masked := c.layout.mask.inside(h, part); masked || part == "" {
+				texts = append(texts, folded(v))
 			}
 		}
 	}
-	return false
+	for _, column := range c.layout.masked {
+		gather(column.heading, "", c.value(column))
+	}
+	return texts
+}
+
+func folded(v table.Value) string { return strings.ToLower(v.String()) }
+
+// checkStrays sets strayed and echoes in a change of the pair that was last compared.
+func (c *comparer) checkStrays(cell *change) {
+	c.splitPair()
+	a, b, own := &c.cells[reference], &c.cells[candidate], c.layout.columnAt(cell.column)
+	cell.strayed = a.misplaced(a.raw(own)) || b.misplaced(b.raw(own))
+	if c.layout.hides(cell) {
+		return
+	}
+	secrets, shown := [2][]string{a.secrets(), b.secrets()}, [2]string{folded(cell.x), folded(cell.y)}
+	for _, of := range bothSides {
+		for _, secret := range secrets[of] {
+			// A short value counts only if it has left its own column.
+			cell.strayed = cell.strayed || len(secret) >= distinctive && strings.Contains(shown[1-of], secret) ||
+				secret == shown[1-of] && !slices.Contains(secrets[1-of], secret)
+		}
+	}
+	if cell.strayed {
+		c.layout.mask.strays.noteColumn(cell.column)
+	}
+	cell.echoes = a.echoes(cell.y)
 }
 
 func (s *strays) noteColumn(i int) {
@@ -72,7 +99,7 @@ func (s *strays) noteColumn(i int) {
 // echoes reports whether a masked cell of the row that was last split has a value. A
 // short one may be there by chance, so it is hidden, but its cause keeps its amount.
 func (c *cells) echoes(v table.Value) bool {
-	return !v.IsEmpty() && slices.ContainsFunc(c.layout.masked, func(other *column) bool { return c.value(other).String() == v.String() })
+	return len(c.layout.masked) > 0 && slices.Contains(c.secrets(), folded(v))
 }
 
 // noteLone notes the values of a row that has no partner.
@@ -85,23 +112,26 @@ func (c *cells) noteLone(r *table.Row) {
 	s := l.mask.strays
 	s.Lock()
 	defer s.Unlock()
-	for _, column := range slices.Concat(l.columns, l.ignored) {
-		value := c.value(&column)
-		text := value.String()
-		if value.IsEmpty() || len(s.lone) == maxLoneValues || !column.masked && !column.isKey && len(text) < distinctive {
-			continue
+	note := func(text string, where sightings) {
+		if len(s.lone) < maxLoneValues {
+			s.lone[maphash.String(seed, text)] |= where << c.of
 		}
-		hash := maphash.String(seed, text)
-		seen := s.lone[hash]
-		seen.masked[c.of], seen.open[c.of] = seen.masked[c.of] || column.masked, seen.open[c.of] || !column.masked
-		s.lone[hash] = seen
+	}
+	for _, secret := range c.secrets() {
+		note(secret, inMasked)
+	}
+	for i := range l.columns {
+		column := &l.columns[i]
+		if text := folded(c.value(column)); !column.masked && (column.isKey || len(text) >= distinctive) {
+			note(text, inOpen)
+		}
 	}
 }
 
 // crossed reports whether one side masks a value that the other has in the open.
 func (s *strays) crossed() bool {
 	for _, seen := range s.lone {
-		if seen.masked[reference] && seen.open[candidate] || seen.masked[candidate] && seen.open[reference] {
+		if seen&inMasked != 0 && seen&(inOpen<<candidate) != 0 || seen&(inMasked<<candidate) != 0 && seen&inOpen != 0 {
 			return true
 		}
 	}

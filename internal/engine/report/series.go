@@ -15,7 +15,11 @@ type Series struct {
 func (s *Series) AddCheck(name string, check *Report) {
 	if s.Reference.Name == "" {
 		s.Reference, s.Candidate = check.Reference, check.Candidate
+		for _, side := range []*Side{&s.Reference, &s.Candidate} { // one small input says nothing of speed
+			side.Seconds, side.CPUSeconds, side.PeakBytes = 0, 0, 0
+		}
 	}
+	s.Compared.Days, s.Compared.Files = s.Compared.Days+check.Compared.Days, s.Compared.Files+check.Compared.Files
 	for _, group := range check.Groups {
 		group.Name = path.Join(name, group.Name)
 		s.Groups = append(s.Groups, group)
