@@ -252,7 +252,7 @@ func (s *subject) describe(e *explanation, k int, g *groupCount) report.Cause {
 		rule.Kind = [2]report.Kind{report.Missing, report.Extra}[s.of]
 		cause.Phrase = report.PhraseOfRows(s.kind, g.rows)
 	}
-	if e.option != nil && (!g.private || e.privately == "") {
+	if e.option != nil && (!g.private || e.privately == "" && e.kind != report.Nulled) { // --null would name the old value
 		cause.Option = g.option.flag(e.option, g.column)
 	}
 	if g.private && e.privately != "" {

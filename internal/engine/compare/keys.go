@@ -49,6 +49,7 @@ func (c *comparison) keyAt(of side, index int32) (string, error) {
 		}
 	}
 	row := &batch.Rows[index-batch.Rows[0].Index]
+	cells.isLone = true // it may be
 	cells.split(row)
 	return cells.keyText(row), nil
 }

@@ -14,7 +14,8 @@ import (
 // This file finds masked values that either side has put in another column, as when
 // it swapped two. There are two rules:
 //
-//   - A column in which a changed cell has a masked value of its row is masked too.
+//   - A column in which a changed cell, or a row without a partner, has a masked value
+//     of its own row is masked too.
 //   - If a row without a partner has a masked value of such a row of the other side,
 //     the two may be one row with its cells swapped. All such rows are then hidden.
 //
@@ -66,6 +67,11 @@ func (c *cells) secrets() (texts []string) {
 	return texts
 }
 
+// holds reports whether a text has a masked value in it that is too long for chance.
+func holds(text, secret string) bool {
+	return len(secret) >= distinctive && strings.Contains(text, secret)
+}
+
 func folded(v table.Value) string { return strings.ToLower(v.String()) }
 
 // checkStrays sets strayed and echoes in a change of the pair that was last compared.
@@ -80,7 +86,7 @@ func (c *comparer) checkStrays(cell *change) {
 	for _, of := range bothSides {
 		for _, secret := range secrets[of] {
 			// A short value counts only if it has left its own column.
-			cell.strayed = cell.strayed || len(secret) >= distinctive && strings.Contains(shown[1-of], secret) ||
+			cell.strayed = cell.strayed || holds(shown[reference], secret) || holds(shown[candidate], secret) ||
 				secret == shown[1-of] && !slices.Contains(secrets[1-of], secret)
 		}
 	}
@@ -117,12 +123,17 @@ func (c *cells) noteLone(r *table.Row) {
 			s.lone[maphash.String(seed, text)] |= where << c.of
 		}
 	}
-	for _, secret := range c.secrets() {
+	secrets := c.secrets()
+	for _, secret := range secrets {
 		note(secret, inMasked)
 	}
 	for i := range l.columns {
 		column := &l.columns[i]
-		if text := folded(c.value(column)); !column.masked && (column.isKey || len(text) >= distinctive) {
+		switch text := folded(c.value(column)); {
+		case column.masked:
+		case len(text) >= distinctive && slices.Contains(secrets, text):
+			s.columns[i] = true
+		case len(text) >= distinctive || column.isKey:
 			note(text, inOpen)
 		}
 	}
