@@ -82,6 +82,12 @@ func (m *mask) inside(h heading, place string) (start string, found bool) {
 	return place, false
 }
 
+// covers reports whether a place in a column is masked.
+func (m *mask) covers(h heading, place string) bool {
+	_, found := m.inside(h, place)
+	return found || place == ""
+}
+
 // text returns text from a file that belongs to no one column, or its label.
 func (m *mask) text(text string) string {
 	if !m.isOn() || strings.TrimSpace(text) == "" {
@@ -135,8 +141,7 @@ func (l *layout) hides(cell *change) bool {
 	if cell.strayed || !column.masked {
 		return cell.strayed || cell.echoes
 	}
-	_, found := l.mask.inside(column.heading, cell.place)
-	return found || cell.place == "" || cell.x.IsNested() || cell.y.IsNested()
+	return l.mask.covers(column.heading, cell.place) || cell.x.IsNested() || cell.y.IsNested()
 }
 
 // ragged reports whether, with a mask, the row that was last split has too few or

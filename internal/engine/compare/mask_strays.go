@@ -55,10 +55,8 @@ func (c *cells) secrets() (texts []string) {
 			for name, member := range v.Members() {
 				gather(h, part+"."+name.String(), member)
 			}
-		case !v.IsEmpty():
-			if _, masked := c.layout.mask.inside(h, part); masked || part == "" {
-				texts = append(texts, folded(v))
-			}
+		case !v.IsEmpty() && c.layout.mask.covers(h, part):
+			texts = append(texts, folded(v))
 		}
 	}
 	for _, column := range c.layout.masked {

@@ -120,7 +120,7 @@ func TestARepeatedNameIsNoMemberThatJSONLacks(t *testing.T) {
 }
 
 func TestADocumentEqualsNoTable(t *testing.T) {
-	for document, rows := range map[string]string{`[1]`: `{"$":[1]}`, `2`: `[{"$":2}]`, `null`: `{}`, ` null`: `{"$":null}`} {
+	for document, rows := range map[string]string{`[1]`: `{"$":[1]}`, `2`: `[{"$":2}]`, `null`: `{}`, `"a"`: `{"$":"a"}`} {
 		a, b := source("a.json", document), source("b.json", rows)
 		assert.Equal(t, report.Different, compareSources(t, a, b, compare.Options{}).Verdict, document)
 		assert.Equal(t, report.Different, compareSources(t, b, a, compare.Options{Values: true}).Verdict, document)
