@@ -39,8 +39,10 @@ func (x featureValue) compare(y featureValue) int {
 	return cmp.Or(cmp.Compare(x.Kind(), y.Kind()), cmp.Compare(x.number, y.number))
 }
 
-func newFeature(rows []sampled, side, column int) *feature {
-	f := &feature{column: column, name: rows[0].Columns()[column].Names[side], ranks: make([]int32, len(rows))}
+// rank fills in a feature, of which only the column is set, from some rows of a side.
+func (f *feature) rank(rows []sampled, side int) {
+	column := f.column
+	f.name, f.ranks = rows[0].Columns()[column].Names[side], make([]int32, len(rows))
 	const null, unusable = -1, -2
 	var values []featureValue
 	ids, kinds := map[string]int32{}, table.Kinds(0)
@@ -83,7 +85,6 @@ func newFeature(rows []sampled, side, column int) *feature {
 			f.ranks[i] = rankOf[id]
 		}
 	}
-	return f
 }
 
 // sort fills in f.values, and returns where each value went. Values that are equal, as

@@ -3,8 +3,10 @@ package causes
 import (
 	"cmp"
 	"math"
+	"runtime"
 	"slices"
 
+	"github.com/boatparity/boatparity/internal/base/parallel"
 	"github.com/boatparity/boatparity/internal/engine/condition"
 )
 
@@ -123,8 +125,11 @@ func isUseful(inside, all tally, weight float64, isFirst bool) bool {
 // bestSplit tries the best test of each column, and for the best few of those a second.
 func (s *space) bestSplit(rows labelled) split {
 	const tries = 5
-	for _, column := range s.columns[len(s.features):] {
-		s.features = append(s.features, newFeature(s.rows, s.side, column))
+	if s.features == nil {
+		for _, column := range s.columns {
+			s.features = append(s.features, &feature{column: column})
+		}
+		parallel.Each(s.features, runtime.GOMAXPROCS(0), func(f *feature) { f.rank(s.rows, s.side) })
 	}
 	all := tally{len(rows[0]), len(rows[1])}
 	singles := s.extend(nil, rows, all)

@@ -114,7 +114,7 @@ func (r *Row) Example(cell Change, x, y table.Value) report.Example {
 	return example
 }
 
-// Clone returns a copy that stays valid.
+// Clone returns a copy that stays valid. Several goroutines may read its own cells.
 func (r *Row) Clone() *Row {
 	clone := &Row{Index: r.Index, Unpaired: r.Unpaired, Lone: r.Lone, Repeated: r.Repeated, evidence: r.evidence, of: r.of, rows: new([3]*table.Row), changes: bytes.Clone(r.changes)}
 	for i, row := range r.rows {
@@ -122,6 +122,7 @@ func (r *Row) Clone() *Row {
 			clone.rows[i] = new(cloneRow(row))
 		}
 	}
+	clone.split(0)
 	return clone
 }
 

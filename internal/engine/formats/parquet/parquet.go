@@ -60,8 +60,8 @@ type file struct {
 	// A view has only the rows that are picked, and leaves out the chunks that omits says.
 	picked []rowRange
 	omits  func(group, column int) bool
-	// isView is true if omits or picked may leave something out.
-	isView bool
+	// isNarrow is true if omits may leave something out.
+	isNarrow bool
 	// twin is set in a view with digests, and is the file whose digests they are to match.
 	twin *file
 }

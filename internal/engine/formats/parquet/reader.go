@@ -26,7 +26,7 @@ func (f *file) NewReader(ctx context.Context) table.Reader {
 	// Whole rows take longer to decode than to compare, so a second decoder works
 	// on the next row group. It needs room for about that much.
 	decoders, ahead := 1, 2
-	if !f.isView && len(f.groups) > 1 {
+	if !f.isNarrow && len(f.groups) > 1 {
 		decoders, ahead = 2, 64
 	}
 	ctx, stop := context.WithCancel(ctx)

@@ -9,7 +9,7 @@ import (
 // without returns a view that leaves out a row group's column where omits says so.
 func (f *file) without(omits func(group, column int) bool) *file {
 	view := *f
-	view.omits, view.isView = omits, true
+	view.omits, view.isNarrow = omits, true
 	return &view
 }
 
@@ -23,7 +23,7 @@ func (f *file) narrow(columns []int) *file {
 // Pick implements [table.Columnar].
 func (f *file) Pick(rows []int32) table.Table {
 	view := *f
-	view.picked, view.isView = nil, true
+	view.picked = nil
 	for _, row := range rows {
 		if last := len(view.picked) - 1; last >= 0 && view.picked[last].end == int(row) {
 			view.picked[last].end++
