@@ -64,6 +64,10 @@ func (d *decoder) decode(f *file, first, step int) error {
 // decodeGroup sends those rows of a group that are picked, and skips the others.
 func (d *decoder) decodeGroup(row, end int) error {
 	for row < end {
+		// A range may also have ended in a group that another decoder took.
+		for len(d.picked) > 0 && d.picked[0].end <= row {
+			d.picked = d.picked[1:]
+		}
 		wanted := rowRange{end, end}
 		if len(d.picked) > 0 {
 			wanted = rowRange{min(max(d.picked[0].start, row), end), min(d.picked[0].end, end)}
@@ -75,9 +79,6 @@ func (d *decoder) decodeGroup(row, end int) error {
 			return err
 		}
 		row = wanted.end
-		if len(d.picked) > 0 && d.picked[0].end == row {
-			d.picked = d.picked[1:]
-		}
 	}
 	for _, s := range d.sources {
 		if err := s.column.finished(); err != nil {

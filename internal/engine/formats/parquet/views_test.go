@@ -62,6 +62,8 @@ func TestUnsharedLeavesOutOnlyWhatIsTheSame(t *testing.T) {
 
 func TestPick(t *testing.T) {
 	picks := [][]int32{nil, {0}, {99}, {1, 2, 3, 26, 27, 58, 59, 60, 61, 71, 98}}
+	// Rows of every row group, so that a decoder must pass over those of the other's groups.
+	picks = append(picks, []int32{5, 15, 25, 35, 45, 55, 65, 75, 85, 95})
 	eachInput(t, "rows", func(t *testing.T, _ string, file []byte) {
 		t.Helper()
 		all := load(t, file).Rows
