@@ -79,9 +79,10 @@ func shareAColumn(a, b []model.Need) bool {
 }
 
 // repeats reports whether a shrunk finding seems to be an earlier one again: it has
-// the same needs in the same table, or else a symptom of that one and not for other needs.
+// all that one's needs in the same table, or else a symptom of that one and not for other needs.
 func (f *Finding) repeats(earlier *Finding) bool {
-	if len(f.Needs) > 0 && slices.EqualFunc(f.Needs, earlier.Needs, model.Need.IsLike) && len(earlier.symptoms) > 0 && f.symptoms[0].isInRowsWith(earlier.symptoms[0]) {
+	hasAll := !slices.ContainsFunc(earlier.Needs, func(n model.Need) bool { return !slices.ContainsFunc(f.Needs, n.IsLike) })
+	if len(earlier.Needs) > 0 && hasAll && len(earlier.symptoms) > 0 && f.symptoms[0].isInRowsWith(earlier.symptoms[0]) {
 		return true
 	}
 	related := slices.ContainsFunc(f.symptoms, func(s symptom) bool { return slices.Contains(earlier.symptoms, s) })

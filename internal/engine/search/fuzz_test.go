@@ -159,6 +159,24 @@ func TestKeepGoingWritesACaseForEachDifference(t *testing.T) {
 	assert.ElementsMatch(t, []string{"cents", "on", "state"}, needs)
 }
 
+func TestKeepGoingTakesAMistakeWithAFurtherNeedForTheSame(t *testing.T) {
+	job := newJob(t, perVisit(func(_ tables, v row) string {
+		switch {
+		case cents(v) < 0 && v["state"] == "":
+			return "0,1"
+		case cents(v) < 0:
+			return "1,0"
+		}
+		return "0,0"
+	}), ".csv", club(60))
+	z := newFuzz(t, job)
+	z.KeepGoing = true
+
+	_, findings := findingsOf(t, z)
+
+	assert.Len(t, findings, 1)
+}
+
 func TestAFailureOfTheMachineIsNoFinding(t *testing.T) {
 	var runs atomic.Int64
 	job := newJob(t, func(ctx context.Context, in tables) ([]string, error) {

@@ -134,13 +134,17 @@ func (z *Fuzz) writeInput(text *strings.Builder, in input.Input) {
 }
 
 func writeOutputs(text *strings.Builder, role report.Role, side *watcher) {
-	if len(side.outputs) > 0 {
-		fmt.Fprintf(text, "Output of the %s, %s\n", role, terminal.Visible(side.Describe().Name))
-		for _, data := range side.outputs {
-			writeTable(text, data)
-		}
-		text.WriteString("\n")
+	if len(side.outputs) == 0 && (side.failed.Load() || side.unreadable != nil || !side.keeps) {
+		return
 	}
+	fmt.Fprintf(text, "Output of the %s, %s\n", role, terminal.Visible(side.Describe().Name))
+	for _, data := range side.outputs {
+		writeTable(text, data)
+	}
+	if len(side.outputs) == 0 {
+		text.WriteString("  no table\n")
+	}
+	text.WriteString("\n")
 }
 
 // writeTable shows a table's first rows as CSV. A text is in quotes if it could be
@@ -167,7 +171,8 @@ func writeTable(text *strings.Builder, data table.Data) {
 		fmt.Fprintf(text, "    %s\n", terminal.Visible(strings.Join(cells, ",")))
 	}
 	if len(data.Rows) > shownRows {
-		text.WriteString("    …\n")
+		atLeast := map[bool]string{true: "at least "}[len(data.Rows) == keptRows]
+		fmt.Fprintf(text, "    … %s%d rows in all\n", atLeast, len(data.Rows))
 	}
 }
 

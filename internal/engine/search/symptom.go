@@ -31,6 +31,10 @@ func (s symptom) String() string {
 		return fmt.Sprintf("the candidate fails (%s)", s.Variant)
 	case s.column != "":
 		return fmt.Sprintf("%s differs in column %q", s.Key, s.column)
+	case s.kind == report.Missing || s.kind == report.Extra:
+		return fmt.Sprintf("%s differs: a row is %s", s.Key, s.kind)
+	case s.kind == report.File:
+		return fmt.Sprintf("%s differs: only one side wrote it", s.Key)
 	}
 	return fmt.Sprintf("%s differs: %s", s.Key, s.kind)
 }

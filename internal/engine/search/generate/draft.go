@@ -160,8 +160,7 @@ func (d *draft) series(c *model.Column, rows int) func() table.Value {
 	return func() table.Value { return model.Pick(d.r, pool...) }
 }
 
-// varyFrom makes the draft a copy of one that was kept, with a few small changes.
-func (d *draft) varyFrom(kept *draft) {
+func (d *draft) copyFrom(kept *draft) {
 	d.realism, d.window, d.files, d.relaxed = kept.realism, kept.window, maps.Clone(kept.files), maps.Clone(kept.relaxed)
 	d.moments, d.amounts = slices.Clone(kept.moments), slices.Clone(kept.amounts)
 	for t, records := range kept.rows {
@@ -169,6 +168,11 @@ func (d *draft) varyFrom(kept *draft) {
 			d.rows[t] = append(d.rows[t], copyOf(r))
 		}
 	}
+}
+
+// varyFrom makes the draft a copy of one that was kept, with a few small changes.
+func (d *draft) varyFrom(kept *draft) {
+	d.copyFrom(kept)
 	for range 1 + d.r.IntN(4) {
 		t := model.Pick(d.r, d.tables...)
 		rows, c := d.rows[t], model.Pick(d.r, t.Columns...)

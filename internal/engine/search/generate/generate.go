@@ -43,9 +43,11 @@ type Generator struct {
 	// constants is filled in when a column first needs it.
 	constants map[*model.Column]func() constants
 	// named holds the columns that a program names, or all of a table if none is.
-	named   map[*model.Column]bool
-	numbers weighted[constant] // for no column in particular
-	dates   []constant
+	named map[*model.Column]bool
+	// amountColumns holds the named columns that a job may add up.
+	amountColumns []*model.Column
+	numbers       weighted[constant] // for no column in particular
+	dates         []constant
 
 	twists []*twist
 	// A draft also draws how much of the real rows it keeps, and how many twists it gets.
@@ -165,6 +167,9 @@ func (g *Generator) newDraft(r *rand.Rand, n, try int) *draft {
 	case d.opening:
 		d.realism = 1 - 0.4*float64(n)
 		d.sketch()
+	case g.kept != nil && g.amountColumns != nil && g.numbers.items != nil && stage(n) >= oddity && r.IntN(8) == 0:
+		d.copyFrom(model.Pick(r, g.kept[r.IntN(len(g.kept)):]...)) // a later one gave something rarer
+		d.moveTotal(model.Pick(r, g.amountColumns...))
 	case g.kept != nil && r.IntN(5) == 0:
 		d.varyFrom(model.Pick(r, g.kept...))
 		d.boldness = r.IntN(4)

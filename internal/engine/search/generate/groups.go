@@ -1,7 +1,6 @@
 package generate
 
 import (
-	"math"
 	"slices"
 
 	"github.com/boatparity/boatparity/internal/engine/search/model"
@@ -33,14 +32,15 @@ func (d *draft) added(t *model.Table, count int) []model.Record {
 func (d *draft) group(t *model.Table, count int) []model.Record {
 	others := slices.Clone(d.rows[t])
 	rows, oneFile := slices.Clone(d.added(t, count)), d.chance(0.5)
+	labels := slices.DeleteFunc(slices.Clone(t.Columns), func(c *model.Column) bool { return !isLabel(c) || c.Unique })
 	for _, c := range t.Columns {
-		if isLabel(c) && d.chance(0.85) || d.chance(0.3) {
-			for _, r := range rows {
-				r.Values[c.Index] = rows[0].Values[c.Index]
-			}
-		}
-		if isLabel(c) && !c.Unique && (c.IsIdentifier() || len(c.Seen) > 3) {
+		d.fillGroup(c, rows)
+		// A job hardly groups by a status alone, unless there is nothing else.
+		if slices.Contains(labels, c) && (c.IsIdentifier() || len(c.Seen) > 3 || len(labels) == 1) {
 			others = slices.DeleteFunc(others, func(r model.Record) bool { return r.Values[c.Index].Identical(rows[0].Values[c.Index]) })
+		}
+		if c.Parent != nil && c.Parent.Table != t && d.chance(0.3) {
+			others = d.spread(c, rows, others)
 		}
 	}
 	for i := range rows {
@@ -50,6 +50,66 @@ func (d *draft) group(t *model.Table, count int) []model.Record {
 	}
 	d.rows[t] = slices.Concat(others, rows)
 	return rows
+}
+
+func (d *draft) fillGroup(c *model.Column, rows []model.Record) {
+	switch {
+	case isLabel(c) && d.chance(0.85) || d.chance(0.3):
+		for _, r := range rows {
+			r.Values[c.Index] = rows[0].Values[c.Index]
+		}
+	case isAmount(c) && d.chance(0.5): // among many ties, a wrong percentile would not show
+		for _, r := range rows {
+			r.Values[c.Index] = d.orPlausible(c, c.Spell(c.Low+(c.High-c.Low)*d.r.Float64()))
+		}
+	}
+}
+
+// spread gives each row a parent of its own, and those form a group. So the rows still
+// come together in a job that joins them and groups by something of the parent's, as
+// lines do by their order's customer. It returns the other rows, without those that lost their
+// parent, since they would be given one of the group's.
+func (d *draft) spread(c *model.Column, rows, others []model.Record) []model.Record {
+	t := c.Parent.Table
+	parents := d.group(t, len(rows))
+	d.makeUnique(t, []*model.Column{c.Parent})
+	for i, r := range rows {
+		r.Values[c.Index] = d.orPlausible(c, parents[i].Values[c.Parent.Index].String())
+	}
+	present := c.Parent.ValuesIn(d.rows[t])
+	return slices.DeleteFunc(others, func(r model.Record) bool { return !present[r.Values[c.Index].String()] })
+}
+
+// nearlyMatch gives a few texts an accent in all tables, and then another letter case in
+// one row. Programs disagree on whether the two still join or group together.
+func (d *draft) nearlyMatch(c *model.Column) {
+	const few = 4
+	rows := d.rows[c.Table]
+	for _, row := range rows[:min(len(rows), few)] {
+		d.respell(c, row)
+	}
+}
+
+func (d *draft) respell(c *model.Column, row model.Record) {
+	old := row.Values[c.Index]
+	if old.IsEmpty() || c.EdgesOf(old, 0).Has(model.Accent) {
+		return
+	}
+	text := model.Accent.Make(d.r, c, old.String())
+	for _, t := range d.tables {
+		for _, other := range t.Columns {
+			for _, r := range d.rows[t] {
+				if other.Kind == model.Text && r.Values[other.Index].Identical(old) {
+					r.Values[other.Index] = d.orPlausible(other, text)
+				}
+			}
+		}
+	}
+	if d.chance(0.3) && !c.Table.IsOneObject() {
+		row = copyOf(row)
+		d.rows[c.Table] = append(d.rows[c.Table], row)
+	}
+	row.Values[c.Index], d.relaxed[rule{c, fitsOthers}] = d.orPlausible(c, model.OtherCase(d.r, text)), true
 }
 
 // crowd adds rows that differ in most columns, and rows of other tables that refer to
@@ -84,56 +144,4 @@ func (d *draft) meetConditions(t *model.Table) {
 			}
 		}
 	}
-}
-
-// landTotal makes a group whose sum or mean of a column is a number that a program
-// names, or zero.
-func (d *draft) landTotal(c *model.Column) {
-	const most = 60
-	total, count, high := d.number(c), model.Pick(d.r, 1, 2, 2, 2, 3, 4), math.Inf(1)
-	if c.Rule.Range != nil {
-		high = c.Rule.Range[1]
-	} else if d.chance(0.15) { // the job may refuse a larger part than the real ones
-		high = c.High
-	}
-	if high > 0 && total/high < most {
-		count = max(count, int(math.Ceil(total/high)))
-	}
-	rows := d.group(c.Table, count)
-	total *= model.Pick(d.r, 1, 1, 1, 1, 1, 1, float64(count), 0)
-	total /= d.simplifyFactors(rows, c)
-	uneven := total == 0 || d.chance(0.15)
-	for i, r := range rows {
-		part := math.Round(total/float64(count-i)/c.Step) * c.Step
-		if x, ok := c.Position(d.real(c)); i+1 < count && ok && uneven {
-			part = x
-		} else if i+1 < count && d.chance(0.5) {
-			part -= c.Step
-		}
-		r.Values[c.Index], total = d.orPlausible(c, c.Spell(part)), total-part
-	}
-}
-
-// simplifyFactors gives most other amounts of the rows a small value, because the job
-// may multiply c by one or subtract one. It returns their product.
-func (d *draft) simplifyFactors(rows []model.Record, c *model.Column) float64 {
-	product, mayScale := 1.0, d.chance(0.4)
-	for _, other := range c.Table.Columns {
-		factor := 1.0
-		switch {
-		case other == c || other.Kind != model.Number || other.IsIdentifier() || d.chance(0.15):
-			continue
-		case other.Low <= 0 && d.chance(0.6):
-			factor = 0
-		case mayScale && product == 1 && d.chance(0.5):
-			factor = model.Pick(d.r, 2.0, 2, 5, 10)
-		}
-		if v, ok := allowed(other, other.Spell(factor)); ok {
-			product *= max(factor, 1)
-			for _, r := range rows {
-				r.Values[other.Index] = v
-			}
-		}
-	}
-	return product
 }

@@ -14,11 +14,13 @@ type twist struct {
 	apply  func(*draft)
 	weight float64
 	stage  stage
-	// exact marks one that lands on a count or a total, which a later twist would spoil.
+	// exact marks one that lands on a count, a total or a match, which a later twist would spoil.
 	exact bool
 	// accepted counts the inputs with it that the reference accepted, and blamed
 	// its share of those that were refused.
 	accepted, blamed float64
+	// missed, if not nil, reports whether no accepted input has had what the twist is for.
+	missed func() bool
 }
 
 // stage is the number of the first input in which a twist may be used. The more
@@ -63,7 +65,8 @@ func weigh(twists []*twist, n int) (choices weighted[*twist]) {
 	for _, t := range twists {
 		rate := (t.accepted + 1) / (t.accepted + 1 + 2*t.blamed)
 		weight := t.weight * rate * rate
-		if t.accepted+t.blamed == 0 {
+		const patience = 4 // another twist may have undone it, but a rule may also forbid it
+		if t.blamed == 0 && (t.accepted == 0 || t.accepted < patience && t.missed != nil && t.missed()) {
 			weight *= 3 + float64(n)/4
 		}
 		if stage(n) >= t.stage {
@@ -108,7 +111,17 @@ func (g *Generator) addColumnTwists(c *model.Column) {
 	if c.Seen == nil && c.Kind == model.Text {
 		g.addGuesses(c, weight)
 	}
-	if c.Kind == model.Number && !c.IsIdentifier() && !c.Table.IsOneObject() {
+	if c.Kind == model.Text && c.Rule.Values == nil {
+		share := 3.0
+		if c.IsIdentifier() { // it is probably joined on
+			share = 8
+		}
+		g.add(weight*share, oddity, func(d *draft) { d.nearlyMatch(c) }).exact = true
+	}
+	if isAmount(c) {
+		if g.named[c] {
+			g.amountColumns = append(g.amountColumns, c)
+		}
 		g.add(weight*5, newValues, func(d *draft) { d.landTotal(c) }).exact = true
 	}
 	if c.Unique && !slices.Equal(c.Table.Key, []*model.Column{c}) {
@@ -127,7 +140,9 @@ func (g *Generator) addGuesses(c *model.Column, weight float64) {
 	guess(func(d *draft) string { return model.Pick(d.r, "1", "0", fmt.Sprint(d.numbers.draw(d.r).position)) })
 	for _, other := range c.Table.Columns {
 		if other.Seen != nil && other.Kind != model.Other {
-			guess(func(d *draft) string { return d.plausible(other).String() })
+			guess(func(d *draft) string { // often a row's own, as for a cancellation on the same day
+				return model.Pick(d.r, d.plausible(other), model.Pick(d.r, d.rows[c.Table]...).Values[other.Index]).String()
+			})
 		}
 	}
 }
@@ -135,11 +150,11 @@ func (g *Generator) addGuesses(c *model.Column, weight float64) {
 // addValueTwists adds the twists that put values in part, which is the column c
 // itself or something nested in it.
 func (g *Generator) addValueTwists(c, part *model.Column, weight float64) {
-	made := func(share float64, from stage, value maker) {
-		g.add(weight*share, from, func(d *draft) { d.put(c, within(c, part, value)) })
+	made := func(share float64, from stage, value maker) *twist {
+		return g.add(weight*share, from, func(d *draft) { d.put(c, within(c, part, value)) })
 	}
-	spelled := func(share float64, from stage, spell speller) {
-		made(share, from, func(d *draft, base table.Value) (table.Value, bool) {
+	spelled := func(share float64, from stage, spell speller) *twist {
+		return made(share, from, func(d *draft, base table.Value) (table.Value, bool) {
 			return allowed(part, spell(d, part, base.String()))
 		})
 	}
@@ -151,7 +166,8 @@ func (g *Generator) addValueTwists(c, part *model.Column, weight float64) {
 	}
 	for _, edge := range part.Edges() {
 		if edge != model.Empty {
-			spelled(1.2, stageOf(part, edge), func(d *draft, c *model.Column, base string) string { return edge.Make(d.r, c, base) })
+			t := spelled(1.2, stageOf(part, edge), func(d *draft, c *model.Column, base string) string { return edge.Make(d.r, c, base) })
+			t.missed = func() bool { return !g.reached[part].Has(edge) }
 		}
 	}
 	switch {

@@ -206,6 +206,11 @@ func textEdge(name, pattern string, rare bool, pieces ...string) *Edge {
 		}}
 }
 
+// Accent is the edge of texts with a Latin letter outside ASCII.
+var Accent = textEdge("an accent", `[\x{80}-\x{36f}]`, false, "é", "É", "ü", "ß", "Å")
+
+var punctuation = textEdge("punctuation", `[-%_\\.|;/+]`, true, "-", "%", "_", `\`, ".", "|", ";", "/", "+")
+
 var textEdges = []*Edge{
 	{Name: "other case", need: "a %s in another letter case", fits: isText,
 		is: func(c *Column, text string) bool {
@@ -218,12 +223,12 @@ var textEdges = []*Edge{
 			return Pick(r, " "+base, base+" ", " "+base, base+" ", " ", base+"\t")
 		}, Rare: true},
 	textEdge("spaces in a row", `\S\s\s+\S`, true, "  ", "a  b"),
-	textEdge("an accent", `[\x{80}-\x{36f}]`, false, "é", "É", "ü", "ß", "Å"),
+	Accent,
 	textEdge("a wide character", `[^\x00-\x{36f}]`, true, "東", "Ａ", "😀"),
 	textEdge("a quote", `["']`, true, `"`, `'`),
 	textEdge("a comma", `,`, true, ",", ", "),
 	textEdge("a line break", `\n`, true, "\n"),
-	textEdge("punctuation", `[-%_\\.|;/+]`, true, "-", "%", "_", `\`, ".", "|", ";", "/", "+"),
+	punctuation,
 	{Name: "NA or null", need: "a %s that reads as missing", fits: isText, Rare: true,
 		pattern: regexp.MustCompile(`^(?i:NA|N/A|NaN|null|None)$`), Make: oneOf("NA", "NA", "null", "NULL", "N/A", "None", "NaN")},
 }
@@ -234,7 +239,8 @@ func OtherCase(r *rand.Rand, text string) string {
 	if len(title) > 0 {
 		title[0] = unicode.ToUpper(title[0])
 	}
-	others := slices.DeleteFunc([]string{strings.ToUpper(text), strings.ToLower(text), string(title)}, func(other string) bool { return other == text })
+	upper := strings.ToUpper(strings.ReplaceAll(text, "ß", "ss")) // Go alone would leave ß as it is
+	others := slices.DeleteFunc([]string{upper, strings.ToLower(text), string(title)}, func(other string) bool { return other == text })
 	if len(others) == 0 {
 		return text
 	}

@@ -27,7 +27,10 @@ func RulesAgainst(needs []Need) string {
 		n.forbid(sections[n.table])
 	}
 	var text strings.Builder
-	for _, t := range tables {
+	for i, t := range tables {
+		if i > 0 {
+			text.WriteString("\n")
+		}
 		sections[t].write(&text)
 	}
 	return text.String()

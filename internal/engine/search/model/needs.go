@@ -67,14 +67,19 @@ func (m *Model) Needs(in input.Input) (needs []Need) {
 	}
 	for _, t := range m.Tables {
 		records := t.Records(in)
+		// So large a group runs out of real values. A new or a repeated one then says nothing.
+		crowding := t.crowding(records)
 		for _, c := range t.Columns {
 			for _, r := range records {
-				if c.isOdd(r.Values[c.Index]) && c.Parent == nil || c.newEdges(r.Values[c.Index]) != 0 {
+				if c.isOdd(r.Values[c.Index]) && c.Parent == nil && crowding == nil || c.newEdges(r.Values[c.Index]) != 0 {
 					needs = append(needs, c.needOf(r.Values[c.Index]))
 				}
 			}
 		}
-		needs = slices.Concat(needs, t.clashes(in), t.gaps(in))
+		if crowding == nil {
+			needs = append(needs, t.clashes(in)...)
+		}
+		needs = slices.Concat(needs, crowding, t.gaps(in))
 	}
 	var distinct []Need
 	for _, n := range needs {
@@ -106,7 +111,7 @@ func (c *Column) needOf(v table.Value) Need {
 	need := c.need("a %s of %s", c.quote(v))
 	var edge *Edge
 	for _, e := range allEdges {
-		if c.newEdges(v).Has(e) {
+		if c.newEdges(v).Has(e) && (e != punctuation || !c.IsCategory()) { // a new status often has a _
 			edge = e
 		}
 	}
@@ -123,7 +128,7 @@ func (c *Column) needOf(v table.Value) Need {
 		}
 	case placed && (x < c.Low || x > c.High) && !c.Table.model.Private:
 		need.forbid = func(r *Rules) { c.forbidBeyond(r, x) }
-	case c.Kind == Text && c.IsCategory() && !c.Table.model.Private:
+	case c.Kind == Text && c.IsCategory() && !c.IsIdentifier() && !c.Table.model.Private:
 		need.forbid = c.forbidOthers
 	case edge != nil && edge.pattern != nil:
 		need.forbid = func(r *Rules) { c.forbidPattern(r, edge.pattern.String()) }
@@ -208,6 +213,27 @@ func (t *Table) repeats(columns []*Column) bool {
 	}
 	t.repeated.Store(names, len(distinct) < len(t.Real))
 	return len(distinct) < len(t.Real)
+}
+
+// crowding finds the first column in which more rows share a value than real rows ever
+// do. A few that do are mostly chance, or else a clash.
+func (t *Table) crowding(records []Record) []Need {
+	const few = 4
+	largest := func(c *Column, records []Record) (most int) {
+		counts := map[string]int{}
+		for _, r := range records {
+			value := r.Values[c.Index].String()
+			counts[value]++
+			most = max(most, counts[value])
+		}
+		return most
+	}
+	for _, c := range t.Columns {
+		if n := largest(c, records); n > few && (c.Kind == Text || c.IsIdentifier()) && n > largest(c, t.Real) {
+			return []Need{c.need("%[2]d rows with the same %[1]s", n)}
+		}
+	}
+	return nil
 }
 
 // gaps finds where the table lacks rows, or has them in a new order.
