@@ -73,7 +73,7 @@ func (s *side) overwrittenBy(other *side) string {
 		// The sides are meant to share installed packages, unless one is the job itself, or
 		// they have no other code to differ in.
 		hash := fingerprint.Of(path)
-		if (other.opened[path] || otherCode[hash]) && (ownCode[hash] || !footprint.IsInstalled(path) || s.readsSameCodeAs(other)) {
+		if (other.opened[path] || otherCode[hash]) && (ownCode[hash] || !footprint.IsInstalled(path) || s.build == nil && s.readsSameCodeAs(other)) {
 			return path
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -73,6 +74,10 @@ func (s *side) noteRead(path string) {
 func (p *Project) traceWrites() {
 	for _, reader := range p.sides {
 		for path := range reader.read {
+			// Of two revisions' builds, only the first downloads the libraries that both use.
+			if reader.Build == reader.other().Build && (filepath.Ext(path) != "" || !footprint.IsCode(path) || footprint.IsSystem(path)) {
+				continue
+			}
 			for _, builder := range p.sides {
 				if info, err := os.Stat(path); err == nil && builder.firstBuild.wrote(info) {
 					builder.wrote[path] = true

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -18,6 +19,8 @@ var (
 		strings.Fields(".py .sh .bash .mk .sql .r .js .mjs .ts .rb .pl .pm .jl .awk .jq .php .lua .ps1 .bat .jar .class .so .dll .exe"))
 	// packageFolders are where package managers install other people's code.
 	packageFolders = []string{"site-packages", "dist-packages", "node_modules", "vendor", "renv"}
+	// packageStores are like them, but never part of a project.
+	packageStores = regexp.MustCompile(`/(pkg/mod|\.m2|\.gradle|gems|site-library)/`)
 )
 
 // IsCode tells a program, or its source, from data.
@@ -43,7 +46,7 @@ func IsCompiled(path string) bool {
 
 // IsInstalled reports whether path is a package manager's file.
 func IsInstalled(path string) bool {
-	return filepath.Base(path) == "pyvenv.cfg" ||
+	return filepath.Base(path) == "pyvenv.cfg" || packageStores.MatchString(filepath.ToSlash(path)) ||
 		slices.ContainsFunc(strings.Split(filepath.ToSlash(path), "/"), func(part string) bool { return slices.Contains(packageFolders, part) })
 }
 
