@@ -71,7 +71,7 @@ func computeLegacyDay(job engine.Job, day calendar.Day, predictors predictor.Set
 	if !slices.Contains(job.Days, day) {
 		job.Tables = job.TablesIn(engine.Partition{Whole: true})
 		if job.Sharded {
-			repo = Repository(job.Uncounted)
+			repo = Repository(job.Input.Uncounted())
 		}
 	}
 	stages := rowStages(job)

@@ -46,7 +46,7 @@ func walkOptimized(ctx context.Context, job engine.Job, predictors predictor.Set
 	repo, formulas := Repository(job.Input), boatrace.Formulas(job.Variant)
 	walked := repo
 	if job.Sharded && !slices.Contains(job.Days, job.Window.Last) {
-		walked = Repository(job.Uncounted) // Every shard walks the window, and the last one counts that.
+		walked = Repository(job.Input.Uncounted()) // Every shard walks the window, and the last one counts that.
 	}
 	fc, err := optimized.NewFeatureContext(walked, formulas, Window(job.Window))
 	if err != nil {

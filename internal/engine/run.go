@@ -65,8 +65,7 @@ type running struct {
 func start(ctx context.Context, side Side, job Job) *running {
 	r := &running{outputs: make(chan Output), resume: make(chan struct{})}
 	files := &watchedFiles{ctx: ctx, files: job.Input.Files}
-	job.Uncounted = job.Input
-	job.Input.Files, job.Uncounted.Files = files, Cancellable(ctx, job.Input.Files)
+	job.Input.Files, job.Input.uncounted = files, Cancellable(ctx, job.Input.Files)
 	go func() {
 		defer close(r.outputs)
 		r.err = errors.New("it never returned") // overwritten unless the side calls runtime.Goexit

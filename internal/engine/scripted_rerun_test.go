@@ -1,6 +1,7 @@
 package engine_test
 
 import (
+	"io/fs"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -31,4 +32,16 @@ func TestRerunsTellAMistakeFromAWindowAndFromChance(t *testing.T) {
 		})
 		assert.Equal(t, &test.want, s.check(t).Candidate.Rerun, name)
 	}
+}
+
+func TestAShardsRerunCanReadTheInputUncounted(t *testing.T) {
+	s := newScript()
+	s.Quick, s.Shard = false, engine.Shard{Index: 1, Count: 2}
+	s.new.gives("sales", firstDay, csvText(otherRow))
+	s.new.on(everyDay, func(job engine.Job, _ *engine.Output) error {
+		_, err := fs.ReadFile(job.Input.Uncounted().Files, "in.csv")
+		return err
+	})
+
+	assert.Equal(t, report.Side{Name: "new", Rerun: &report.Rerun{}}, s.check(t).Candidate)
 }

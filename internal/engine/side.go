@@ -77,6 +77,18 @@ type Input struct {
 	Dir string
 	// Warn, if not nil, is told of problems that a side finds in the files.
 	Warn func(error)
+	// uncounted is set while a check counts the opens of Files.
+	uncounted fs.FS
+}
+
+// Uncounted returns the same input, whose opens do not count towards the side's
+// cost. It is for work that is not the job's, such as copying the files, and for
+// work that several shards repeat, so that their counts add up to a single run's.
+func (i Input) Uncounted() Input {
+	if i.uncounted != nil {
+		i.Files = i.uncounted
+	}
+	return i
 }
 
 // Job is what a side is asked for.
@@ -91,10 +103,6 @@ type Job struct {
 	// Sharded says that other runs check the window's other days. A [ByWindow]
 	// side should still compute those days, as it would in a single run.
 	Sharded bool
-	// Uncounted reads the same files as Input without counting opens. Use it for
-	// work that several shards repeat, so that the shards' counts add up to the
-	// count of a single run.
-	Uncounted Input
 	// Progress, if not nil, is for a side that computes every day before it
 	// emits the first. The side calls it with the number of days computed.
 	Progress func(days int)

@@ -70,11 +70,9 @@ func (b *batch) runAll(ctx context.Context, days []calendar.Day) error {
 func (b *batch) listSource(ctx context.Context) (err error) {
 	input := b.job.Input
 	madeUp := input.Dir == ""
-	switch b.source = input.Files; {
-	case !madeUp:
+	b.source = input.Uncounted().Files // our copying is not the side's work
+	if !madeUp {
 		b.source = os.DirFS(input.Dir)
-	case b.job.Uncounted.Files != nil: // do not count our copying as the side's opens
-		b.source = b.job.Uncounted.Files
 	}
 	listed := b.source
 	if madeUp { // listing it may open the real files behind it
