@@ -3,17 +3,14 @@ package engine
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/spill"
 	"github.com/boatparity/boatparity/internal/engine/causes"
 	"github.com/boatparity/boatparity/internal/engine/fingerprint"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/sides/gitrev"
 )
 
 // Result is what [Check] found.
@@ -63,12 +60,12 @@ func sidesOf(doc *report.Report) pair[*report.Side] {
 type check struct {
 	Options
 	sides       pair[Side]
-	comparisons []*comparison
+	comparisons []*comparison // one for each variant that has run, as in report.Facts.Runs
 	result      Result
 	columns     namedColumns
 	kept        spill.Store    // holds copies of differing files for the diagnosis
 	finder      *causes.Finder // nil if no causes are wanted
-	carried     carriedTables
+	carried     carriedTables  // only in a shard
 }
 
 func (c *check) run(ctx context.Context) error {
@@ -76,7 +73,7 @@ func (c *check) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	doc := c.describe(jobs)
+	doc := c.newReport(jobs)
 	c.result.Report = doc
 	if reason := c.Pipeline.WhyNotRun(jobs[0]); reason != "" {
 		doc.Verdict, doc.Summary, c.result.NothingToCompare = report.Unchecked, "could not check: "+reason, true
@@ -114,18 +111,19 @@ func (c *check) run(ctx context.Context) error {
 		// shards may lack them. Merge checks that they are there.
 		facts.MayBeAbsent = slices.Concat(facts.MayBeAbsent, c.Shard.skippedTables(jobs[0]))
 	}
-	decided := conclude(doc, facts)
-	shown := c.comparisons[decided.failures]
-	c.result.ReferenceErr, c.result.CandidateErr = shown.runs[0].err, shown.runs[1].err
-	c.result.NothingToCompare = decided.nothingToCompare
-	if complete := shown.runs[0].err == nil && shown.runs[1].err == nil && !c.stoppedEarly(); complete || doc.First != nil {
+	concluded := conclude(doc, facts)
+	decisive, reported := c.comparisons[concluded.decisiveRun], c.comparisons[concluded.reportedRun]
+	c.result.ReferenceErr, c.result.CandidateErr = reported.runs[0].err, reported.runs[1].err
+	c.result.NothingToCompare = concluded.nothingToCompare
+	complete := !facts.Runs[concluded.reportedRun].Failed() && !c.stoppedEarly()
+	if complete || doc.First != nil {
 		if err := c.columns.requireMatched(complete); err != nil {
 			return err
 		}
 	}
 	c.explain(ctx, facts)
 	if !c.Quick {
-		c.diagnose(ctx, c.comparisons[decided.run], inputs)
+		c.diagnose(ctx, decisive, inputs)
 	}
 	return nil
 }
@@ -144,82 +142,7 @@ func onlyUnreadable(doc *report.Report) (err error) {
 	return err
 }
 
-// Fingerprint hashes the input files that the window can depend on.
-func (o *Options) Fingerprint(ctx context.Context) (fingerprint.Files, error) {
-	files := Cancellable(ctx, o.Input.Files)
-	names, err := o.Pipeline.Inputs.List(o.Input.Files, o.Window)
-	if err != nil {
-		return nil, fmt.Errorf("cannot list the input: %w", err)
-	}
-	return fingerprint.Take(files, names), ctx.Err()
-}
-
-// describe creates the report, and fills in the sides, the window and the notes
-// on what will not be checked.
-func (c *check) describe(jobs []Job) *report.Report {
-	doc := &report.Report{Version: report.Version, Window: c.Window, Terms: c.Pipeline.Terms}
-	note := func(format string, args ...any) { doc.Notes = append(doc.Notes, fmt.Sprintf(format, args...)) }
-	for _, job := range jobs {
-		if job.Variant != "" {
-			doc.Variants = append(doc.Variants, job.Variant)
-		}
-	}
-	for i, side := range c.sides {
-		description := side.Describe()
-		*sidesOf(doc)[i] = report.Side{Name: description.Name, Build: description.Build}
-		doc.Notes = append(doc.Notes, description.Notes...)
-	}
-	if days := jobs[0].Days; c.Window != nil && len(days) < c.Window.Len() {
-		note("Only a sample was checked: %d of the window's %d days.", len(days), c.Window.Len())
-	}
-	var left []string
-	for _, table := range c.Pipeline.Tables {
-		if slices.Contains(namesOf(jobs[0].Tables), table.Name) {
-			continue
-		}
-		doc.NotChecked = append(doc.NotChecked, table.Name)
-		if len(c.Tables) == 0 && c.spoilsSample(table, jobs[0].Days, c.sides[0].Describe(), c.sides[1].Describe()) {
-			note("Not checked, since it needs every day of the window: %s.", table.Name)
-		} else {
-			left = append(left, string(table.Name))
-		}
-	}
-	switch {
-	case left == nil:
-	case len(c.Tables) > 0:
-		note("Not checked, since other %ss were chosen: %s.", doc.Terms.Table, strings.Join(left, ", "))
-	default:
-		note("Not checked, since a side does not give them by default: %s.", strings.Join(left, ", "))
-	}
-	if doc.Reference.Name == doc.Candidate.Name && doc.Reference.Build == doc.Candidate.Build {
-		note("Both sides are the same, so this shows only that it agrees with itself.")
-	}
-	return doc
-}
-
-func (c *check) describeShard(ctx context.Context, job Job, facts report.Facts) (_ *report.Shard, err error) {
-	var code string
-	if folder := cmp.Or(c.sides[0].Describe().Folder, c.sides[1].Describe().Folder); folder != "" {
-		code, err = gitrev.State(ctx, folder, c.IsOutput)
-		if err != nil {
-			return nil, err
-		}
-	}
-	hash := func(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
-	loaded := map[report.Role]map[string]string{}
-	for i, side := range c.sides {
-		if files := side.Describe().Loaded; len(files) > 0 {
-			loaded[roles[i]] = files
-		}
-	}
-	a, b := c.result.Reference, c.result.Candidate
-	return &report.Shard{
-		Index: c.Shard.Index, Count: c.Shard.Count, Code: code, Loaded: loaded, Facts: facts,
-		Sides: hash(fmt.Sprintf("%q", []string{a.Name, a.Build, b.Name, b.Build})),
-		Scope: hash(fmt.Sprintf("%q %v %v", c.Pipeline.ID, namesOf(job.Tables), job.Days)),
-	}, nil
-}
-
+// compareAll runs and compares the sides, one variant after another.
 func (c *check) compareAll(ctx context.Context, jobs []Job) error {
 	meter := newMeter(c.Progress, len(jobs)*len(c.Shard.narrow(jobs[0]).Days))
 	for _, job := range jobs {
@@ -234,41 +157,4 @@ func (c *check) compareAll(ctx context.Context, jobs []Job) error {
 
 func (c *check) stoppedEarly() bool {
 	return c.StopEarly && c.comparisons[len(c.comparisons)-1].first != nil
-}
-
-// gather copies each variant's results into the report, table by table. It
-// returns the other facts that the verdict depends on, such as failures.
-func (c *check) gather(tables []Table) (facts report.Facts) {
-	doc := c.result.Report
-	for t, table := range tables {
-		for _, comparison := range c.comparisons {
-			doc.Groups = append(doc.Groups, comparison.groups[t])
-		}
-		if table.NeedsRows {
-			facts.NeedRows = append(facts.NeedRows, table.Name)
-		}
-		if table.MayBeAbsent {
-			facts.MayBeAbsent = append(facts.MayBeAbsent, table.Name)
-		}
-	}
-	for _, comparison := range c.comparisons {
-		run := report.Run{Variant: comparison.job.Variant}
-		for i, side := range sidesOf(doc) {
-			run.Failures[i] = describeFailure(comparison.runs[i].err, c.sides[i].Describe().Method)
-			side.Build = c.sides[i].Describe().Build
-			usage := comparison.runs[i].usage
-			side.AddCost(report.Cost{Seconds: usage.Wall.Seconds(), CPUSeconds: usage.CPU.Seconds(), PeakBytes: usage.PeakBytes, Opens: comparison.runs[i].opens})
-			side.Unlisted = firstSorted(side.Unlisted, comparison.unlisted[i])
-		}
-		facts.Uncovered = firstSorted(facts.Uncovered, comparison.uncovered[0].Changed(comparison.uncovered[1]))
-		facts.Runs = append(facts.Runs, run)
-	}
-	return facts
-}
-
-// firstSorted merges two lists of file names, and keeps the first few.
-func firstSorted(a, b []string) []string {
-	const kept = 10
-	names := slices.Compact(slices.Sorted(slices.Values(slices.Concat(a, b))))
-	return names[:min(len(names), kept)]
 }

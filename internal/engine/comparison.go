@@ -14,13 +14,14 @@ type comparison struct {
 	check *check
 	// job is this shard's part of the work. tables and groups cover the whole
 	// check, with one entry for each table.
-	job       Job
-	tables    []Table
-	groups    []report.Group
-	runs      pair[*running]
+	job    Job
+	tables []Table
+	groups []report.Group
+	runs   pair[*running]
+	// unlisted and uncovered gather the fields of those names in each [Output].
 	unlisted  pair[[]string]
 	uncovered pair[fingerprint.Files]
-	first     *divergence
+	first     *divergence // nil while no table differs
 }
 
 func newComparison(c *check, job Job) *comparison {
@@ -76,7 +77,8 @@ func (v *comparison) run(ctx context.Context, meter *meter) (err error) {
 		if v.runs[i] == nil {
 			launch(i)
 		}
-		if v.runs[i].wait(); v.check.stoppedEarly() {
+		v.runs[i].wait()
+		if v.check.stoppedEarly() {
 			v.runs[i].err = nil // not a real failure: the check cancelled the side
 		}
 	}
@@ -101,8 +103,8 @@ func (v *comparison) comparePartition(ctx context.Context, partition Partition, 
 			v.groups[t].Add(entry)
 			continue
 		}
-		a, b = withHeaders(a, b, outputs[0].Headers[table.Name]), withHeaders(b, a, outputs[1].Headers[table.Name])
-		entries, err := v.compareTable(ctx, t, partition, pair[[]File]{a, b})
+		files := pair[[]File]{withHeaders(a, b, outputs[0].Headers[table.Name]), withHeaders(b, a, outputs[1].Headers[table.Name])}
+		entries, err := v.compareTable(ctx, t, partition, files)
 		if err != nil {
 			return err
 		}
@@ -111,7 +113,7 @@ func (v *comparison) comparePartition(ctx context.Context, partition Partition, 
 			v.check.columns.add(table.Options, entry)
 		}
 		if slices.ContainsFunc(entries, isDifferent) {
-			v.remember(ctx, t, partition, pair[[]File]{a, b})
+			v.remember(ctx, t, partition, files)
 		}
 	}
 	return nil

@@ -36,6 +36,7 @@ type divergence struct {
 	err        error // from making the copies
 }
 
+// remember notes a partition in which a table differs, if no earlier table does.
 func (v *comparison) remember(ctx context.Context, table int, differing Partition, files pair[[]File]) {
 	if v.first == nil || table < v.first.table {
 		v.first = &divergence{table: table}
@@ -57,10 +58,7 @@ func (c *check) keep(ctx context.Context, t Table, files []File) (copies []File,
 	for _, file := range files {
 		kept := partition.NewJoiner(&c.kept)
 		if err := kept.Append(ctx, file.Source, t.Options.Hints()); err != nil {
-			if t.masks() {
-				err = redact(err)
-			}
-			return nil, err
+			return nil, t.redactIfMasked(err)
 		}
 		file.Source = kept.Source(file.Source.Name)
 		copies = append(copies, file)

@@ -9,7 +9,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strings"
 
 	"golang.org/x/sync/errgroup"
 
@@ -97,28 +96,7 @@ func (d Diff) run(ctx context.Context, sides pair[*operand]) (*Result, error) {
 	return result, err
 }
 
-// noteLoneFolders returns notes that list the folders that hold no file and
-// exist on only one side. They do not count as differences, because git and
-// many archive formats drop empty folders.
-func noteLoneFolders(sides pair[*operand]) (notes []string) {
-	for i, side := range sides {
-		holdsFiles := map[string]bool{}
-		for _, name := range side.paths {
-			for folder := path.Dir(name); !holdsFiles[folder]; folder = path.Dir(folder) {
-				holdsFiles[folder] = true
-			}
-		}
-		lone := slices.DeleteFunc(slices.Clone(side.folders), func(folder string) bool {
-			_, shared := slices.BinarySearch(sides[1-i].folders, folder)
-			return shared || holdsFiles[folder]
-		})
-		if len(lone) > 0 {
-			notes = append(notes, fmt.Sprintf("Folders without files that only the %s has (%d): %s.", roles[i], len(lone), strings.Join(firstSorted(lone, nil), ", ")))
-		}
-	}
-	return notes
-}
-
+// compareFolders sorts folders by FolderOrder, and then by name.
 func (d Diff) compareFolders(a, b report.TableName) int {
 	rank := func(folder report.TableName) uint {
 		return uint(slices.Index(d.FolderOrder, report.TableName(path.Base(string(folder))))) // -1 sorts last

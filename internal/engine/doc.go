@@ -19,4 +19,7 @@
 //  3. It is "unchecked" if both fail, if parity itself failed, if a stored
 //     table is lacking, if there was no row to compare, or if the input changed.
 //  4. Only otherwise is it "equal".
+//
+// To follow a check, read check.go, then comparison.go (one variant), files.go (one
+// partition of a table) and verdict.go. side.go and output.go are what a side implements.
 package engine

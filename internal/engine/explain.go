@@ -10,11 +10,11 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
-// observers returns the observer for the files of a name.
-type observers func(ctx context.Context, name string, files pair[File], options *compare.Options) compare.Observer
+// observerFactory returns the observer that looks for causes while a pair of files is compared.
+type observerFactory func(ctx context.Context, name string, files pair[File], options *compare.Options) compare.Observer
 
-// observers returns those for a partition of table number t, or nil if no causes are wanted.
-func (v *comparison) observers(t int, partition Partition) observers {
+// observers returns the factory for a partition of table number t, or nil if no causes are wanted.
+func (v *comparison) observers(t int, partition Partition) observerFactory {
 	finder, group := v.check.finder, v.groups[t].Name
 	if finder == nil {
 		return nil
@@ -47,10 +47,9 @@ func (c *check) explain(ctx context.Context, facts report.Facts) {
 
 // comparedAll reports whether the verdict would be "equal" if the tables that differ did not.
 func comparedAll(doc *report.Report, facts report.Facts) bool {
-	failed := func(run report.Run) bool { return run.Failures != [2]*report.Failure{} }
 	incomplete := func(group report.Group) bool {
 		_, role := neverWritten(group)
 		return role != "" || group.Count(report.Unchecked) > 0
 	}
-	return !slices.ContainsFunc(facts.Runs, failed) && !slices.ContainsFunc(doc.Groups, incomplete) && tooLittle(facts, doc.Groups) == ""
+	return !slices.ContainsFunc(facts.Runs, report.Run.Failed) && !slices.ContainsFunc(doc.Groups, incomplete) && tooLittle(facts, doc.Groups) == ""
 }

@@ -19,8 +19,8 @@ import (
 // compareFiles compares one partition of a table. It pairs the sides' files by
 // name, and returns an entry for each name. group names the table in the file of
 // differences. A file that cannot be read gets an entry with the error, so that
-// it does not hide the others. observe may be nil.
-func compareFiles(ctx context.Context, group string, t Table, partition Partition, files pair[[]File], observe observers) ([]report.Table, error) {
+// it does not hide the others. newObserver may be nil.
+func compareFiles(ctx context.Context, group string, t Table, partition Partition, files pair[[]File], newObserver observerFactory) ([]report.Table, error) {
 	byName := map[string]*pair[File]{}
 	for i := range files {
 		for _, file := range files[i] {
@@ -35,25 +35,23 @@ func compareFiles(ctx context.Context, group string, t Table, partition Partitio
 	}
 	var entries []report.Table
 	options := *t.Options
-	t.Options, options.IsPart = &options, !partition.Whole || len(byName) > 1 && !t.Unrelated
+	options.IsPart = !partition.Whole || len(byName) > 1 && !t.Unrelated
+	t.Options = &options
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		a, b := byName[name][0], byName[name][1]
 		label := path.Join(group, name)
 		if !partition.Whole {
 			label = path.Join(group, partition.String(), name)
 		}
-		if observe != nil {
-			options.Observer = observe(ctx, name, *byName[name], &options)
+		if newObserver != nil {
+			options.Observer = newObserver(ctx, name, *byName[name], &options)
 		}
 		entry, err := comparePair(ctx, label, t, a, b)
 		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
-		if err != nil && t.masks() {
-			err = redact(err)
-		}
 		if err != nil {
-			entry = report.Table{Verdict: report.Unchecked, Error: err.Error()}
+			entry = report.Table{Verdict: report.Unchecked, Error: t.redactIfMasked(err).Error()}
 		}
 		locate(&entry, t, partition, name, absentRole(a.Source.Absent(), b.Source.Absent()))
 		entries = append(entries, entry)
@@ -79,6 +77,7 @@ func withHeaders(files, others []File, headers map[string]File) []File {
 	return files
 }
 
+// comparePair compares two files of the same name, one of which may be absent.
 func comparePair(ctx context.Context, label string, t Table, a, b File) (report.Table, error) {
 	if a.Opaque != nil || b.Opaque != nil {
 		return compare.Bytes(ctx, label, a.Opaque, b.Opaque, t.Options)
@@ -93,8 +92,8 @@ func comparePair(ctx context.Context, label string, t Table, a, b File) (report.
 		}
 	}
 	entry, err := compare.Tables(ctx, label, a.Source, b.Source, t.Options)
-	if err != nil && fallsBack(ctx, t, a) && fallsBack(ctx, t, b) {
-		return compare.Bytes(ctx, label, a.Fallback, b.Fallback, t.Options)
+	if err != nil && turnsOutOpaque(ctx, t, a) && turnsOutOpaque(ctx, t, b) {
+		return compare.Bytes(ctx, label, a.OpaqueIfUnreadable, b.OpaqueIfUnreadable, t.Options)
 	}
 	interleaved := a.Order != b.Order && entry.Rows > 0 && !entry.Unordered
 	switch {
@@ -110,9 +109,9 @@ func comparePair(ctx context.Context, label string, t Table, a, b File) (report.
 	return entry, err
 }
 
-// fallsBack reports whether a file has a Fallback, and cannot be read as a table.
-func fallsBack(ctx context.Context, t Table, file File) bool {
-	if file.Fallback == nil {
+// turnsOutOpaque reports whether a file need not be a table, and cannot be read as one.
+func turnsOutOpaque(ctx context.Context, t Table, file File) bool {
+	if file.OpaqueIfUnreadable == nil {
 		return false
 	}
 	_, err := HasRows(ctx, t, []File{file})
@@ -126,8 +125,7 @@ func describeOrder(file File) string {
 	return fmt.Sprintf("out of the order of days (pattern %.8s)", file.Order)
 }
 
-// IsEmpty reports whether a file has neither a header nor a row, as one of no
-// bytes has.
+// IsEmpty reports whether a file has neither a header nor a row.
 func IsEmpty(ctx context.Context, t Table, file File) bool {
 	opened, err := file.Source.Open(ctx, t.Options.Hints())
 	if err != nil {

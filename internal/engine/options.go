@@ -1,13 +1,13 @@
 package engine
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine/fingerprint"
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
@@ -42,22 +42,6 @@ type Options struct {
 	// Progress, if not nil, is called with the days done and the total, both
 	// summed over all variants. It is never called concurrently.
 	Progress func(done, total int)
-}
-
-// Shard is part Index, counting from 1, of a check whose days are split into
-// Count consecutive ranges. The last shard also compares the tables that are
-// not daily.
-type Shard struct{ Index, Count int }
-
-// ParseShard reads K/N.
-func ParseShard(text string) (Shard, error) {
-	k, n, _ := strings.Cut(text, "/")
-	index, errK := strconv.Atoi(k)
-	count, errN := strconv.Atoi(n)
-	if errK != nil || errN != nil || index < 1 || index > count || count > calendar.MaxWindowDays {
-		return Shard{}, fmt.Errorf("write it as K/N, with K from 1 to N and N at most %d", calendar.MaxWindowDays)
-	}
-	return Shard{index, count}, nil
 }
 
 // Jobs returns a job for each variant, on the tables that all sides have. It
@@ -163,24 +147,12 @@ func (o *Options) spoilsSample(t Table, days []calendar.Day, sides ...Descriptio
 	return t.NeedsEveryDay && len(days) < o.Window.Len() && slices.ContainsFunc(sides, func(side Description) bool { return side.Method == ByDay })
 }
 
-// narrow returns the shard's part of a job.
-func (s Shard) narrow(job Job) Job {
-	if s.Count <= 1 {
-		return job
+// Fingerprint hashes the input files that the window can depend on.
+func (o *Options) Fingerprint(ctx context.Context) (fingerprint.Files, error) {
+	files := Cancellable(ctx, o.Input.Files)
+	names, err := o.Pipeline.Inputs.List(o.Input.Files, o.Window)
+	if err != nil {
+		return nil, fmt.Errorf("cannot list the input: %w", err)
 	}
-	n := len(job.Days)
-	job.Days, job.Sharded = job.Days[(s.Index-1)*n/s.Count:s.Index*n/s.Count], true
-	if s.Index < s.Count {
-		job.Tables = job.TablesIn(Partition{})
-	}
-	return job
-}
-
-// skippedTables returns the tables that this shard leaves to the last one:
-// those that are not daily.
-func (s Shard) skippedTables(job Job) []report.TableName {
-	if s.Index == s.Count {
-		return nil
-	}
-	return namesOf(job.TablesIn(Partition{Whole: true}))
+	return fingerprint.Take(files, names), ctx.Err()
 }

@@ -10,10 +10,17 @@ import (
 
 // Masks reports whether any table has masked columns.
 func (p *Pipeline) Masks() bool {
-	return slices.ContainsFunc(p.Tables, func(t Table) bool { return t.masks() })
+	return slices.ContainsFunc(p.Tables, Table.masks)
 }
 
 func (t Table) masks() bool { return t.Options != nil && len(t.Options.Mask) > 0 }
+
+func (t Table) redactIfMasked(err error) error {
+	if t.masks() {
+		return redact(err)
+	}
+	return err
+}
 
 // Messages give data in quotes, or in a path such as region=north/part-0.csv.
 var (

@@ -54,7 +54,7 @@ type running struct {
 	outputs chan Output
 	// resume lets the side go on, once its last output has been compared.
 	resume  chan struct{}
-	holding bool
+	holding bool // the side is waiting on resume
 
 	// These may be read once outputs is closed.
 	err   error
@@ -98,10 +98,9 @@ func (r *running) release() {
 
 // wait discards whatever else the side gives, until it has ended.
 func (r *running) wait() {
-	for r.release(); ; r.release() {
-		if r.next(); !r.holding {
-			return
-		}
+	r.release()
+	for range r.outputs {
+		r.resume <- struct{}{}
 	}
 }
 

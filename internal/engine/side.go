@@ -5,13 +5,9 @@ import (
 	"io/fs"
 	"slices"
 
-	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine/fingerprint"
-	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/report"
-	"github.com/boatparity/boatparity/internal/engine/sides/process"
-	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
 // Side is one version of a pipeline, seen as the tables that it gives.
@@ -30,10 +26,6 @@ type Description struct {
 	// Build identifies the code, so that a verdict can be tied to a deploy. A side
 	// that builds when it first runs knows it only afterwards.
 	Build string
-	// Folder is where the side's commands run, if they may load more code from there.
-	Folder string
-	// Loaded holds the files that it loaded from there, once it has run a shard.
-	Loaded fingerprint.Files
 	// Tables lists the tables that the side gives by default. OnRequest lists
 	// further tables, which are compared only if the user names them.
 	Tables, OnRequest []report.TableName
@@ -42,14 +34,25 @@ type Description struct {
 	Notes []string
 	// Files are the side's own files or folders, which no output may replace.
 	Files []string
+
+	// The next fields are for a side that runs commands.
+
 	// JoinsDays means that the side can return all days of a daily table as one
 	// partition.
 	JoinsDays bool
-	// CutInOrder lists the stored tables in which a row without a day of the window
-	// is beside the row before it. The other side must then be cut so too.
+	// Folder is where the commands run, if they may load more code from there, and
+	// Loaded holds the files that they did load, once they have run a shard. [Merge]
+	// refuses shards that ran different code.
+	Folder string
+	Loaded fingerprint.Files
+
+	// The next fields are for a side of stored answers.
+
+	// CutInOrder lists the tables whose rows without a day of the window were stored
+	// with the day of the row before. The other side's must be cut the same way.
 	CutInOrder []report.TableName
-	// Windows lists, for each stored table that is not daily, the windows that it
-	// was computed for. The side lacks that table for any other window.
+	// Windows lists, for each table that is not daily, the windows that it was
+	// computed for. The side lacks that table for any other window.
 	Windows map[report.TableName][]calendar.Window
 }
 
@@ -101,7 +104,8 @@ type Job struct {
 	Days   []calendar.Day
 	Tables []Table
 	// Sharded says that other runs check the window's other days. A [ByWindow]
-	// side should still compute those days, as it would in a single run.
+	// side should still compute those days, as it would in a single run. See
+	// also [Input.Uncounted].
 	Sharded bool
 	// Progress, if not nil, is for a side that computes every day before it
 	// emits the first. The side calls it with the number of days computed.
@@ -144,55 +148,6 @@ func (j Job) Partitions() []Partition {
 // tables for the whole partition.
 func (j Job) TablesIn(partition Partition) []Table {
 	return slices.DeleteFunc(slices.Clone(j.Tables), func(t Table) bool { return t.Daily == partition.Whole })
-}
-
-// Output is a side's answer for one partition.
-type Output struct {
-	Partition
-	// Tables holds the files of each table. An entry without files means that
-	// the side wrote none. A table without an entry could not be checked.
-	Tables map[report.TableName][]File
-	// Headers is for daily tables of several files that each hold all days. A day's
-	// Tables may leave out such a file if it has no row that day, because there
-	// would be files times days of them. Headers holds each without its rows, by name.
-	Headers map[report.TableName]map[string]File
-	// Unlisted names files that the side wrote or deleted, and that are not compared.
-	Unlisted []string
-	// Uncovered holds a hash of each such file so far, to tell whether the sides'
-	// differ.
-	Uncovered fingerprint.Files
-	// Usage is what the side spent since its last output. What it does not know is 0.
-	Usage process.Usage
-}
-
-// File is a file of a table, or the rows of one day cut from it.
-type File struct {
-	// Name pairs the file with the other side's. It is empty in a table that
-	// consists of one file.
-	Name   string
-	Source table.Source
-	// Opaque is set for a file that is not a table, and is compared as bytes.
-	Opaque *blob.Source
-	// Fallback is set for a file that may be no table, whatever its name says. If
-	// neither side's can be read as one, they are compared as bytes.
-	Fallback *blob.Source
-	// Cut marks a day's rows that were split out of a file of several days. If
-	// there are no such rows, the other side need not have written a file for the
-	// day.
-	Cut bool
-	// Order is a hash of how a Cut file's rows were interleaved with other days'
-	// rows. It is empty if the rows were in order of days.
-	Order string
-	// Accept, if set, allows several correct answers in a table of one file. It
-	// receives the other side's text and returns this side's text, in which it
-	// has substituted each of the other side's rows that it verified as also
-	// correct.
-	Accept func(other []byte) []byte
-}
-
-// Text returns the files of a table that is one CSV text in memory.
-func Text(name report.TableName, text []byte) []File {
-	return []File{{Source: formats.Bytes(string(name)+".csv", text)}}
 }
 
 // LookUp implements [Side.Run] for a side whose tables already exist. It calls

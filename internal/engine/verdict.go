@@ -18,9 +18,16 @@ type judgement struct {
 	verdict          report.Verdict
 	reason           string
 	nothingToCompare bool
-	// run is the index of the variant that decided the verdict. failures is the index
-	// of the variant whose errors are reported.
-	run, failures int
+}
+
+// conclusion is the judgement on all variants. Its runs are indexes into [report.Facts.Runs].
+type conclusion struct {
+	judgement
+	// decisiveRun is the one that gave the verdict.
+	decisiveRun int
+	// reportedRun is the one whose failures the report shows: the decisive run, or
+	// if no side failed there, the first in which one did.
+	reportedRun int
 }
 
 func unchecked(format string, args ...any) judgement {
@@ -33,23 +40,22 @@ func different(format string, args ...any) judgement {
 
 // conclude gives a report its totals and its verdict. It uses only the report
 // and the facts, so that merged shards are judged exactly as a single run is.
-func conclude(doc *report.Report, facts report.Facts) judgement {
+func conclude(doc *report.Report, facts report.Facts) (decided conclusion) {
 	enforceLimits(doc)
 	total(doc)
-	var decided judgement
 	for i, run := range facts.Runs {
-		next := judgeRun(doc, facts, run)
-		leads := doc.First != nil && doc.First.Variant == run.Variant
-		if i == 0 || leads || decided.verdict.And(next.verdict) != decided.verdict {
-			decided = next
-			decided.run, decided.failures = i, i
+		judged := judgeRun(doc, facts, run)
+		hasFirstDifference := doc.First != nil && doc.First.Variant == run.Variant
+		isWorse := decided.verdict.And(judged.verdict) != decided.verdict
+		if i == 0 || hasFirstDifference || isWorse {
+			decided = conclusion{judgement: judged, decisiveRun: i, reportedRun: i}
 		}
 	}
-	failed := func(run report.Run) bool { return run.Failures != [2]*report.Failure{} }
-	if i := slices.IndexFunc(facts.Runs, failed); i >= 0 && !failed(facts.Runs[decided.run]) {
-		decided.failures = i
+	if i := slices.IndexFunc(facts.Runs, report.Run.Failed); i >= 0 && !facts.Runs[decided.decisiveRun].Failed() {
+		decided.reportedRun = i
 	}
-	doc.Reference.Failure, doc.Candidate.Failure = facts.Runs[decided.failures].Failures[0], facts.Runs[decided.failures].Failures[1]
+	failures := facts.Runs[decided.reportedRun].Failures
+	doc.Reference.Failure, doc.Candidate.Failure = failures[0], failures[1]
 
 	doc.Verdict, doc.Summary = decided.verdict, decided.reason
 	if len(facts.ChangedInputs) > 0 {

@@ -3,8 +3,9 @@
 // with types keeps those.
 //
 // Cutting drops nothing. A row whose day cannot be read stays with the row
-// before it, or goes to the first day if the order does not count, and a hash records how the days' rows were interleaved. So if two
-// sides are equal on every day, their whole tables are equal.
+// before it, or goes to the first day if the order does not count. A hash records
+// how the days' rows were interleaved. So if two sides are equal on every day,
+// their whole tables are equal.
 package partition
 
 import (

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"hash"
-	"maps"
 	"slices"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
@@ -98,30 +97,17 @@ func (s *Splitter) Add(ctx context.Context, source table.Source, runDay *calenda
 		if err := s.begin(in); err != nil {
 			return err
 		}
-		skipped := func(lines []byte) {
-			day := *s.current
-			if runDay != nil && !in.started {
-				day = *runDay
-			}
-			if len(lines) == 0 {
-				return
-			}
-			if rows, _ := s.rowsOf(day, in); rows != nil { // an error would have come with the day's header
-				rows.write(lines)
-				rows.endsInGap = true
-			}
-		}
-		err := eachLine(ctx, t, skipped, func(row *table.Row) error { return s.add(in, row) })
+		err := eachLine(ctx, t, func(lines []byte) { s.addGap(in, lines) }, func(row *table.Row) error { return s.add(in, row) })
 		if s.AnyOrder && runDay == nil { // how the text ends is not about the day that happens to come last
 			*s.current = s.Window.Last
 		}
-		skipped([]byte(below(t)))
+		s.addGap(in, []byte(below(t)))
 		return errors.Join(err, s.Store.Err())
 	})
 }
 
-// begin gives a table's header to its run's day. That of a table of all days goes
-// to the first, so that it is compared even if the table has no row.
+// begin gives a table's header to its run's day. If the run covered all days, the
+// first day gets it, so that it is compared even if the table has no row.
 func (s *Splitter) begin(in *input) error {
 	if s.current == nil {
 		s.current, s.days = new(s.Window.First), map[calendar.Day]*dayRows{}
@@ -141,6 +127,21 @@ func (s *Splitter) begin(in *input) error {
 		rows.ownRun = true
 	}
 	return err
+}
+
+// addGap gives blank lines and comments to the day of the row before them.
+func (s *Splitter) addGap(in *input, lines []byte) {
+	if len(lines) == 0 {
+		return
+	}
+	day := *s.current
+	if in.runDay != nil && !in.started {
+		day = *in.runDay
+	}
+	if rows, _ := s.rowsOf(day, in); rows != nil { // an error would have come with the day's header
+		rows.write(lines)
+		rows.endsInGap = true
+	}
 }
 
 func (s *Splitter) add(in *input, row *table.Row) error {
@@ -178,8 +179,9 @@ func (s *Splitter) add(in *input, row *table.Row) error {
 	return rows.add(row)
 }
 
-// moveLastEnd shows a text's lack of a final newline on the window's last day, if
-// the order does not count. Its last row could be of any day.
+// moveLastEnd handles a text without a final newline, if the order of rows does not
+// count. Its last row could be of any day, so that row gets a line end, and the
+// window's last day loses its own.
 func (s *Splitter) moveLastEnd(in *input, row *table.Row, day calendar.Day) {
 	written, isText := in.Table.(table.Written)
 	if !isText || row.End != table.NoLineEnd || !s.AnyOrder || in.runDay != nil || day == s.Window.Last {
@@ -251,39 +253,4 @@ func (s *Splitter) rowsOf(day calendar.Day, in *input) (*dayRows, error) {
 		}
 	}
 	return rows, nil
-}
-
-// Piece is one day's part of a table.
-type Piece struct {
-	// Source is absent if none of the added tables covers the day.
-	Source table.Source
-	// Cut means that no run wrote a table for just this day.
-	Cut bool
-	// Order is a hash of how the day's rows were interleaved with other days'. It
-	// is empty if the rows were in order of days.
-	Order string
-}
-
-// Days returns the days that have more than [Splitter.Header], in no order.
-func (s *Splitter) Days() []calendar.Day { return slices.Collect(maps.Keys(s.days)) }
-
-// Header returns the table of a day without rows. name is its name in messages.
-func (s *Splitter) Header(name string) Piece {
-	if s.header == nil {
-		return Piece{}
-	}
-	return Piece{Source: s.header.Source(name), Cut: !s.Strict}
-}
-
-// Day returns a wanted day's table.
-func (s *Splitter) Day(name string, day calendar.Day) Piece {
-	rows := s.days[day]
-	if rows == nil {
-		return s.Header(name)
-	}
-	piece := Piece{Source: rows.Source(name), Cut: !rows.ownRun && !s.Strict}
-	if rows.order != nil {
-		piece.Order = fmt.Sprintf("%x", rows.order.Sum(nil))
-	}
-	return piece
 }

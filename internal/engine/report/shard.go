@@ -60,3 +60,6 @@ type Run struct {
 	// is nil if that side succeeded.
 	Failures [2]*Failure `json:"failures"`
 }
+
+// Failed reports whether either side failed.
+func (r Run) Failed() bool { return r.Failures[0] != nil || r.Failures[1] != nil }

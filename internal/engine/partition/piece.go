@@ -1,0 +1,45 @@
+package partition
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine/table"
+)
+
+// Piece is one day's part of a table.
+type Piece struct {
+	// Source is absent if none of the added tables covers the day.
+	Source table.Source
+	// Cut means that no run wrote a table for just this day.
+	Cut bool
+	// Order is a hash of how the day's rows were interleaved with other days'. It
+	// is empty if the rows were in order of days.
+	Order string
+}
+
+// Days returns the days that have more than [Splitter.Header], in no order.
+func (s *Splitter) Days() []calendar.Day { return slices.Collect(maps.Keys(s.days)) }
+
+// Header returns the table of a day without rows. name is its name in messages.
+func (s *Splitter) Header(name string) Piece {
+	if s.header == nil {
+		return Piece{}
+	}
+	return Piece{Source: s.header.Source(name), Cut: !s.Strict}
+}
+
+// Day returns a wanted day's table.
+func (s *Splitter) Day(name string, day calendar.Day) Piece {
+	rows := s.days[day]
+	if rows == nil {
+		return s.Header(name)
+	}
+	piece := Piece{Source: rows.Source(name), Cut: !rows.ownRun && !s.Strict}
+	if rows.order != nil {
+		piece.Order = fmt.Sprintf("%x", rows.order.Sum(nil))
+	}
+	return piece
+}
