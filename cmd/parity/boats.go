@@ -14,6 +14,7 @@ import (
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/search"
 	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
 	"github.com/boatparity/boatparity/internal/repo/racedays"
 )
@@ -65,14 +66,10 @@ func (f *boatFlags) open(cmd *cobra.Command, timeout time.Duration) (_ subject, 
 	if err != nil && !slices.ContainsFunc(boatFlagNames, cmd.Flags().Changed) && !errors.Is(err, fs.ErrPermission) {
 		err = errNoPipeline
 	}
-	return subject{
-		pipeline: boatcheck.Pipeline(), hints: boatcheck.Hints(), side: b.side, complete: b.complete, check: boatcheck.Check,
-		refuseOutput: func(path string) error { return b.checkout.Checkout.CheckOutput(path, f.predictorsFile) },
-		approve:      b.checkout.Err, close: b.close,
-	}, err
+	return subject{backend: b, pipeline: boatcheck.Pipeline()}, err
 }
 
-// boats is the boat pipeline on a checkout.
+// boats is the [backend] of the boat pipeline.
 type boats struct {
 	*boatFlags
 	cmd       *cobra.Command
@@ -86,6 +83,19 @@ func (b *boats) side(role report.Role, text string) (engine.Side, error) {
 	options := boatcheck.SideOptions{Timeout: b.timeout, PredictorsFile: b.predictorsFile, Workspace: &b.workspace}
 	return boatcheck.ParseSide(b.cmd.Context(), cmp.Or(text, defaults[role]), options)
 }
+
+func (b *boats) check(reference, candidate engine.Side, options engine.Options) (*engine.Result, error) {
+	return boatcheck.Check(b.cmd.Context(), reference, candidate, options)
+}
+
+func (b *boats) refuseOutput(path string) error {
+	return b.checkout.Checkout.CheckOutput(path, b.predictorsFile)
+}
+
+func (b *boats) approve() error                          { return b.checkout.Err() }
+func (b *boats) guide(job *search.Job)                   { job.Hints = boatcheck.Hints() }
+func (b *boats) leaveOut(string)                         {}             // only the data folder is input
+func (b *boats) requireInputIsRead(engine.Options) error { return nil } // a side is always told where it is
 
 func (b *boats) close() error {
 	b.workspace.Close()

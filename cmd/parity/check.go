@@ -12,7 +12,8 @@ import (
 )
 
 type checkCommand struct {
-	comparisonFlags
+	subjectFlags
+	sides    sideFlags
 	report   reportFlags
 	compared tableFlags
 	sample   int
@@ -55,6 +56,7 @@ A side is then one of:
   parity --repo ./data --month 2026-05 --formulas all --sample 10
   parity --repo ./data --window 2026-04-01..2026-04-30 --candidate 'exec:./boatindex dump'`)
 	c.register(cmd)
+	c.sides.register(cmd)
 	c.report.register(cmd)
 	c.compared.register(cmd)
 	cmd.Flags().BoolVar(&c.report.edges, "edges", false, "list the edge conditions that the data met and missed, and the totals of each stage and side")
@@ -71,7 +73,7 @@ func (c *checkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	if err != nil {
 		return err
 	}
-	reference, candidate, options, err := c.resolve(s, c.report.out, c.compared.differences)
+	reference, candidate, options, err := c.sides.open(s, c.report.out, c.compared.differences)
 	if err != nil {
 		return err
 	}
@@ -81,14 +83,14 @@ func (c *checkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	result, err := c.compared.compare(common, func() (*engine.Result, error) {
 		defer bar.Clear()
 		options.Pipeline = withTableOptions(options.Pipeline, common)
-		return s.check(cmd.Context(), reference, candidate, options)
+		return s.check(reference, candidate, options)
 	})
 	if err != nil {
 		return err
 	}
 	// Under --strict, a warning turns "equal" into exit 2. "different" is still
 	// reported.
-	if s.approve != nil && result.Verdict == report.Equal {
+	if result.Verdict == report.Equal {
 		if err := s.approve(); err != nil {
 			return err
 		}

@@ -17,6 +17,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/project"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/search"
 )
 
 // configPath returns the parity.toml to use, or "" for the boat pipeline.
@@ -41,25 +42,38 @@ func (f *subjectFlags) openConfig(cmd *cobra.Command, path string) (subject, err
 		return subject{}, err
 	}
 	p.Jobs, p.Timeout, p.ForceTimeout = f.jobs, f.timeout, cmd.Flags().Changed("timeout")
-	c, candidate := &configured{Project: p, path: path, cmd: cmd}, ""
-	if flag := cmd.Flags().Lookup("candidate"); flag != nil {
-		candidate = flag.Value.String()
-	}
-	isOutput := func(path string) bool { return filepath.Ext(path) == ".log" || isOwnOutput(path) }
-	return subject{
-		pipeline: p.Pipeline, project: p, complete: c.complete, check: engine.Check, refuseOutput: c.refuseOutput,
-		side: func(role report.Role, text string) (engine.Side, error) {
-			return p.Side(cmd.Context(), role, text, candidate)
-		},
-		close: func() error { return p.Close(isOutput) },
-	}, nil
+	return subject{backend: &configured{Project: p, path: path, cmd: cmd}, pipeline: p.Pipeline}, nil
 }
 
-// configured is an open parity.toml.
+// configured is the [backend] of a parity.toml.
 type configured struct {
 	*project.Project
 	path string
 	cmd  *cobra.Command
+}
+
+func (c *configured) side(role report.Role, text string) (engine.Side, error) {
+	candidate := "" // a git: side runs the candidate's commands
+	if flag := c.cmd.Flags().Lookup("candidate"); flag != nil {
+		candidate = flag.Value.String()
+	}
+	return c.Side(c.cmd.Context(), role, text, candidate)
+}
+
+func (c *configured) check(reference, candidate engine.Side, options engine.Options) (*engine.Result, error) {
+	return engine.Check(c.cmd.Context(), reference, candidate, options)
+}
+
+func (c *configured) approve() error        { return nil }
+func (c *configured) leaveOut(dir string)   { c.LeaveOut(dir) }
+func (c *configured) guide(job *search.Job) { job.Rules = c.Rules }
+
+func (c *configured) requireInputIsRead(options engine.Options) error {
+	return c.RequireInputIsRead(c.cmd.Context(), options.Input, options.Window)
+}
+
+func (c *configured) close() error {
+	return c.Close(func(path string) bool { return filepath.Ext(path) == ".log" || isOwnOutput(path) })
 }
 
 // refuseOutput keeps new files out of the input too, unless the input is the
@@ -69,18 +83,6 @@ func (c *configured) refuseOutput(path string) error {
 		return cli.Usagef("%s is in the input folder, which parity never changes: write somewhere else", path)
 	}
 	return cmp.Or(refuseInputs(path, c.path), refuseReplacing(path, c.Project))
-}
-
-// refuseReplacing returns an error if path is a file of the project's input. Where
-// the input is the whole project, an earlier output of parity does not count.
-func refuseReplacing(path string, p *project.Project) error {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || p.InputHoldsProject() && isOwnOutput(path) {
-		return nil //nolint:nilerr // there is nothing to replace
-	}
-	if filetree.Within(path, p.InputDir) {
-		return refuseInputs(path, path)
-	}
-	return refuseInputs(path, p.InputDir) // a link in the input may lead to it
 }
 
 func (c *configured) complete(options *engine.Options, sides []engine.Side) (err error) {

@@ -7,13 +7,13 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/boatparity/boatparity/internal/cli"
-	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/search"
 )
 
 type fuzzCommand struct {
-	searchFlags
+	subjectFlags
+	search searchFlags
 	report reportFlags
 }
 
@@ -37,35 +37,35 @@ The exit code is 0 if none was found, 1 for a difference and 2 for could not che
 		Args: cobra.NoArgs,
 		RunE: c.runE(c.run),
 	}
-	c.register(cmd, "make up only these days (default: any days)", "as many as the budget allows")
+	c.registerForCases(cmd)
+	c.registerWindow(cmd, "make up only these days (default: any days)")
+	c.search.register(cmd, "as many as the budget allows")
 	c.report.registerFormat(cmd)
-	cmd.Flags().DurationVar(&c.Budget, "budget", time.Minute, "stop looking after this long; with --cases, the default is no limit")
+	cmd.Flags().DurationVar(&c.search.Budget, "budget", time.Minute, "stop looking after this long; with --cases, the default is no limit")
 	return cmd
 }
 
 func (c *fuzzCommand) run(cmd *cobra.Command, s subject, _ []string) error {
-	switch budgeted := cmd.Flags().Changed("budget"); {
-	case s.project == nil:
+	config, isConfigured := s.backend.(*configured)
+	switch {
+	case !isConfigured:
 		return cli.Usagef("fuzz needs a parity.toml: \"parity init\" writes one")
-	case c.Budget <= 0:
+	case c.search.Budget <= 0:
 		return cli.Usagef("--budget must be more than 0")
-	case c.Cases > 0 && !budgeted:
-		c.Budget = 0
+	case c.search.Cases > 0 && !cmd.Flags().Changed("budget"):
+		c.search.Budget = 0
 	}
-	if err := c.settle(cmd, s); err != nil {
+	if err := c.search.settle(cmd, &s); err != nil {
 		return err
 	}
-	job, err := c.searchJob(cmd, s, c.OutDir)
+	job, err := c.search.sides.searchJob(cmd, s, c.search.OutDir)
 	if err != nil {
 		return err
 	}
-	programs, err := s.project.Programs()
+	programs, err := config.Programs()
 	if err != nil {
 		return err
 	}
-	fuzz := search.Fuzz{
-		Job: job, Settings: c.Settings, Programs: programs, StayInWindow: c.window != nil,
-		Probe: func(madeUp engine.Options) error { return s.requireInputIsRead(cmd.Context(), madeUp) },
-	}
+	fuzz := search.Fuzz{Job: job, Settings: c.search.Settings, Programs: programs, StayInWindow: s.window != nil, Probe: s.requireInputIsRead}
 	return c.report.runSeries(cmd, func(text io.Writer) (*report.Report, error) { return fuzz.Run(cmd.Context(), text) })
 }

@@ -2,15 +2,15 @@
 // original, and explains where it does not. docs/pipelines.md describes it for
 // any job, and docs/boats/check.md for the boat pipeline.
 //
-// Each verb has a file, with a struct that holds its flags. Verbs share flags by
-// embedding, and each of these adds to the one before it:
+// Each verb has a file, with a struct that holds its flags. A verb that runs a
+// pipeline embeds [subjectFlags], whose runE opens the pipeline as a [subject]: a
+// parity.toml (config.go) or the boat pipeline (boats.go). Other flags that verbs
+// share are fields:
 //
-//	subjectFlags     which pipeline, days and tables (subject.go)
-//	comparisonFlags  which two sides (subject.go)
-//	searchFlags      the seed and the number of inputs (search.go)
-//
-// [subjectFlags.runE] opens the pipeline as a [subject], which hides from the verbs
-// whether it is a parity.toml (config.go) or the boat pipeline (boats.go).
+//	sideFlags    which two sides (side_flags.go)
+//	tableFlags   how tables are compared (table_flags.go)
+//	searchFlags  both of those, with the seed and the number of inputs (search.go)
+//	reportFlags  where the report goes (output.go)
 package main
 
 import (

@@ -93,3 +93,14 @@ func (f *reportFlags) write(cmd *cobra.Command, doc *report.Report) error {
 	}
 	return atomicfile.Write(f.out, text.Bytes())
 }
+
+// exitBy gives the exit code of a verdict that has already been printed.
+func exitBy(verdict report.Verdict, err error) error {
+	switch {
+	case err != nil || verdict == report.Equal:
+		return err
+	case verdict == report.Different:
+		return cli.Exit(cli.ExitFound, nil)
+	}
+	return cli.Exit(cli.ExitCouldNotCheck, nil)
+}

@@ -51,14 +51,12 @@ func (c *recordCommand) run(cmd *cobra.Command, s subject, _ []string) error {
 	if err := s.refuseOutput(c.out); err != nil {
 		return err
 	}
-	if s.project != nil {
-		s.project.LeaveOut(c.out)
-	}
+	s.leaveOut(c.out)
 	side, err := c.side.open(s)
 	if err != nil {
 		return err
 	}
-	options, err := c.options(s, side)
+	options, err := s.options(side)
 	if err != nil {
 		return err
 	}

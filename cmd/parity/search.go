@@ -14,16 +14,15 @@ import (
 
 // searchFlags are those that smoke and fuzz share.
 type searchFlags struct {
-	comparisonFlags
+	sides    sideFlags
 	compared tableFlags
 	search.Settings
 }
 
-func (f *searchFlags) register(cmd *cobra.Command, windowUsage, casesDefault string) {
-	f.registerForCases(cmd)
-	f.registerSides(cmd)
+// register comes after the subject's flags, because it rewords --jobs.
+func (f *searchFlags) register(cmd *cobra.Command, casesDefault string) {
+	f.sides.register(cmd)
 	f.compared.registerOptions(cmd)
-	f.registerWindow(cmd, windowUsage)
 	cmd.Flags().Lookup("jobs").Usage = "try `N` inputs at once (default: the number of cores)"
 	cmd.Flags().Int64Var(&f.Seed, "seed", 1, "the seed `N`: the same one gives the same inputs")
 	cmd.Flags().IntVar(&f.Cases, "cases", 0, "try `N` inputs (default: "+casesDefault+")")
@@ -31,19 +30,22 @@ func (f *searchFlags) register(cmd *cobra.Command, windowUsage, casesDefault str
 	cmd.Flags().BoolVar(&f.KeepGoing, "keep-going", false, "go on after a difference, and write a case for each distinct one")
 }
 
-// settle completes the settings from the flags.
-func (f *searchFlags) settle(cmd *cobra.Command, s subject) error {
+// settle completes the settings, and adds the table flags to the subject's pipeline.
+func (f *searchFlags) settle(cmd *cobra.Command, s *subject) (err error) {
 	if cmd.Flags().Changed("cases") && f.Cases < 1 {
 		return cli.Usagef("--cases must be at least 1")
 	}
-	if err := f.compared.applyTo(s); err != nil {
+	s.pipeline, err = f.compared.applyTo(s.pipeline)
+	if err != nil {
 		return err
 	}
-	own := []string{"seed", "cases", "budget", "jobs", "out", "keep-going", "no-shrink", "format"}
+	// A finding comes with commands that repeat it and verify its case. They have the
+	// flags that were given, except these.
+	omitted := []string{"seed", "cases", "budget", "jobs", "out", "keep-going", "no-shrink", "format"}
 	if s.pipeline.Masks() { // a rule may hold masked values
-		own = append(own, "accept")
+		omitted = append(omitted, "accept")
 	}
-	f.Workers, f.Flags, f.VerifyFlags = f.jobs, givenFlags(cmd, cmd, own...), givenFlags(cmd, newVerifyCommand(), own...)
+	f.Workers, f.Flags, f.VerifyFlags = s.jobs, givenFlags(cmd, cmd, omitted...), givenFlags(cmd, newVerifyCommand(), omitted...)
 	bar := cli.NewProgress(cmd.ErrOrStderr())
 	f.Progress = func(t *search.Tally) {
 		if t == nil {
@@ -56,20 +58,19 @@ func (f *searchFlags) settle(cmd *cobra.Command, s subject) error {
 }
 
 // searchJob opens the sides of a search that writes to out.
-func (f *comparisonFlags) searchJob(cmd *cobra.Command, s subject, out string) (job search.Job, err error) {
-	job.Reference, job.Candidate, job.Check, err = f.resolve(s, out)
-	job.Hints, job.Workers = s.hints, f.jobs
-	if err == nil {
-		noteRealData(cmd, s)
+func (f *sideFlags) searchJob(cmd *cobra.Command, s subject, out string) (job search.Job, err error) {
+	job.Reference, job.Candidate, job.Check, err = f.open(s, out)
+	if err != nil {
+		return job, err
 	}
-	if s.project != nil {
-		job.Rules = s.project.Rules
-	}
-	return job, err
+	noteRealData(cmd, s)
+	job.Workers = s.jobs
+	s.guide(&job)
+	return job, nil
 }
 
-// givenFlags returns the arguments that repeat those of cmd's flags that the next
-// command takes too, but for some.
+// givenFlags returns, as arguments for the command next, the flags that the user gave
+// cmd. It leaves out those that next does not have, and those named in except.
 func givenFlags(cmd, next *cobra.Command, except ...string) (args []string) {
 	cmd.Flags().Visit(func(flag *pflag.Flag) {
 		if next.Flags().Lookup(flag.Name) == nil || slices.Contains(except, flag.Name) {

@@ -15,7 +15,8 @@ import (
 const defaultBudget = 10 * time.Minute
 
 type shrinkCommand struct {
-	comparisonFlags
+	subjectFlags
+	sides    sideFlags
 	compared tableFlags
 	out      string
 	budget   time.Duration
@@ -42,6 +43,7 @@ is 0 if a case was written, and 2 if none was or after an interruption.`,
 	aboutBoats(cmd, `  parity shrink --repo ./data --window 2026-03-05..2026-03-15 --out case.txtar
   parity shrink --repo ./data --window 2026-03-09 --candidate 'exec:./boatindex dump' --out case.txtar`)
 	c.register(cmd)
+	c.sides.register(cmd)
 	c.compared.registerOptions(cmd)
 	cmd.Flags().Lookup("jobs").Usage = "make `N` trials at once (default: the number of cores)"
 	cmd.Flags().StringVar(&c.out, "out", "", "the case `FILE` to write")
@@ -50,18 +52,19 @@ is 0 if a case was written, and 2 if none was or after an interruption.`,
 	return cmd
 }
 
-func (c *shrinkCommand) run(cmd *cobra.Command, s subject, _ []string) error {
+func (c *shrinkCommand) run(cmd *cobra.Command, s subject, _ []string) (err error) {
 	if c.out == "" {
 		return cli.Usagef("--out must name a file")
 	}
-	if err := c.compared.applyTo(s); err != nil {
-		return err
-	}
-	job, err := c.searchJob(cmd, s, c.out)
+	s.pipeline, err = c.compared.applyTo(s.pipeline)
 	if err != nil {
 		return err
 	}
-	if err := s.requireInputIsRead(cmd.Context(), job.Check); err != nil {
+	job, err := c.sides.searchJob(cmd, s, c.out)
+	if err != nil {
+		return err
+	}
+	if err := s.requireInputIsRead(job.Check); err != nil {
 		return err
 	}
 	bar := cli.NewProgress(cmd.ErrOrStderr())

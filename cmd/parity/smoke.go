@@ -13,7 +13,8 @@ import (
 )
 
 type smokeCommand struct {
-	searchFlags
+	subjectFlags
+	search  searchFlags
 	without []vary.Kind
 }
 
@@ -43,34 +44,36 @@ The exit code is 0 for equal, 1 for different and 2 for could not check.`,
 synthetic repositories, for both formula sets. Most are small, each with its own
 oddities. The last five of every 28 seeds are large: real fits, real size, very many
 motors, files at the limits, and a window of 400 days. It needs no data.`)
-	c.register(cmd, "vary only these days", "enough for every kind")
-	cmd.Flags().BoolVar(&c.NoShrink, "no-shrink", false, "only report a failure, and write no case")
+	c.registerForCases(cmd)
+	c.registerWindow(cmd, "vary only these days")
+	c.search.register(cmd, "enough for every kind")
+	cmd.Flags().BoolVar(&c.search.NoShrink, "no-shrink", false, "only report a failure, and write no case")
 	cli.ListVar(cmd, &c.without, "without", "KIND", "leave out this kind of variation", cli.CommaSeparated(vary.ParseKind))
 	return cmd
 }
 
 func (c *smokeCommand) run(cmd *cobra.Command, s subject, _ []string) error {
-	if err := c.settle(cmd, s); err != nil {
+	if err := c.search.settle(cmd, &s); err != nil {
 		return err
 	}
-	if s.project == nil {
+	if s.isBoats() {
 		return c.runOnBoats(cmd)
 	}
-	job, err := c.searchJob(cmd, s, c.OutDir)
+	job, err := c.search.sides.searchJob(cmd, s, c.search.OutDir)
 	if err != nil {
 		return err
 	}
-	if err := s.requireInputIsRead(cmd.Context(), job.Check); err != nil {
+	if err := s.requireInputIsRead(job.Check); err != nil {
 		return err
 	}
-	return exitBy(search.Smoke{Job: job, Settings: c.Settings, Without: c.without}.Run(cmd.Context(), cmd.OutOrStdout()))
+	return exitBy(search.Smoke{Job: job, Settings: c.search.Settings, Without: c.without}.Run(cmd.Context(), cmd.OutOrStdout()))
 }
 
 func (c *smokeCommand) runOnBoats(cmd *cobra.Command) error {
-	if len(c.Flags) > 0 {
-		return cli.Usagef("%s needs a parity.toml: without one, smoke checks optimized against legacy", c.Flags[0])
+	if len(c.search.Flags) > 0 {
+		return cli.Usagef("%s needs a parity.toml: without one, smoke checks optimized against legacy", c.search.Flags[0])
 	}
-	c.Cases = cmp.Or(c.Cases, smoke.DefaultCases)
-	test := smoke.Test{Reference: boatcheck.Legacy{}, Candidate: boatcheck.Optimized{}, Settings: c.Settings}
+	c.search.Cases = cmp.Or(c.search.Cases, smoke.DefaultCases)
+	test := smoke.Test{Reference: boatcheck.Legacy{}, Candidate: boatcheck.Optimized{}, Settings: c.search.Settings}
 	return exitBy(test.Run(cmd.Context(), cmd.OutOrStdout()))
 }

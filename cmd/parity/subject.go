@@ -2,8 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
-	"fmt"
 	"runtime"
 	"slices"
 	"time"
@@ -13,7 +11,6 @@ import (
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/cli"
 	"github.com/boatparity/boatparity/internal/engine"
-	"github.com/boatparity/boatparity/internal/engine/project"
 	"github.com/boatparity/boatparity/internal/engine/recording"
 	"github.com/boatparity/boatparity/internal/engine/render"
 	"github.com/boatparity/boatparity/internal/engine/report"
@@ -22,31 +19,48 @@ import (
 
 const defaultTimeout = 30 * time.Minute
 
-// subject is the pipeline that a command works on. A parity.toml describes one
-// (config.go), and so does --repo (boats.go).
+// subject is the pipeline that a command works on, and the part of it that the
+// flags chose.
 type subject struct {
+	backend
 	pipeline *engine.Pipeline
-	// project is nil for the boat pipeline.
-	project *project.Project
-	hints   search.Hints
-	// side returns the side that text names, or the role's default for "".
-	side func(role report.Role, text string) (engine.Side, error)
-	// complete fills in the input, and whatever else the flags left open.
-	complete func(options *engine.Options, sides []engine.Side) error
-	check    func(ctx context.Context, reference, candidate engine.Side, options engine.Options) (*engine.Result, error)
-	// refuseOutput returns an error if writing path would change an input.
-	refuseOutput func(path string) error
-	// approve, unless it is nil, returns an error if a result must not be used, as under --strict.
-	approve func() error
-	close   func() error
+	window   *calendar.Window
+	tables   []report.TableName
+	jobs     int
 }
 
-// requireInputIsRead returns an error if a side would ignore a made-up input.
-func (s subject) requireInputIsRead(ctx context.Context, options engine.Options) error {
-	if s.project == nil {
-		return nil
-	}
-	return s.project.RequireInputIsRead(ctx, options.Input, options.Window)
+// backend is what differs between a parity.toml ([configured]) and the boat
+// pipeline ([boats]).
+type backend interface {
+	// side returns the side that text names, or the role's default for "".
+	side(role report.Role, text string) (engine.Side, error)
+	// complete fills in the input, and whatever else the flags left open.
+	complete(options *engine.Options, sides []engine.Side) error
+	check(reference, candidate engine.Side, options engine.Options) (*engine.Result, error)
+	// approve returns an error if a result must not be used, as under --strict.
+	approve() error
+	// refuseOutput returns an error if writing path would change an input.
+	refuseOutput(path string) error
+	// leaveOut keeps a recording's folder from counting as input.
+	leaveOut(dir string)
+	// guide tells a search what is known about the input.
+	guide(job *search.Job)
+	// requireInputIsRead returns an error if a side would ignore a made-up input.
+	requireInputIsRead(options engine.Options) error
+	close() error
+}
+
+func (s subject) isBoats() bool {
+	_, ok := s.backend.(*boats)
+	return ok
+}
+
+// options returns what the flags choose. Days that they leave open are taken
+// from a side that is a recording, or else from the input.
+func (s subject) options(sides ...engine.Side) (engine.Options, error) {
+	options := engine.Options{Pipeline: s.pipeline, Window: s.window, Tables: s.tables}
+	err := s.complete(&options, sides)
+	return options, err
 }
 
 // subjectFlags say which pipeline a command works on, and on what part of it.
@@ -100,6 +114,7 @@ func (f *subjectFlags) runE(work func(cmd *cobra.Command, s subject, args []stri
 			return err
 		}
 		defer func() { err = cmp.Or(s.close(), err) }()
+		s.window, s.tables, s.jobs = f.window, f.tables, f.jobs
 		for _, name := range f.tables {
 			if _, known := s.pipeline.Table(name); !known {
 				return cli.Usagef("unknown %s %q: use one of %q", s.pipeline.Terms.Table, name, s.pipeline.TableNames())
@@ -117,14 +132,6 @@ func (f *subjectFlags) open(cmd *cobra.Command) (subject, error) {
 		runtime.GOMAXPROCS(f.jobs) // the built-in sides have a worker for each
 	}
 	return f.boats.open(cmd, f.timeout)
-}
-
-// options returns what the flags choose. Days that they leave open are taken
-// from a side that is a recording, or else from the subject.
-func (f *subjectFlags) options(s subject, sides ...engine.Side) (engine.Options, error) {
-	options := engine.Options{Pipeline: s.pipeline, Window: f.window, Tables: f.tables}
-	err := s.complete(&options, sides)
-	return options, err
 }
 
 // takeRecordedDays gives options without a window the days of the first side
@@ -145,64 +152,4 @@ func recordings(sides []engine.Side) (found []*recording.Side) {
 		}
 	}
 	return found
-}
-
-// sideFlag is a flag that names a side.
-type sideFlag struct {
-	name, text string
-	role       report.Role
-}
-
-func (f *sideFlag) register(cmd *cobra.Command, name string, role report.Role, usage string) {
-	f.name, f.role = name, role
-	cli.NameFlag(cmd, &f.text, name, "SIDE", usage)
-}
-
-func (f *sideFlag) open(s subject) (engine.Side, error) {
-	side, err := s.side(f.role, f.text)
-	if err != nil {
-		return nil, fmt.Errorf("--%s: %w", f.name, err)
-	}
-	return side, nil
-}
-
-// comparisonFlags say what is computed, and by which two sides.
-type comparisonFlags struct {
-	subjectFlags
-	reference, candidate sideFlag
-}
-
-func (f *comparisonFlags) register(cmd *cobra.Command) {
-	f.subjectFlags.register(cmd)
-	f.registerSides(cmd)
-}
-
-func (f *comparisonFlags) registerSides(cmd *cobra.Command) {
-	f.reference.register(cmd, "reference", report.Reference, "the side that is trusted (default: that of parity.toml)")
-	f.candidate.register(cmd, "candidate", report.Candidate, "the side under test (default: that of parity.toml)")
-}
-
-// resolve opens both sides, and refuses an output file that is one of their inputs.
-func (f *comparisonFlags) resolve(s subject, outputs ...string) (reference, candidate engine.Side, options engine.Options, err error) {
-	reference, err = f.reference.open(s)
-	if err != nil {
-		return nil, nil, options, err
-	}
-	candidate, err = f.candidate.open(s)
-	if err != nil {
-		return nil, nil, options, err
-	}
-	for _, out := range outputs {
-		if out == "" {
-			continue
-		}
-		if err := s.refuseOutput(out); err != nil {
-			return nil, nil, options, err
-		}
-		if err := refuseInputs(out, slices.Concat(reference.Describe().Files, candidate.Describe().Files)...); err != nil {
-			return nil, nil, options, err
-		}
-	}
-	options, err = f.options(s, reference, candidate)
-	return reference, candidate, options, err
 }

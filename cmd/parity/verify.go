@@ -63,7 +63,8 @@ func (c *verifyCommand) run(cmd *cobra.Command, s subject, args []string) error 
 	if err != nil {
 		return err
 	}
-	if err := c.compared.applyTo(s); err != nil {
+	s.pipeline, err = c.compared.applyTo(s.pipeline)
+	if err != nil {
 		return err
 	}
 	candidate, err := c.candidate.open(s)
@@ -84,7 +85,7 @@ func (c *verifyCommand) run(cmd *cobra.Command, s subject, args []string) error 
 	return c.report.runSeries(cmd, func(text io.Writer) (*report.Report, error) {
 		verifier.Out = text
 		doc, err := verifier.Run(cmd.Context(), paths)
-		if doc != nil && doc.Verdict == report.Unchecked && s.project == nil {
+		if doc != nil && doc.Verdict == report.Unchecked && s.isBoats() {
 			cmd.PrintErrln("note: there is no parity.toml here; for cases of your own pipeline, name it with --config")
 		}
 		return doc, err

@@ -30,11 +30,14 @@ func NewDifferences() *Differences { return &Differences{store: spill.Store{Limi
 // Close frees the temporary file.
 func (d *Differences) Close() error { return d.store.Close() }
 
+// DifferencesHeader is the first line that [Differences.WriteTo] writes.
+const DifferencesHeader = "file,kind,key,column,reference,candidate\n"
+
 // WriteTo writes the differences as CSV, the files in order of name. Call it
 // once the comparisons have ended.
 func (d *Differences) WriteTo(w io.Writer) (int64, error) {
 	slices.SortStableFunc(d.files, func(a, b *differenceLines) int { return strings.Compare(a.file, b.file) })
-	n, err := io.WriteString(w, "file,kind,key,column,reference,candidate\n")
+	n, err := io.WriteString(w, DifferencesHeader)
 	total := int64(n)
 	var buffer []byte
 	for _, file := range d.files {

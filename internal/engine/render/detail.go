@@ -98,7 +98,7 @@ func (s *section) addDetail(t table, maxRows int) {
 // in the last bits of numbers come last.
 func columnGrid(columns report.Columns, cells string, nameParts bool) *grid {
 	g := newGrid("column", cells, "#in the last bits only", "#largest difference", "in row", "reference", "candidate")
-	onlyLastBits := func(c report.Column) int { return c.LastBits / max(c.Cells, 1) }
+	onlyLastBits := func(c report.Column) int { return c.LastBits / max(c.Cells, 1) } // 1 if so, and otherwise 0
 	for _, c := range slices.SortedStableFunc(slices.Values(columns), func(a, b report.Column) int { return onlyLastBits(a) - onlyLastBits(b) }) {
 		row := []string{c.Name, report.Grouped(c.Cells), when(c.LastBits > 0, report.Grouped(c.LastBits)), "", "", "", ""}
 		if c.Largest != nil {

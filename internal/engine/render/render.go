@@ -10,7 +10,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/boatparity/boatparity/internal/engine/report"
 )
@@ -65,6 +67,19 @@ func write(w io.Writer, format Format, r *report.Report, full bool) (err error) 
 	}
 	return err
 }
+
+// reportStart has a pattern for each format. When a format's wording changes, its
+// pattern must still match what earlier releases wrote.
+var reportStart = regexp.MustCompile(strings.Join([]string{
+	`(?ms)^Compared\n.*^(equal[ :]|different:|could not check:)`, // Text
+	`\A\{\s*"version": \d+,\s*"verdict": "`,                      // JSON
+	`\A## \S+ (equal|different|could not check)\b`,               // Markdown
+	`(?s)\A<!DOCTYPE html>.*<title>parity: `,                     // HTML
+	`\A<\?xml .*\n<testsuites name="parity">`,                    // JUnit
+}, "|"))
+
+// IsReport reports whether a file that starts with these bytes was written by [Write].
+func IsReport(start []byte) bool { return reportStart.Match(start) }
 
 // sections returns what follows the verdict. The summary answers a reviewer's
 // questions in order: what changed, what to do, and was the rewrite faster.

@@ -24,6 +24,8 @@ import (
 // markup is text that some format would act on.
 const markup = "<script>document.title='ran'</script>|*b* _i_ `c` [l](x) \x1b[2J\u202e"
 
+var allFormats = []render.Format{render.Text, render.JSON, render.Markdown, render.HTML, render.JUnit}
+
 func compareTexts(t *testing.T, name, a, b string) report.Table {
 	t.Helper()
 	table, err := compare.Tables(t.Context(), name, formats.Bytes("a", []byte(a)), formats.Bytes("b", []byte(b)),
@@ -103,10 +105,24 @@ func write(t *testing.T, format render.Format, r *report.Report) string {
 }
 
 func TestFormats(t *testing.T) {
-	for _, format := range []render.Format{render.Text, render.JSON, render.Markdown, render.HTML, render.JUnit} {
+	for _, format := range allFormats {
 		text := write(t, format, differing(t))
 		goldie.New(t).Assert(t, string(format), []byte(text))
 		assert.NotContains(t, text, "\x1b", format)
+	}
+}
+
+func TestAReportIsRecognisedInEveryFormat(t *testing.T) {
+	equal := &report.Report{Version: report.Version, Verdict: report.Equal}
+	equal.Summary, _ = equal.Agreement()
+	unchecked := &report.Report{Version: report.Version, Verdict: report.Unchecked, Summary: "could not check: neither side has a row"}
+	for _, format := range allFormats {
+		for _, r := range []*report.Report{equal, differing(t), unchecked} {
+			assert.True(t, render.IsReport([]byte(write(t, format, r))), "%s as %s", r.Verdict, format)
+		}
+	}
+	for _, other := range []string{"", "id,equal\n1,2\n", `{"version": 1}`, "## Notes\n", "<!DOCTYPE html><title>Sales</title>"} {
+		assert.False(t, render.IsReport([]byte(other)), other)
 	}
 }
 

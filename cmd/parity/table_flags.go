@@ -165,13 +165,13 @@ func (f *tableFlags) compare(options *compare.Options, run func() (*engine.Resul
 	return result, file.Commit()
 }
 
-// applyTo gives every table of the subject these options too.
-func (f *tableFlags) applyTo(s subject) error {
+// applyTo returns the pipeline with these options added to each table's own.
+func (f *tableFlags) applyTo(pipeline *engine.Pipeline) (*engine.Pipeline, error) {
 	common, err := f.options("")
-	if err == nil && common.Flags() != nil {
-		*s.pipeline = *withTableOptions(s.pipeline, common)
+	if err != nil || common.Flags() == nil {
+		return pipeline, err
 	}
-	return err
+	return withTableOptions(pipeline, common), nil
 }
 
 // withTableOptions returns a copy of the pipeline in which every table also has
