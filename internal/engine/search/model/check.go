@@ -9,8 +9,9 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
-// checkedBytes bounds how much of each real table is checked against its rules.
-const checkedBytes = 16 << 20
+// These bound how much of each real table is checked against its rules, so that a search
+// starts soon on any input. Past either, no further file is read.
+const checkedBytes, checkedRows = 16 << 20, 200_000
 
 // Check returns an error if an input breaks a declared rule.
 func (m *Model) Check(in input.Input) error {
@@ -21,14 +22,18 @@ func (m *Model) Check(in input.Input) error {
 func (m *Model) checkReal() error {
 	return m.check(func(t *Table) (records []Record, whole bool) {
 		var read input.Input
+		var size int64
+		rows := 0
 		whole = true
 		for _, f := range slices.Backward(t.Files) {
-			if read.Size() >= checkedBytes {
+			if size >= checkedBytes || rows >= checkedRows {
 				whole = false
 				break
 			}
 			tables, allRows, _ := f.Sample(checkedBytes) // a file that cannot be read has no row to break a rule
-			read.Files, whole = append(read.Files, f.With(tables)), whole && allRows
+			one := input.Input{Files: []*input.File{f.With(tables)}}
+			read.Files, whole = append(read.Files, one.Files...), whole && allRows
+			size, rows = size+one.Size(), rows+one.Rows()
 		}
 		slices.Reverse(read.Files)
 		records = t.Records(read)
