@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -17,7 +16,6 @@ import (
 
 	"github.com/boatparity/boatparity/internal/dev/testkit"
 	"github.com/boatparity/boatparity/internal/engine/formats"
-	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
 // TestMain puts this test binary on PATH as parity.
@@ -44,12 +42,6 @@ func runScripts(t *testing.T, folder string) {
 	testscript.Run(t, testscript.Params{
 		Dir:  filepath.Join("testdata", folder),
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": testkit.ExpectStatus("parity"), "edit": editFile, "samereport": compareReports},
-		Condition: func(name string) (bool, error) {
-			if name != "trace" {
-				return false, fmt.Errorf("unknown condition %q", name)
-			}
-			return process.CanTrace(), nil
-		},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each process waits a second
 			return nil

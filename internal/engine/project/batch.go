@@ -58,7 +58,7 @@ func (b *batch) runAll(ctx context.Context, days []calendar.Day) error {
 		err = b.onSharedCopy(ctx, func() { failure = b.runEach(ctx, runs, p.Jobs) })
 	}
 	if dir != "" {
-		err = cmp.Or(p.requireUnchanged(dir, b.entries, p.config.CopyInput, nil), err)
+		err = cmp.Or(p.requireUnchanged(dir, b.entries, nil), err)
 	}
 	if err != nil {
 		return engine.Inconclusive(b.describe(runs[0], err))
@@ -87,7 +87,7 @@ func (b *batch) listSource(ctx context.Context) (err error) {
 	case len(b.entries) > 0 && !b.takesInput():
 		return errNoInput
 	}
-	return b.guardInput(ctx)
+	return b.backUp(ctx)
 }
 
 // onSharedCopy calls run with a copy of the source in b.input, and returns an error
@@ -127,7 +127,7 @@ func (s *side) unseen(files fs.FS) fs.FS {
 	if s.guard != nil {
 		files = s.guard.Unseen(files)
 	}
-	return s.probing.Unseen(s.watch.Unseen(files))
+	return s.watch.Unseen(files)
 }
 
 // borrow returns a private copy of an input for the side. Code that it opens there

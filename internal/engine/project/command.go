@@ -11,7 +11,6 @@ import (
 	"github.com/boatparity/boatparity/internal/base/shellword"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/sides/process"
-	"github.com/boatparity/boatparity/internal/engine/sides/trace"
 )
 
 // commands are a side's command lines, split into words.
@@ -108,8 +107,6 @@ type run struct {
 	window *calendar.Window
 	// schema and since are set while it runs, if it writes to a server: see [driver.Run].
 	schema, since string
-	// trace is set while it runs, if it is traced: see [side.launch].
-	trace func(trace.Access) error
 }
 
 // plan returns the command's runs: one for each of the days, one for each month

@@ -21,17 +21,9 @@ type evidence struct {
 	// wrote holds the files that its first build wrote, and opened those that its
 	// runs loaded.
 	wrote, opened map[string]bool
-	firstBuild    period
-	// read holds the files that its traced runs read, each with the time of its last change.
-	read    map[string]time.Time
-	reading sync.Mutex
 	// observed is set once opened covers a run that succeeded.
 	observed atomic.Bool
-	// These are nil unless a run is being observed. unstarted holds the commands that
-	// have yet to be traced.
-	watch     *openwatch.Watch
-	unstarted *sync.Map
-	probing   *openwatch.Watch // nil except in [side.probe]
+	watch    *openwatch.Watch // nil unless a run is being observed
 }
 
 // words returns the words of all the side's runs.
@@ -52,9 +44,9 @@ func (s *side) noteWrites(build func()) {
 	mark := footprint.Mark()
 	build()
 	said := slices.AppendSeq(slices.Clone(s.build), maps.Values(footprint.Mentioned(s.dir, s.build).Scripts))
-	s.firstBuild = period{mark, footprint.Mark(), strings.Contains(strings.Join(said, " "), "chmod")}
+	setsModes := strings.Contains(strings.Join(said, " "), "chmod")
 	for _, path := range s.search(mark).Written {
-		if info, err := os.Lstat(path); err != nil || !s.firstBuild.wrote(info) {
+		if info, err := os.Lstat(path); err != nil || setsModes && info.ModTime().Before(mark) { // chmod changes the ctime too
 			continue
 		}
 		s.wrote[path] = true
@@ -66,25 +58,9 @@ func (s *side) noteWrites(build func()) {
 	}
 }
 
-// observe calls run, which reports success, and adds to s.read. If all is set, it adds
-// to s.opened too.
-func (s *side) observe(run func() bool, all bool) {
-	s.unstarted = &sync.Map{}
-	for _, command := range s.runs {
-		s.unstarted.Store(strings.Join(command, "\x00"), true)
-	}
-	if all {
-		s.watchOpens(run)
-	} else if run() {
-		s.observed.Store(true)
-	}
-	s.unstarted = nil
-}
-
-// watchOpens watches the likely folders during all runs. So it sees what a trace does not:
-// later runs, and a container's opens. Without a watch, it takes the programs that the
-// commands mention.
-func (s *side) watchOpens(run func() bool) {
+// observe calls run, which reports success, and adds to s.opened. Where opens cannot
+// be watched, it takes the programs that the commands mention.
+func (s *side) observe(run func() bool) {
 	mark := footprint.Mark()
 	opened := map[string]bool{}
 	s.watch, _ = openwatch.New()

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 
 	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/base/filetree"
@@ -75,11 +76,7 @@ func (o *outcome) list() ([]string, error) {
 // execute runs one command in new, empty folders.
 func (b *batch) execute(ctx context.Context, r run) *outcome {
 	o := &outcome{}
-	err := b.launch(ctx, r, func(r run) error {
-		o = &outcome{}
-		return b.executeIn(ctx, r, o)
-	})
-	o.err = err
+	o.err = b.onServers(ctx, r, func(r run) error { return b.executeIn(ctx, r, o) })
 	return o
 }
 
@@ -92,7 +89,7 @@ func (b *batch) executeIn(ctx context.Context, r run, o *outcome) (err error) {
 	case b.InPlace:
 		err = b.executeInPlace(ctx, r, o)
 	default:
-		b.start(ctx, b.commandOf(r, b.input, o.files()), o)
+		b.start(ctx, r.words(b.input, o.files()), o)
 	}
 	names, _ := o.list() // collecting the tables reports an error
 	o.uncovered = b.hashUncovered(o, slices.Clone(names))
@@ -147,7 +144,7 @@ func (b *batch) executeInPlace(ctx context.Context, r run, o *outcome) error {
 	if err := os.Mkdir(unused, 0o777); err != nil {
 		return err
 	}
-	b.start(ctx, b.commandOf(r, m.Dir, unused), o)
+	b.start(ctx, r.words(m.Dir, unused), o)
 	changed, err := b.project.workspace.Return(m, o.files())
 	if err != nil {
 		return err
@@ -174,21 +171,19 @@ func (r run) shouldWrite(path *pattern, name string) bool {
 }
 
 // start runs the command, waits for it, and stores its error and usage in o.
-func (b *batch) start(ctx context.Context, command process.Command, o *outcome) {
+func (b *batch) start(ctx context.Context, words []string, o *outcome) {
 	var read func(io.Reader) error
 	if b.tables.printed {
 		read = func(stdout io.Reader) error { return b.save(stdout, o) }
 	}
-	o.usage, o.err = command.Run(ctx, read)
+	o.usage, o.err = b.command(words, b.timeout()).Run(ctx, read)
 }
 
-func (s *side) commandOf(r run, input, output string) process.Command {
-	command := s.command(r.words(input, output), s.project.Timeout)
+func (s *side) timeout() time.Duration {
 	if s.Timeout.Duration > 0 && !s.project.ForceTimeout {
-		command.Timeout = s.Timeout.Duration
+		return s.Timeout.Duration
 	}
-	command.Trace = r.trace
-	return command
+	return s.project.Timeout
 }
 
 // save reads a command's stdout into o.printed.

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -8,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/base/filetree"
@@ -81,8 +83,8 @@ func (p *Project) listInput(files fs.FS, _ *calendar.Window) (names []string, er
 
 // requireUnchanged returns an error if the real input dir no longer has the
 // entries. A side can reach it by a fixed path though it was given a copy, so
-// what was lost is first saved from that copy, if it has one. mayChange, if not nil, exempts names.
-func (p *Project) requireUnchanged(dir string, entries []workspace.Entry, hasCopy bool, mayChange func(name string) bool) error {
+// what was lost is first saved from that copy. mayChange, if not nil, exempts names.
+func (p *Project) requireUnchanged(dir string, entries []workspace.Entry, mayChange func(name string) bool) error {
 	after, err := p.list(os.DirFS(dir))
 	changed := workspace.Changed(entries, after)
 	if mayChange != nil {
@@ -94,7 +96,7 @@ func (p *Project) requireUnchanged(dir string, entries []workspace.Entry, hasCop
 		return err
 	}
 	problem := fmt.Errorf("your input folder changed while a side ran (%s): a side must reach it only through {input}", firstFew(changed))
-	if !hasCopy {
+	if !p.config.CopyInput {
 		return problem
 	}
 	kept, err := p.workspace.Rescue(dir, changed)
@@ -108,3 +110,50 @@ func (p *Project) requireUnchanged(dir string, entries []workspace.Entry, hasCop
 }
 
 func firstFew(names []string) string { return strings.Join(names[:min(len(names), 5)], ", ") }
+
+// backup is a copy of the real input, which is kept while the sides run on made-up
+// ones, as in verify. It is compared only at the end, because listing a large input
+// takes longer than a trial.
+type backup struct {
+	once    sync.Once
+	entries []workspace.Entry
+	copy    *workspace.Copy // nil with copy_input = false
+	err     error
+}
+
+// backUp makes the backup, if there is none yet.
+func (s *side) backUp(ctx context.Context) error {
+	p, b := s.project, &s.project.backup
+	b.once.Do(func() {
+		source := os.DirFS(p.InputDir)
+		entries, err := p.list(source)
+		if err != nil { // cases can be verified where there is no input
+			return
+		}
+		if p.config.CopyInput {
+			// A trial may be cancelled, but the backup serves the later ones too.
+			b.copy, b.err = p.workspace.Borrow(context.WithoutCancel(ctx), s.unseen(source), entries)
+		}
+		b.err = p.adviseOnRoom(b.err)
+		if b.err == nil {
+			b.entries = entries
+		}
+	})
+	return b.err
+}
+
+func (p *Project) checkBackup(isOutput func(path string) bool) error {
+	b := &p.backup
+	if b.entries == nil {
+		return nil
+	}
+	if b.copy != nil {
+		p.workspace.Release(b.copy)
+	}
+	// Where the input is the project, reports, cases and programs are written there too.
+	return p.requireUnchanged(p.InputDir, b.entries, func(name string) bool {
+		path := filepath.Join(footprint.Real(p.InputDir), name)
+		hadContent := slices.ContainsFunc(b.entries, func(e workspace.Entry) bool { return e.Name == name && e.Size > 0 })
+		return p.InputHoldsProject() && (!hadContent || isOutput != nil && isOutput(path) || slices.ContainsFunc(p.sides, func(s *side) bool { return s.wrote[path] }))
+	})
+}

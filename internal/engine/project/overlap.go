@@ -2,7 +2,6 @@ package project
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -13,42 +12,18 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
 )
 
-// judge returns an error if what was observed shows that both sides may run the same code.
-func (s *side) judge() error {
-	other := s.other()
-	if other == nil {
-		return nil
-	}
-	err := cmp.Or(s.judgeBuilds(other), s.judgeRevision(other), other.judgeRevision(s))
-	if err != nil {
-		s.observed.Store(false)
-	}
-	return err
-}
-
-func (s *side) judgeRevision(other *side) error {
-	if s.guard == nil {
-		return nil
-	}
-	return s.guard.RefuseInstalled(s.splitReads(other))
-}
-
 // judgeBuilds returns an error if the sides share a file that only one of their
 // builds wrote. Turns cannot help then: the other side has no build, or one that
 // skips a file that looks up to date. Otherwise it decides whether turns can end.
-func (s *side) judgeBuilds(other *side) error {
+func (s *side) judgeBuilds() error {
+	other := s.other()
 	if !s.project.comparesBuilds() {
 		return nil
 	}
-	s.project.traceWrites()
 	if path := cmp.Or(s.overwrittenBy(other), other.overwrittenBy(s)); path != "" {
+		s.observed.Store(false)
 		return fmt.Errorf("both sides opened %s or a copy of it, which only one side's build wrote, so both may run the same code: "+
 			"let each build write to a place of its own or, if the file is meant for both, give both sides the same build", path)
-	}
-	// This needs no evidence. So it also holds for a container image, and for a build that
-	// finds its work done by an earlier check.
-	if other.observed.Load() && (s.build == nil || other.build == nil) && s.dir == other.dir && s.Database == other.Database && slices.Equal(s.words(), other.words()) {
-		return errors.New("both sides have the same commands and only one has a build, so both run what that built: give the other a build that puts its own code in place")
 	}
 	// A build can also write where no search finds it, as in a database. So one side at
 	// least must be seen to run a program of its own.
@@ -70,21 +45,13 @@ func (s *side) overwrittenBy(other *side) string {
 			ownCode = hashesOfCode(slices.Concat(s.sources(), other.sources()))
 			otherCode = hashesOfCode(slices.Collect(maps.Keys(other.opened)))
 		}
-		// The sides are meant to share installed packages, unless one is the job itself, or
-		// they have no other code to differ in.
+		// The sides are meant to share installed packages, unless one is the job itself.
 		hash := fingerprint.Of(path)
-		if (other.opened[path] || otherCode[hash]) && (ownCode[hash] || !footprint.IsInstalled(path) || s.build == nil && s.readsSameCodeAs(other)) {
+		if (other.opened[path] || otherCode[hash]) && (ownCode[hash] || !footprint.IsInstalled(path)) {
 			return path
 		}
 	}
 	return ""
-}
-
-func (s *side) readsSameCodeAs(other *side) bool {
-	code := func(s *side) []string {
-		return slices.DeleteFunc(slices.Sorted(maps.Keys(s.read)), func(path string) bool { return !footprint.IsCode(path) })
-	}
-	return len(s.read) > 0 && slices.Equal(code(s), code(other))
 }
 
 func (s *side) sources() []string {

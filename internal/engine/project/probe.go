@@ -33,7 +33,7 @@ func (p *Project) RequireInputIsRead(ctx context.Context, input engine.Input, wi
 	for _, s := range p.sides {
 		err := errNoInput
 		if s.takesInput() {
-			err = s.inTurn(ctx, false, func() error { return s.probe(ctx, input, window) })
+			err = s.inTurn(ctx, s.needsObserving(), func() error { return s.probe(ctx, input, window) })
 		}
 		if err != nil {
 			return fmt.Errorf("could not check: %s: %w", s.description.Name, err)
@@ -53,15 +53,13 @@ func (s *side) probe(ctx context.Context, input engine.Input, window *calendar.W
 		return s.refuseMentionOfInput()
 	}
 	defer watch.Close()
-	s.probing = watch
-	defer func() { s.probing = nil }()
 	entries, err := p.list(os.DirFS(p.InputDir))
 	if err != nil {
 		return err
 	}
 	given, err := p.list(s.unseen(input.Files))
 	if err == nil && input.Dir == "" {
-		err = s.guardInput(ctx)
+		err = s.backUp(ctx)
 	}
 	if err != nil {
 		return err
@@ -93,7 +91,7 @@ func (s *side) probe(ctx context.Context, input engine.Input, window *calendar.W
 	}
 	_, err = p.workspace.Return(private, scratch)
 	if input.Dir != "" { // otherwise the backup is compared, at the end
-		err = cmp.Or(err, p.requireUnchanged(p.InputDir, entries, p.config.CopyInput, nil))
+		err = cmp.Or(err, p.requireUnchanged(p.InputDir, entries, nil))
 	}
 	return cmp.Or(ctx.Err(), err, unread)
 }
@@ -133,8 +131,8 @@ func (s *side) runUntilRead(ctx context.Context, window *calendar.Window, watch 
 			if err != nil {
 				return err
 			}
-			failure = s.launch(ctx, r, func(r run) error {
-				_, err := s.commandOf(r, input, output).Run(ctx, nil)
+			failure = s.onServers(ctx, r, func(r run) error {
+				_, err := s.command(r.words(input, output), s.timeout()).Run(ctx, nil)
 				return err
 			})
 			opened := watch.Opened()

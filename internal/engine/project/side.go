@@ -72,7 +72,7 @@ func (s *side) Run(ctx context.Context, job engine.Job, emit func(engine.Output)
 			_ = store.Close() // temporary
 		}
 	}()
-	err = s.inTurn(ctx, job.Sharded, func() error {
+	err = s.inTurn(ctx, job.Sharded || s.needsObserving(), func() error {
 		b = &batch{side: s, job: job, scratch: scratch, uncovered: fingerprint.Files{}, tables: newCollector(s.specs, job, scratch)}
 		stores = append(stores, &b.tables.store)
 		return b.runAll(ctx, days)

@@ -10,7 +10,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/recording"
@@ -45,7 +44,7 @@ func (p *Project) Side(ctx context.Context, role report.Role, text, candidate st
 		return p.sides[i], nil
 	}
 	s := &side{project: p, dir: p.Dir, commands: p.commands[text]}
-	s.wrote, s.opened, s.read = map[string]bool{}, map[string]bool{}, map[string]time.Time{}
+	s.wrote, s.opened = map[string]bool{}, map[string]bool{}
 	s.description = engine.Description{Name: text, Tables: p.Pipeline.TableNames(), Method: engine.ByDay, JoinsDays: true}
 	if revision, ok := strings.CutPrefix(text, gitPrefix); ok {
 		s.commands = cmp.Or(p.commands[candidate], p.commands[p.defaultSide(report.Candidate)])

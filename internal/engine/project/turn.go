@@ -11,19 +11,18 @@ import (
 )
 
 // inTurn calls run, which runs the side's commands, with the side's own code in
-// place. It may call run more than once. For a shard, and until it is known whose code
-// the side runs, it notes the files that run opens, and nothing else runs meanwhile.
+// place. It may call run more than once. If observe is set, it notes the files that
+// run opens, and nothing else runs meanwhile.
 //
 // Two builds can write the same file, anywhere: a program in /tmp, a package in a
 // virtual environment, a container image. So each side is built again if the other
 // was built since, until their first runs have shown that the builds are separate.
 // Runs of one side can always go at once.
-func (s *side) inTurn(ctx context.Context, sharded bool, run func() error) (err error) {
+func (s *side) inTurn(ctx context.Context, observe bool, run func() error) (err error) {
 	p := s.project
 	p.gate.Lock()
 	// A revision's guard cannot tell whose run opened a file.
 	guarded := slices.ContainsFunc(p.sides, func(each *side) bool { return each.guard != nil })
-	observe := sharded || s.needsObserving()
 	if observe || !s.built || s.needsBuild() || guarded && p.current != s {
 		p.running.Wait()
 	}
@@ -47,8 +46,8 @@ func (s *side) inTurn(ctx context.Context, sharded bool, run func() error) (err 
 	}
 	if observe {
 		defer p.gate.Unlock()
-		s.observe(work, sharded || p.comparesBuilds())
-		refusal = cmp.Or(refusal, s.judge())
+		s.observe(work)
+		refusal = cmp.Or(refusal, s.judgeBuilds())
 	} else {
 		p.running.Add(1)
 		defer p.running.Done()
@@ -79,10 +78,9 @@ func (p *Project) release() {
 }
 
 // needsObserving reports whether the side has yet to show which files it opens,
-// beside a side with another build or another revision's code.
+// beside a side with another build.
 func (s *side) needsObserving() bool {
-	p := s.project
-	return !s.observed.Load() && (p.comparesBuilds() || slices.ContainsFunc(p.sides, func(each *side) bool { return each.guard.HasChangedCode() }))
+	return !s.observed.Load() && s.project.comparesBuilds()
 }
 
 func (p *Project) comparesBuilds() bool {

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -19,8 +18,6 @@ var (
 		strings.Fields(".py .sh .bash .mk .sql .r .js .mjs .ts .rb .pl .pm .jl .awk .jq .php .lua .ps1 .bat .jar .class .so .dll .exe"))
 	// packageFolders are where package managers install other people's code.
 	packageFolders = []string{"site-packages", "dist-packages", "node_modules", "vendor", "renv"}
-	// packageStores are like them, but never part of a project.
-	packageStores = regexp.MustCompile(`/(pkg/mod|\.m2|\.gradle|gems|site-library)/`)
 )
 
 // IsCode tells a program, or its source, from data.
@@ -46,14 +43,8 @@ func IsCompiled(path string) bool {
 
 // IsInstalled reports whether path is a package manager's file.
 func IsInstalled(path string) bool {
-	return filepath.Base(path) == "pyvenv.cfg" || packageStores.MatchString(filepath.ToSlash(path)) ||
+	return filepath.Base(path) == "pyvenv.cfg" ||
 		slices.ContainsFunc(strings.Split(filepath.ToSlash(path), "/"), func(part string) bool { return slices.Contains(packageFolders, part) })
-}
-
-// IsSystem reports whether path belongs to the operating system's own packages.
-func IsSystem(path string) bool {
-	top, _, _ := strings.Cut(strings.TrimPrefix(strings.TrimPrefix(path, "/usr"), "/"), "/")
-	return slices.Contains([]string{"bin", "sbin", "lib", "lib64", "libexec", "share"}, top)
 }
 
 // IsEnvironment reports whether a folder is hidden, or holds other people's code.

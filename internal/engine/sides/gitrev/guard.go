@@ -19,8 +19,6 @@ import (
 // maxTries is how often a command is run to tell its opens from another program's.
 const maxTries = 3
 
-const installAdvice = "give the side a build that installs the job, or run it from its folder by a relative path"
-
 // Guard notices when a revision's commands use the work tree's code, as they can
 // through PYTHONPATH, an install, a link or an absolute path. The revision would
 // then wrongly be equal to the work tree.
@@ -41,7 +39,7 @@ type Guard struct {
 	// foreign holds the paths of the work tree that the revision must not open, and
 	// installed their copies elsewhere, which only its build may open.
 	foreign, installed []string
-	changedCode        []string // the tracked programs that differ
+	changedCode        string // a tracked program that differs, if there is one
 	usedOwn            atomic.Bool
 
 	mu       sync.Mutex
@@ -87,14 +85,15 @@ func (g *Guard) Build(build func()) error { return g.forbid(g.foreign, g.notingO
 // Run is like [Guard.Build] for the revision's runs. It also returns an error if
 // they cannot have been the revision's code.
 func (g *Guard) Run(run func()) error {
+	const advice = "give the side a build that installs the job, or run it from its folder by a relative path"
 	if g.watch == nil && g.installed != nil && !g.hasBuild {
-		return fmt.Errorf("the job is installed at %s, which both sides would run: %s", g.installed[0], installAdvice)
+		return fmt.Errorf("the job is installed at %s, which both sides would run: %s", g.installed[0], advice)
 	}
 	if err := g.forbid(slices.Concat(g.foreign, g.installed), g.notingOwnUse(run)); err != nil {
 		return err
 	}
-	if g.changedCode != nil && !g.usedOwn.Load() {
-		return fmt.Errorf("it opened no file of the revision, though %s differs from your work tree's, so both sides ran the same code: %s", g.changedCode[0], installAdvice)
+	if g.changedCode != "" && !g.usedOwn.Load() {
+		return fmt.Errorf("it opened no file of the revision, though %s differs from your work tree's, so both sides ran the same code: %s", g.changedCode, advice)
 	}
 	return nil
 }
@@ -103,7 +102,7 @@ func (g *Guard) Run(run func()) error {
 // opened nothing in the revision's copy.
 func (g *Guard) notingOwnUse(run func()) func() {
 	return func() {
-		if g.changedCode == nil || g.usedOwn.Load() {
+		if g.changedCode == "" || g.usedOwn.Load() {
 			run()
 			return
 		}

@@ -28,7 +28,7 @@ func (g *Guard) Survey() {
 		names[name] = g.tracked[name]
 		return nil
 	})
-	g.foreign, g.installed, g.changedCode = nil, nil, nil
+	g.foreign, g.installed, g.changedCode = nil, nil, ""
 	folders := footprint.Mentioned(r.Dir, g.words).Folders()
 	for _, name := range slices.Sorted(maps.Keys(names)) {
 		ours, theirs := filepath.Join(r.workTree, name), filepath.Join(r.tree, name)
@@ -37,7 +37,7 @@ func (g *Guard) Survey() {
 		}
 		g.foreign = append(g.foreign, ours)
 		if names[name] && footprint.IsCode(ours) {
-			g.changedCode = append(g.changedCode, name)
+			g.changedCode = name
 			g.installed = append(g.installed, g.copiesOf(name, folders)...)
 		}
 	}

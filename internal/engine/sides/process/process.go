@@ -20,7 +20,6 @@ import (
 	"github.com/boatparity/boatparity/internal/base/buildid"
 	"github.com/boatparity/boatparity/internal/base/secret"
 	"github.com/boatparity/boatparity/internal/base/shellword"
-	"github.com/boatparity/boatparity/internal/engine/sides/trace"
 )
 
 const (
@@ -59,10 +58,6 @@ type Command struct {
 	Timeout time.Duration
 	// Passwords are masked in its [Error].
 	Passwords []string
-	// Trace, if not nil, is told of each use of a file before it happens, one at a
-	// time. If it returns an error, the use is refused and the run fails with that
-	// error. It may be set only if [CanTrace].
-	Trace func(trace.Access) error
 }
 
 // Identify returns the paths of the program and of each argument that names a
@@ -119,15 +114,6 @@ func (c Command) Run(ctx context.Context, read func(stdout io.Reader) error) (Us
 		timer := time.AfterFunc(c.Timeout, func() { kill(fmt.Errorf("%w: it did not end within the timeout of %s", ErrTimeout, c.Timeout)) })
 		defer timer.Stop()
 	}
-	var allow func(trace.Access) bool
-	if c.Trace != nil {
-		allow = func(access trace.Access) bool {
-			if err := c.Trace(access); err != nil {
-				kill(err)
-			}
-			return ctx.Err() == nil
-		}
-	}
 	var stderr ends
 	stdout, pipe := io.Pipe()
 	sink := io.Writer(pipe)
@@ -135,9 +121,9 @@ func (c Command) Run(ctx context.Context, read func(stdout io.Reader) error) (Us
 		sink = io.Discard
 	}
 	var copying sync.WaitGroup
-	running, err := c.start(ctx, &copying, sink, &stderr, allow)
+	running, err := c.start(ctx, &copying, sink, &stderr)
 	if err != nil {
-		return Usage{}, &Error{Err: cmp.Or(context.Cause(ctx), err), Command: c.hide(shellword.Quote(c.Words...)), NotStarted: true}
+		return Usage{}, &Error{Err: err, Command: c.hide(shellword.Quote(c.Words...)), NotStarted: true}
 	}
 	var usage Usage
 	ended := make(chan error, 1)
@@ -179,7 +165,7 @@ type copyBuffer [32 << 10]byte
 var copyBuffers = sync.Pool{New: func() any { return new(copyBuffer) }}
 
 // start starts the command, and the copying of its two outputs.
-func (c Command) start(ctx context.Context, copying *sync.WaitGroup, stdout, stderr io.Writer, allow func(trace.Access) bool) (s started, err error) {
+func (c Command) start(ctx context.Context, copying *sync.WaitGroup, stdout, stderr io.Writer) (s started, err error) {
 	cmd := exec.Command(c.program(), c.Words[1:]...)
 	cmd.Dir, err = filepath.Abs(c.Dir)
 	if err != nil || cmd.Err != nil || ctx.Err() != nil {
@@ -205,7 +191,7 @@ func (c Command) start(ctx context.Context, copying *sync.WaitGroup, stdout, std
 			_ = pipe.Close()
 		})
 	}
-	s.tree, err = startTree(cmd, outputs[0], outputs[1], allow)
+	s.tree, err = startTree(cmd, outputs[0], outputs[1])
 	return s, err
 }
 

@@ -9,17 +9,13 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"sync"
 	"syscall"
 	"time"
-
-	"github.com/boatparity/boatparity/internal/engine/sides/trace"
 )
 
 const (
-	// supervisorName is the argv[0] under which this program is a supervisor, and
-	// tracerName that of one whose commands are traced.
-	supervisorName, tracerName = "supervisor-of-a-side", "tracer-of-a-side"
+	// supervisorName is the argv[0] under which this program is a supervisor.
+	supervisorName = "supervisor-of-a-side"
 	// socketFD brings the supervisor each command's outputs, and takes its replies.
 	socketFD = 3
 )
@@ -27,21 +23,10 @@ const (
 // Any program that imports this package can be its own supervisor, test
 // binaries included.
 func init() {
-	if len(os.Args) == 1 && (os.Args[0] == supervisorName || os.Args[0] == tracerName) {
-		if os.Args[0] == supervisorName || beginTrace() == nil {
-			supervise()
-		}
+	if len(os.Args) == 1 && os.Args[0] == supervisorName {
+		supervise()
 		syscall.Exit(0)
 	}
-}
-
-// beginTrace has the parent serve a trace of all commands that this goroutine starts.
-func beginTrace() error {
-	listener, err := trace.Begin()
-	if err != nil {
-		return err
-	}
-	return errors.Join(syscall.Sendmsg(socketFD, []byte{0}, syscall.UnixRights(listener), nil, 0), syscall.Close(listener))
 }
 
 // request is a command for a supervisor to run.
@@ -87,10 +72,7 @@ func supervise() {
 		var answer reply
 		select {
 		case <-stop:
-			// This goroutine may be traced, and then cannot open /proc once the parent is dead.
-			var killing sync.WaitGroup
-			killing.Go(func() { killAll(group) })
-			killing.Wait()
+			killAll(group)
 			return
 		case next := <-requests:
 			var err error
@@ -110,27 +92,18 @@ func supervise() {
 	}
 }
 
-// receiveFiles returns the one or two descriptors that come next on a socket.
-func receiveFiles(socket int) ([]int, error) {
+// spawn starts a command in a process group of its own.
+func spawn(r request) (pid int, err error) {
 	rights := make([]byte, syscall.CmsgSpace(2*4))
-	_, n, _, _, err := syscall.Recvmsg(socket, make([]byte, 1), rights, 0)
+	_, n, _, _, err := syscall.Recvmsg(socketFD, make([]byte, 1), rights, 0)
 	if err != nil {
-		return nil, err
+		return 0, err
 	}
 	messages, err := syscall.ParseSocketControlMessage(rights[:n])
 	if err != nil || len(messages) != 1 {
-		return nil, errors.Join(err, errors.New("no file came"))
+		return 0, errors.Join(err, errors.New("the supervisor got no outputs"))
 	}
-	files, err := syscall.ParseUnixRights(&messages[0])
-	for _, fd := range files {
-		syscall.CloseOnExec(fd)
-	}
-	return files, err
-}
-
-// spawn starts a command in a process group of its own.
-func spawn(r request) (pid int, err error) {
-	outputs, err := receiveFiles(socketFD)
+	outputs, err := syscall.ParseUnixRights(&messages[0])
 	if err != nil {
 		return 0, err
 	}
@@ -141,6 +114,7 @@ func spawn(r request) (pid int, err error) {
 	defer null.Close() //nolint:errcheck // only read
 	files := []uintptr{null.Fd()}
 	for _, fd := range outputs {
+		syscall.CloseOnExec(fd)
 		defer syscall.Close(fd) //nolint:errcheck // the command has its own copy
 		files = append(files, uintptr(fd))
 	}

@@ -9,11 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"runtime"
-	"sync"
 	"syscall"
-
-	"github.com/boatparity/boatparity/internal/engine/sides/trace"
 )
 
 // tree is a command and its descendants, which a supervisor runs for us: see
@@ -26,37 +22,21 @@ type tree struct {
 	replies    *gob.Decoder
 	// clean says that the last command left nothing running.
 	clean bool
-	// allow judges the accesses of a traced command. mu guards it.
-	allow func(trace.Access) bool
-	mu    sync.Mutex
-	pool  chan *tree
 }
 
-// idle holds the supervisors that have no command, by whether they trace. They are
-// reused, because starting one costs more than a short run does.
-var idle = map[bool]chan *tree{false: make(chan *tree, 256), true: make(chan *tree, 256)}
+// idle holds the supervisors that have no command. They are reused, because
+// starting one costs more than a short run does.
+var idle = make(chan *tree, 256)
 
-// CanTrace reports whether a [Command] can have a Trace.
-func CanTrace() bool { return runtime.GOOS == "linux" && canTrace() }
-
-var canTrace = sync.OnceValue(func() bool {
-	t, err := startSupervisor(true)
-	if err == nil {
-		t.pool <- t
-	}
-	return err == nil
-})
-
-func startTree(cmd *exec.Cmd, stdout, stderr *os.File, allow func(trace.Access) bool) (t *tree, err error) {
+func startTree(cmd *exec.Cmd, stdout, stderr *os.File) (t *tree, err error) {
 	select {
-	case t = <-idle[allow != nil]:
+	case t = <-idle:
 	default:
-		t, err = startSupervisor(allow != nil)
+		t, err = startSupervisor()
 		if err != nil {
 			return nil, fmt.Errorf("cannot start a supervisor: %w", err)
 		}
 	}
-	t.setAllow(allow)
 	var started reply
 	err = syscall.Sendmsg(int(t.socket.Fd()), []byte{0}, syscall.UnixRights(int(stdout.Fd()), int(stderr.Fd())), nil, 0)
 	if err == nil {
@@ -75,7 +55,7 @@ func startTree(cmd *exec.Cmd, stdout, stderr *os.File, allow func(trace.Access) 
 	return t, nil
 }
 
-func startSupervisor(traces bool) (*tree, error) {
+func startSupervisor() (*tree, error) {
 	self, err := ownProgram()
 	if err != nil {
 		return nil, err
@@ -91,42 +71,18 @@ func startSupervisor(traces bool) (*tree, error) {
 		return nil, err
 	}
 	ours, theirs := os.NewFile(uintptr(sockets[0]), "supervisor"), os.NewFile(uintptr(sockets[1]), "supervisor")
+	defer theirs.Close() //nolint:errcheck // the supervisor has its own copy
 	// In a process group of its own, it survives a signal to ours. It starts in our
 	// folder, because in a test binary other packages' init functions may read files there.
 	cmd := &exec.Cmd{Path: self, Args: []string{supervisorName}, ExtraFiles: []*os.File{theirs}, SysProcAttr: &syscall.SysProcAttr{Setpgid: true}}
-	if traces {
-		cmd.Args[0] = tracerName
-	}
 	stdin, err := cmd.StdinPipe()
 	if err == nil {
 		err = cmd.Start()
 	}
-	_ = theirs.Close() // the supervisor has its own copy
 	if err != nil {
 		return nil, errors.Join(err, ours.Close())
 	}
-	t := &tree{supervisor: cmd, stdin: stdin, socket: ours, requests: gob.NewEncoder(stdin), replies: gob.NewDecoder(ours), pool: idle[traces]}
-	if !traces {
-		return t, nil
-	}
-	listener, err := receiveFiles(sockets[0])
-	if err != nil {
-		t.release(true)
-		return nil, err
-	}
-	go trace.Serve(listener[0], func(access trace.Access) bool {
-		t.mu.Lock()
-		defer t.mu.Unlock()
-		return t.allow == nil || t.allow(access)
-	})
-	return t, nil
-}
-
-// setAllow returns once the earlier function is no longer in use.
-func (t *tree) setAllow(allow func(trace.Access) bool) {
-	t.mu.Lock()
-	defer t.mu.Unlock()
-	t.allow = allow
+	return &tree{supervisor: cmd, stdin: stdin, socket: ours, requests: gob.NewEncoder(stdin), replies: gob.NewDecoder(ours)}, nil
 }
 
 // wait waits for the command itself. Its children may still be running.
@@ -149,7 +105,7 @@ func (t *tree) kill() { _ = t.stdin.Close() }
 func (t *tree) release(killed bool) {
 	if t.clean && !killed {
 		select {
-		case t.pool <- t:
+		case idle <- t:
 			return
 		default:
 		}
@@ -157,5 +113,4 @@ func (t *tree) release(killed bool) {
 	t.kill()
 	_ = t.supervisor.Wait()
 	_ = t.socket.Close()
-	t.setAllow(nil)
 }

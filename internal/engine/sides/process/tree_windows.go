@@ -8,8 +8,6 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/windows"
-
-	"github.com/boatparity/boatparity/internal/engine/sides/trace"
 )
 
 // tree is a command and its descendants, in a job object. Windows kills them
@@ -19,10 +17,7 @@ type tree struct {
 	job windows.Handle
 }
 
-// CanTrace reports whether a [Command] can have a Trace.
-func CanTrace() bool { return false }
-
-func startTree(cmd *exec.Cmd, stdout, stderr *os.File, _ func(trace.Access) bool) (*tree, error) {
+func startTree(cmd *exec.Cmd, stdout, stderr *os.File) (*tree, error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
 		return nil, err

@@ -9,7 +9,6 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 
 	"github.com/gofrs/flock"
@@ -72,13 +71,6 @@ func (w *Workspace) create() error {
 	// On a file system without locks, its attempt fails just as this one does.
 	_ = w.lock.Lock()
 	return os.Mkdir(filepath.Join(root, contentName), 0o700)
-}
-
-// Holds reports whether a path without links is in the workspace.
-func (w *Workspace) Holds(path string) bool {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	return w.root != "" && strings.Contains(path, filepath.Base(w.root))
 }
 
 // Close removes the workspace with all that is in it.
