@@ -2,6 +2,7 @@ package project
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -25,11 +26,22 @@ func (s *side) judgeBuilds() error {
 		return fmt.Errorf("both sides opened %s or a copy of it, which only one side's build wrote, so both may run the same code: "+
 			"let each build write to a place of its own or, if the file is meant for both, give both sides the same build", path)
 	}
+	if s.observed.Load() && other.observed.Load() && (s.differsOnlyInUnseenBuild(other) || other.differsOnlyInUnseenBuild(s)) {
+		s.observed.Store(false)
+		return errors.New("both sides have the same commands, and only one has a build, whose result is not in the project, so both may run what that built: " +
+			"give the other side a build that puts its own code in place")
+	}
 	// A build can also write where no search finds it, as in a database. So one side at
 	// least must be seen to run a program of its own.
 	s.project.separate = s.observed.Load() && other.observed.Load() && s.survives(other) && other.survives(s) &&
 		(s.runsOwnProgram(other) || other.runsOwnProgram(s))
 	return nil
+}
+
+// differsOnlyInUnseenBuild reports whether the other side is this one without its build,
+// and that build did its work where it cannot be seen, as in a container image.
+func (s *side) differsOnlyInUnseenBuild(other *side) bool {
+	return other.build == nil && len(s.wrote) == 0 && s.dir == other.dir && s.Database == other.Database && slices.Equal(s.words(), other.words())
 }
 
 // overwrittenBy returns a file that the side loaded, that only the other's build wrote,

@@ -30,6 +30,7 @@ func (g *Guard) Survey() {
 	})
 	g.foreign, g.installed, g.changedCode = nil, nil, ""
 	folders := footprint.Mentioned(r.Dir, g.words).Folders()
+	var changed []string
 	for _, name := range slices.Sorted(maps.Keys(names)) {
 		ours, theirs := filepath.Join(r.workTree, name), filepath.Join(r.tree, name)
 		if info, err := os.Lstat(ours); err != nil || !info.Mode().IsRegular() || g.data != "" && isUnder(ours, g.data) || g.same(ours, theirs) {
@@ -37,9 +38,12 @@ func (g *Guard) Survey() {
 		}
 		g.foreign = append(g.foreign, ours)
 		if names[name] && footprint.IsCode(ours) {
-			g.changedCode = name
+			g.changedCode, changed = name, append(changed, name)
 			g.installed = append(g.installed, g.copiesOf(name, folders)...)
 		}
+	}
+	if changed != nil && g.watch != nil { // without a watch, a copy that the job never runs would be refused
+		g.installed = append(g.installed, g.renamedCopies(changed, folders)...)
 	}
 }
 
