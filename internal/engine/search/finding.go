@@ -93,8 +93,8 @@ func (f *Finding) repeats(earlier *Finding) bool {
 // the search is over.
 func (l *Loop) examine(ctx context.Context, t *tried) (done bool, err error) {
 	l.show(nil)
-	f := &Finding{N: t.n, Job: t.job, Trial: t.trial}
 	stands, unsteady := l.confirm(ctx, t)
+	f := &Finding{N: t.n, Job: t.job, Trial: t.trial}
 	switch {
 	case !stands:
 		return false, nil
@@ -148,6 +148,12 @@ func (l *Loop) confirm(ctx context.Context, t *tried) (stands bool, unsteady err
 	case t.trial.mayBeTheMachine():
 		t.trial, t.class = again, class
 		return false, nil
+	}
+	if class == Failed { // a run that was disturbed may have shown another difference than the real one
+		t.trial = again
+		if !l.isNew(t) {
+			return false, nil
+		}
 	}
 	if !t.job.madeUp && class == Failed {
 		return true, nil

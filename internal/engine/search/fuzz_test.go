@@ -194,6 +194,22 @@ func TestAFailureOfTheMachineIsNoFinding(t *testing.T) {
 	assert.Equal(t, 30, tally.Tried)
 }
 
+func TestAFindingIsTheDifferenceThatComesBack(t *testing.T) {
+	var disturbed atomic.Bool
+	wrong := wrongIf(func(_ tables, v row) bool { return cents(v) < 0 })
+	job := newJob(t, func(ctx context.Context, in tables) ([]string, error) {
+		if slices.ContainsFunc(in["visits"], func(v row) bool { return cents(v) < 0 }) && !disturbed.Swap(true) {
+			return nil, errors.New("another run took the scratch file")
+		}
+		return wrong(ctx, in)
+	}, ".csv", club(60))
+
+	tally, findings := findingsOf(t, newFuzz(t, job))
+
+	assert.Equal(t, report.Different, tally.Verdict)
+	require.NoError(t, findings[0].WhyNoCase)
+}
+
 func TestADifferenceThatCameOnceIsNoPass(t *testing.T) {
 	var runs atomic.Int64
 	job := newJob(t, func(ctx context.Context, in tables) ([]string, error) {
