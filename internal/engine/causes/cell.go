@@ -29,16 +29,16 @@ type cell struct {
 
 // read sets c to a change. A nested cell is taken whole if several of its parts
 // changed, or only the order in it.
-func (c *cell) read(row *compare.Row, change compare.Change) *cell {
+func (c *cell) read(row *compare.Row, change compare.Change, changed table.Value) *cell {
 	c.Change, c.row, c.rule, c.part, c.more = change, row, row.Rule(change.Column), "", nil
 	old := row.Value(change.Column)
-	c.set(old, change.Candidate)
-	if !old.IsNested() && !change.Candidate.IsNested() || change.Private || isReordered(c) {
+	c.set(old, changed)
+	if !old.IsNested() && !changed.IsNested() || change.Private || isReordered(c) {
 		return c
 	}
 	var parts []cell
 	whole := false
-	c.rule.Walk(old, change.Candidate, func(place string, x, y table.Value, outcome table.Outcome) {
+	c.rule.Walk(old, changed, func(place string, x, y table.Value, outcome table.Outcome) {
 		if !outcome.Agrees() {
 			parts = append(parts, cell{Change: change, row: row, rule: c.rule, part: compare.PartAt(place)})
 			parts[len(parts)-1].set(x, y)
@@ -53,6 +53,10 @@ func (c *cell) read(row *compare.Row, change compare.Change) *cell {
 
 func (c *cell) set(old, changed table.Value) {
 	c.old, c.new = old, changed
+	if old.IsFloat() && changed.IsFloat() { // the usual change in a table with types
+		c.x, c.y, c.a, c.b = old, changed, floatOf(old), floatOf(changed)
+		return
+	}
 	if lacks := c.row.Lacks(c.Column); (lacks[0] & lacks[1]).Has(table.KindNumber) { // the usual change in CSV, in one parse
 		c.a = spelledFloat(old)
 		c.b = c.a

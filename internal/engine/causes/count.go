@@ -125,15 +125,20 @@ type counter struct {
 	*analysis
 	side   int
 	counts counts
-	// position finds a column's subject. found holds, for each subject, the explanation
-	// and the group of the row that is being visited, plus one.
+	// position finds a column's subject. found has an entry for each subject.
 	position []int
-	found    [][2]int
+	found    []assignment
 	cell     cell
 }
 
+// assignment is the explanation and the group for which the row with that number was counted.
+type assignment struct {
+	row                int
+	explanation, group int
+}
+
 func (a *analysis) newCounter(side int) *counter {
-	c := &counter{analysis: a, side: side, counts: a.newCounts(), found: make([][2]int, len(a.subjects))}
+	c := &counter{analysis: a, side: side, counts: a.newCounts(), found: slices.Repeat([]assignment{{row: -1}}, len(a.subjects))}
 	for i, s := range a.subjects {
 		if s.column >= 0 {
 			c.position = append(append(c.position, make([]int, s.column-len(c.position))...), i)
@@ -143,9 +148,8 @@ func (a *analysis) newCounter(side int) *counter {
 }
 
 func (c *counter) visit(row sampled) {
-	clear(c.found)
-	for change := range row.Changes() {
-		c.assign(c.position[change.Column], row, c.cell.read(row.Row, change))
+	for change, changed := range row.Changes() {
+		c.assign(c.position[change.Column], row, c.cell.read(row.Row, change, changed))
 	}
 	for i, s := range c.subjects {
 		if s.column < 0 && s.of == c.side && s.has(c.side, row.Row) {
@@ -190,7 +194,7 @@ func (c *counter) assign(i int, row sampled, changed *cell) {
 	if e.wheres != nil && group == len(e.wheres) && s.among == c.side {
 		count.noteMistake(0, row)
 	}
-	c.found[i] = [2]int{chosen + 1, group + 1}
+	c.found[i] = assignment{row.number, chosen, group}
 }
 
 // watch counts a row for the conditions that it meets of explanation j of subject i.
@@ -200,9 +204,9 @@ func (c *counter) watch(i, j int, row sampled) {
 	if e.everywhere && e.wheres == nil && count.groups[0].missed > 0 {
 		return // one miss refutes "every row", and the cause then shows none of these counts
 	}
-	hasIt := c.found[i][0] == j+1 || s.kind == report.RepeatedRows && row.Repeated
+	hasIt := c.found[i].row == row.number && c.found[i].explanation == j || s.kind == report.RepeatedRows && row.Repeated
 	for k := range max(len(e.wheres), 1) {
-		if !e.everywhere && c.found[i] != [2]int{j + 1, k + 1} && !e.wheres[k].holds(row.Row, c.side) {
+		if !e.everywhere && c.found[i] != (assignment{row.number, j, k}) && !e.wheres[k].holds(row.Row, c.side) {
 			continue
 		}
 		g := &count.groups[k]

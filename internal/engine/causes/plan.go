@@ -6,6 +6,7 @@ import (
 
 	"github.com/boatparity/boatparity/internal/engine/compare"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
 // explanation is a pattern, and the rows in which the sample has it.
@@ -88,17 +89,18 @@ func (e *explanation) isMostlyHidden(w where, s *space, weight float64) bool {
 	return 4*meeting(e.with) < weight*(meeting(e.without)-meeting(e.unchanged))
 }
 
-// sampledChange is a changed cell, and the position of its row in the sample.
+// sampledChange is a changed cell, the candidate's value, and the position of its row in the sample.
 type sampledChange struct {
 	compare.Change
-	row int
+	changed table.Value
+	row     int
 }
 
 func changesByColumn(rows []sampled) map[int][]sampledChange {
 	changes := map[int][]sampledChange{}
 	for i, row := range rows {
-		for change := range row.Changes() {
-			changes[change.Column] = append(changes[change.Column], sampledChange{change, i})
+		for change, changed := range row.Changes() {
+			changes[change.Column] = append(changes[change.Column], sampledChange{change, changed, i})
 		}
 	}
 	return changes
@@ -129,7 +131,7 @@ func (a *analysis) explainCells(s *subject, changes []sampledChange) (explanatio
 	changed := make([]*cell, len(rows))
 	for _, change := range changes {
 		if compare.Lottery(rows[change.row].number) < max(s.rate, a.rate[reference]) {
-			changed[change.row] = new(cell).read(rows[change.row].Row, change.Change)
+			changed[change.row] = new(cell).read(rows[change.row].Row, change.Change, change.changed)
 			cells = append(cells, changed[change.row])
 		}
 	}

@@ -67,7 +67,7 @@ func (c *comparer) comparePair(a, b *table.Row, moved bool) (isChanged, keyChang
 }
 
 func (c *comparer) compareCells(a, b *table.Row) (isChanged, keyChanged bool) {
-	c.changes, c.pair, c.isSplit = c.changes[:0], [2]*table.Row{a, b}, false
+	c.changes, c.pair[reference], c.pair[candidate], c.isSplit = c.changes[:0], a, b, false
 	l, xs, ys := c.layout, &c.cells[reference], &c.cells[candidate]
 	if l.aligned && l.ignored == nil && l.width[reference] > 1 { // the usual change needs no splitting
 		if i, x, y, found := xs.codec.OnlyDifference(a, b); found && i < len(l.columns) {
@@ -142,13 +142,14 @@ func (c *comparer) compareCell(i int, rawX, rawY []byte) table.Outcome {
 	case !outcome.Agrees() && c.acceptsChange(i, ""):
 		return acceptedCell
 	case !outcome.Agrees():
-		cell := change{column: i, x: x, y: y}
+		c.changes = append(c.changes, change{}) // filling it in place is faster than appending a finished one
+		added := c.changes[len(c.changes)-1:]
+		added[0].column, added[0].x, added[0].y = i, x, y
 		if c.layout.mask.isOn() {
-			c.checkStrays(&cell)
+			c.checkStrays(&added[0])
 		}
-		c.changes = append(c.changes, cell)
-		c.logCell(c.changes[len(c.changes)-1:], rawY)
-		c.countCell(&c.changedColumns, c.changes[len(c.changes)-1:])
+		c.logCell(added, rawY)
+		c.countCell(&c.changedColumns, added)
 		return outcome
 	case outcome&tolerated != 0:
 		c.countCell(&c.toleratedColumns, []change{{column: i, x: x, y: y}})

@@ -68,21 +68,20 @@ func (r *Row) split(offset int) *cells {
 // Change is a cell that changed.
 type Change struct {
 	// Column is past the last for a cell that a long row has beyond its header.
-	Column    int
-	Candidate table.Value
+	Column int
 	// Private is true if neither side's value may be shown.
 	Private bool
 }
 
-// Changes yields the row's changed cells.
-func (r *Row) Changes() iter.Seq[Change] {
-	return func(yield func(Change) bool) {
+// Changes yields the row's changed cells, each with the candidate's value.
+func (r *Row) Changes() iter.Seq2[Change, table.Value] {
+	return func(yield func(Change, table.Value) bool) {
 		l := r.evidence.layout
 		for rest := r.changes; len(rest) > 0; {
 			column, end := binary.LittleEndian.Uint32(rest), 8+binary.LittleEndian.Uint32(rest[4:])
-			next := Change{Column: int(column &^ strayedFlag), Candidate: l.codecs[candidate].Value(rest[8:end])}
+			next := Change{Column: int(column &^ strayedFlag)}
 			next.Private = column&strayedFlag != 0 || l.columnAt(next.Column).masked
-			if !yield(next) {
+			if !yield(next, l.codecs[candidate].Value(rest[8:end])) {
 				return
 			}
 			rest = rest[end:]

@@ -120,6 +120,9 @@ func Decode(encoded []byte) (v Value, rest []byte) {
 
 // encodedLength returns the length of the first of some encoded values.
 func encodedLength(encoded []byte) int {
+	if encoded[0] == byte(FormNull) { // a view of some columns has many, and a branch need not wait for the table
+		return 1
+	}
 	size := int(leastSize[encoded[0]&formMask] + encoded[0]>>formBits)
 	if Form(encoded[0]&formMask) < FormDuration {
 		return size

@@ -3,6 +3,7 @@ package table
 import (
 	"bytes"
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -121,6 +122,9 @@ func (r *Rule) compare(a, b Value, lacks lacking, at trail) Outcome {
 		return at.report(a, b, Ignored)
 	}
 	bothText := a.form == FormText && b.form == FormText
+	if r.forgivesNothing() && (bothText || a.IsFloat() && b.IsFloat() && math.Abs(a.Float()-b.Float()) > 0) { // the usual changes
+		return at.report(a, b, Differs)
+	}
 	if a.IsNested() || b.IsNested() || bothText && r.Values && bytes.ContainsAny(a.Data(), "[{") {
 		if outcome, ok := r.compareNested(a, b, lacks, at); ok {
 			if bothText {
@@ -137,7 +141,7 @@ func (r *Rule) compareWhole(a, b Value, lacks lacking) Outcome {
 	switch {
 	case equal(a, b, lacks):
 		return Same
-	case !r.Values && r.Nulls == nil && r.Zone == nil && r.Absolute == nil && r.Relative == nil:
+	case r.forgivesNothing():
 		return Differs
 	case r.Values && trimmed(a).Identical(trimmed(b)):
 		return OtherSpaces
@@ -160,6 +164,11 @@ func (r *Rule) compareWhole(a, b Value, lacks lacking) Outcome {
 		}
 	}
 	return zoned | r.tolerate(x, y)
+}
+
+// forgivesNothing reports whether no option applies to a value that is not nested.
+func (r *Rule) forgivesNothing() bool {
+	return !r.Values && r.Nulls == nil && r.Zone == nil && r.Absolute == nil && r.Relative == nil
 }
 
 // equal compares two values with no option. Two texts are equal only if their
