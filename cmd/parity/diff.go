@@ -75,7 +75,7 @@ func (c *diffCommand) run(cmd *cobra.Command, args []string) error {
 	}
 	// The heap is mostly buffers without pointers, so collecting early costs
 	// little, and keeps the peak near what is in use.
-	defer debug.SetGCPercent(debug.SetGCPercent(25))
+	defer debug.SetGCPercent(debug.SetGCPercent(50))
 
 	bar := cli.NewProgress(cmd.ErrOrStderr())
 	options.MaxDetail, options.Progress = detailPerFile, bar.UpdateBytes
