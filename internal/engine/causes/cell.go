@@ -7,7 +7,6 @@ import (
 
 	"github.com/boatparity/boatparity/internal/base/decimal"
 	"github.com/boatparity/boatparity/internal/engine/compare"
-	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
@@ -118,15 +117,6 @@ func (c *cell) cutOff() []byte {
 		return end
 	}
 	return nil
-}
-
-// describe returns an example of the cell and the name of its column. A nil cell
-// stands for a lone row.
-func (c *cell) describe(row *compare.Row) (_ report.Example, column string) {
-	if c == nil {
-		return row.Example(compare.Change{}, table.Null(), table.Null()), ""
-	}
-	return row.Example(c.Change, c.old, c.new), row.ColumnName(c.Column) + c.part
 }
 
 // anyValueAt reports whether a value passes a test, or one within it at a part such

@@ -2,11 +2,13 @@ package causes
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/boatparity/boatparity/internal/engine/compare"
 	"github.com/boatparity/boatparity/internal/engine/condition"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
 // counts has an entry for each explanation of each subject.
@@ -103,13 +105,13 @@ func (a *analysis) sampleSuffices(side int) bool {
 	})
 }
 
-// columnsNeeded returns the columns that counting reads, or nil for all.
-func (a *analysis) columnsNeeded() (columns []int) {
+// columnsNeeded returns the columns that counting reads. It is never nil.
+func (a *analysis) columnsNeeded() []int {
+	columns := []int{}
 	for _, s := range a.subjects {
-		if s.column < 0 { // an example shows the whole row
-			return nil
+		if s.column >= 0 {
+			columns = append(columns, s.column)
 		}
-		columns = append(columns, s.column)
 		for _, e := range s.explanations {
 			columns = append(columns, e.reads...)
 			for _, w := range e.wheres {
@@ -182,10 +184,9 @@ func (c *counter) assign(i int, row sampled, changed *cell) {
 	}
 	e, count := s.explanations[chosen], &c.counts[i][chosen]
 	g := &count.groups[group]
-	if g.rows++; g.rows == 1 {
-		g.first = row.number
-		g.example, g.column = changed.describe(row.Row)
-		g.example.Part = c.partOf(c.side, row.number)
+	g.rows++
+	if g.rows == 1 || g.first > unsampled {
+		c.setExample(g, row, changed)
 	}
 	if changed != nil {
 		g.private = g.private || changed.Private
@@ -195,6 +196,26 @@ func (c *counter) assign(i int, row sampled, changed *cell) {
 		count.noteMistake(0, row)
 	}
 	c.found[i] = assignment{row.number, chosen, group}
+}
+
+// unsampled is added to the number of an example that is to come after all others.
+const unsampled = math.MaxInt / 2
+
+// setExample offers a changed cell, or with nil a lone row, as a group's example. Counting
+// reads only some columns, so a lone row is shown as the sample has it, or else by its key.
+func (c *counter) setExample(g *groupCount, row sampled, changed *cell) {
+	at, isSampled := slices.BinarySearchFunc(c.sample[c.side], row, byNumber)
+	switch {
+	case changed != nil:
+		g.first, g.example, g.column = row.number, row.Example(changed.Change, changed.old, changed.new), row.ColumnName(changed.Column)+changed.part
+	case isSampled:
+		g.first, g.example = row.number, c.sample[c.side][at].Clone().Example(compare.Change{}, table.Null(), table.Null())
+	case g.rows == 1:
+		g.first, g.example = row.number+unsampled+1, report.Example{Key: row.Example(compare.Change{}, table.Null(), table.Null()).Key}
+	default:
+		return
+	}
+	g.example.Part = c.partOf(c.side, row.number)
 }
 
 // watch counts a row for the conditions that it meets of explanation j of subject i.
