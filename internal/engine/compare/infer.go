@@ -2,7 +2,6 @@ package compare
 
 import (
 	"bytes"
-	"errors"
 	"math"
 	"slices"
 
@@ -51,7 +50,12 @@ func (c *comparison) inferKey() error {
 	if len(f.guesses) == 0 {
 		return nil
 	}
-	if err := f.findPartners(); err != nil {
+	// The first guess is usually right, and much cheaper to try alone.
+	err := f.findPartners(f.guesses[:1])
+	if err == nil && len(f.guesses) > 1 && !f.isUnbeatable(f.guesses[0]) {
+		err = f.findPartners(f.guesses[1:])
+	}
+	if err != nil {
 		return err
 	}
 	for _, i := range f.choose() {
@@ -76,35 +80,57 @@ func (l *layout) mayBeInKey(c *column) bool {
 func (f *keyFinder) takeSample() error {
 	cells := f.newCells(reference)
 	f.fractional = make([]bool, len(f.columns))
-	take := func(r *table.Row, chance float64) {
+	take := func(r *table.Row) {
 		cells.split(r)
 		row := make([]uint64, len(f.columns))
 		for i, column := range f.columns {
 			row[i] = cells.hashCell(column)
 			f.fractional[i] = f.fractional[i] || r.Index < headRows && hasFraction(cells.value(column))
 		}
-		f.weight[min(len(f.sample)/headRows, 1)] += chance
+		f.weight[min(len(f.sample)/headRows, 1)] += chanceOf(r.Index)
 		f.sample = append(f.sample, row)
 	}
 	var last table.Row
-	chance, lastTaken := 1.0, true
-	err := f.newReader(reference).eachBatch(func(batch *table.Batch) {
-		rows := batch.Rows
-		for i := range rows {
-			if index := rows[i].Index; index >= headRows && index%headRows == 0 {
-				chance = min(8/math.Sqrt(float64(index)), 8*headRows/float64(index))
-			}
-			lastTaken = Lottery(rows[i].Index) < chance
+	lastTaken := true
+	err := f.sampleReader().eachBatch(func(batch *table.Batch) {
+		for i := range batch.Rows {
+			r := &batch.Rows[i]
+			lastTaken = isSampled(r.Index)
 			if lastTaken {
-				take(&rows[i], chance)
+				take(r)
 			}
 		}
-		last = cloneRow(&rows[len(rows)-1])
+		last = cloneRow(&batch.Rows[len(batch.Rows)-1])
 	})
 	if !lastTaken && err == nil { // it shows a row number that shifted, however late
-		take(&last, chance)
+		take(&last)
 	}
 	return err
+}
+
+// chanceOf returns the chance with which a row is sampled.
+func chanceOf(index int32) float64 {
+	from := float64(index - index%headRows)
+	return min(1, 8/math.Sqrt(from), 8*headRows/from)
+}
+
+func isSampled(index int32) bool {
+	ticket := Lottery(index)
+	return index < headRows || ticket*ticket*float64(index-headRows) < 64 && ticket < chanceOf(index) // the first test is the cheaper
+}
+
+// sampleReader returns a reader of at least the reference's sampled rows and its last.
+func (f *keyFinder) sampleReader() *reader {
+	if !f.canPick(reference) {
+		return f.newReader(reference)
+	}
+	var rows []int32
+	for i, count := int32(0), int32(f.tables[reference].rows); i < count; i++ {
+		if isSampled(i) || i == count-1 {
+			rows = append(rows, i)
+		}
+	}
+	return f.readerOfRows(reference, rows)
 }
 
 // Lottery gives each row a number from 0 to below 1. The numbers look random, but
@@ -127,103 +153,4 @@ func hasFraction(v table.Value) bool {
 		v = table.Guess(v, 1<<table.KindNumber)
 	}
 	return v.Kind() == table.KindNumber && math.Abs(v.Float()-math.Trunc(v.Float())) > 0
-}
-
-// errSettled ends the search for partners early.
-var errSettled = errors.New("the only guess has found enough partners")
-
-// findPartners reads the candidate, and fills in each guess's agreement.
-func (f *keyFinder) findPartners() error {
-	// Most rows match no sampled row, and the filter says so faster than the maps.
-	filter := newBitset(filterBits)
-	var needed []int
-	for _, g := range f.guesses {
-		g.agreement = make([]uint8, len(f.sample))
-		needed = append(needed, g.columns...)
-		for hash := range g.rows {
-			filter.set(int32(hash % filterBits))
-		}
-	}
-	slices.Sort(needed)
-	needed = slices.Compact(needed)
-	rows := f.newReader(candidate)
-	defer rows.Close()
-	err := runWorkers(newWorkers(f.comparison, func() *partnerWorker {
-		return &partnerWorker{finder: f, reader: rows, filter: filter, needed: needed, cells: f.newCells(candidate), hashes: make([]uint64, len(f.columns))}
-	}))
-	if errors.Is(err, errSettled) {
-		return nil
-	}
-	return err
-}
-
-const filterBits = 1 << 21
-
-type partnerWorker struct {
-	finder *keyFinder
-	reader *reader
-	filter bitset
-	// needed lists the columns that are in some guess.
-	needed []int
-	cells  cells
-	batch  table.Batch
-	hashes []uint64
-	found  []partner
-}
-
-// partner is a row of the candidate that a guess pairs with a sampled row.
-type partner struct {
-	guess     *guess
-	row       int32
-	agreement uint8
-}
-
-func (w *partnerWorker) take() (bool, error) {
-	if f := w.finder; len(f.guesses) == 1 && f.isEnough(int(f.guesses[0].partners.Load()), 1) {
-		return false, errSettled
-	}
-	return w.reader.next(&w.batch)
-}
-
-func (w *partnerWorker) work() error {
-	w.found = w.found[:0]
-	for i := range w.batch.Rows {
-		w.cells.split(&w.batch.Rows[i])
-		for _, column := range w.needed {
-			w.hashes[column] = w.cells.hashCell(w.finder.columns[column])
-		}
-		hashedAll := false
-		for _, g := range w.finder.guesses {
-			hash := g.hash(w.hashes)
-			if !w.filter.has(int32(hash % filterBits)) {
-				continue
-			}
-			if row, found := g.rows[hash]; found {
-				w.found, hashedAll = append(w.found, partner{g, row, w.agreement(row, hashedAll)}), true
-			}
-		}
-	}
-	return nil
-}
-
-// agreement counts the cells in which the row that was last split agrees with a sampled row.
-func (w *partnerWorker) agreement(row int32, hashedAll bool) (cells uint8) {
-	for i, column := range w.finder.columns {
-		if !hashedAll {
-			w.hashes[i] = w.cells.hashCell(column)
-		}
-		if w.hashes[i] == w.finder.sample[row][i] {
-			cells++
-		}
-	}
-	return cells
-}
-
-func (w *partnerWorker) emit() {
-	for _, p := range w.found {
-		if p.guess.agreement[p.row] == 0 {
-			p.guess.partners.Add(1)
-		}
-		p.guess.agreement[p.row] = max(p.guess.agreement[p.row], p.agreement)
-	}
 }

@@ -30,6 +30,9 @@ func (c *comparison) open(sources [2]table.Source) (opened [2]table.Table, err e
 	for of := 0; of < len(opened) && err == nil; of++ {
 		in := &input{Table: opened[of], name: sources[of].Name, size: opened[of].Size()}
 		in.written, _ = opened[of].(table.Written)
+		if columnar, ok := opened[of].(table.Columnar); ok {
+			in.rows, in.counted = columnar.Rows(), true
+		}
 		c.tables[of] = in
 		if in.written != nil {
 			err = in.named(in.written.Beside(opened[1-of]))
@@ -74,6 +77,20 @@ func (c *comparison) newReader(of side) *reader { return c.readerOfView(of, c.ta
 func (c *comparison) readerOfView(of side, view table.Table) *reader {
 	const likelyRowBytes = 256
 	return &reader{Reader: view.NewReader(c.ctx), input: c.tables[of], comparison: c, rowBytes: likelyRowBytes}
+}
+
+// canPick reports whether a side is stored by column, and so large that reading only some
+// of its rows is worth it. Reading a small one whole costs little, and shows any damage.
+func (c *comparison) canPick(of side) bool {
+	_, columnar := c.tables[of].Table.(table.Columnar)
+	return columnar && c.workers > 1
+}
+
+// readerOfRows is newReader for some rows, in order, of a side that can be picked from.
+func (c *comparison) readerOfRows(of side, rows []int32) *reader {
+	r := c.readerOfView(of, c.tables[of].Table.(table.Columnar).Pick(rows))
+	r.input = &input{name: r.name, rows: len(rows), counted: true}
+	return r
 }
 
 func (r *reader) Close() { r.Reader.Close() }

@@ -11,9 +11,8 @@ import (
 // keyViews returns the tables with at least their keys, and whether they have digests.
 func (p *pairing) keyViews() (views [2]table.Table, digested bool) {
 	a, b, key := p.tables[reference].Table, p.tables[candidate].Table, p.layout.key
-	// Small tables are read whole, which costs little and shows any damage.
-	if columnar, ok := a.(table.Columnar); ok && p.layout.aligned && len(key) > 0 && p.workers > 1 {
-		if own, others, ok := columnar.Digested(b, indexesOf(key, reference)); ok {
+	if p.canPick(reference) && p.layout.aligned && len(key) > 0 {
+		if own, others, ok := a.(table.Columnar).Digested(b, indexesOf(key, reference)); ok {
 			return [2]table.Table{own, others}, true
 		}
 	}
@@ -68,10 +67,7 @@ func (p *pairedPass) readerOf(of side) *reader {
 	if p.selected == nil {
 		return p.newReader(of)
 	}
-	whole, rows := p.tables[of], p.selected[of]
-	r := p.readerOfView(of, whole.Table.(table.Columnar).Pick(rows))
-	r.input = &input{name: whole.name, rows: len(rows), counted: true}
-	return r
+	return p.readerOfRows(of, p.selected[of])
 }
 
 // countSettled adds the moved rows that were not selected to the findings.

@@ -7,6 +7,8 @@ import "context"
 // they leave out. A view is valid while the table is open, and is not closed.
 type Columnar interface {
 	Table
+	// Rows returns the number of rows.
+	Rows() int
 	// Narrow returns a view that has only these columns' cells.
 	Narrow(columns []int) Table
 	// Pick returns a view that has only these rows, which are in order. They keep their Index.

@@ -13,6 +13,14 @@ func (f *file) without(omits func(group, column int) bool) *file {
 	return &view
 }
 
+// Rows implements [table.Columnar].
+func (f *file) Rows() (rows int) {
+	for _, picked := range f.picked {
+		rows += picked.end - picked.start
+	}
+	return rows
+}
+
 // Narrow implements [table.Columnar].
 func (f *file) Narrow(columns []int) table.Table { return f.narrow(columns) }
 
