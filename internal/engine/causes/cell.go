@@ -59,7 +59,7 @@ func (c *cell) set(old, changed table.Value) {
 	if lacks := c.row.Lacks(c.Column); (lacks[0] & lacks[1]).Has(table.KindNumber) { // the usual change in CSV, in one parse
 		c.a = spelledFloat(old)
 		c.b = c.a
-		if old.Form() != changed.Form() || !bytes.Equal(old.Data(), changed.Data()) { // wouldShow gives one value twice
+		if !math.IsNaN(c.a) && !old.Identical(changed) { // wouldShow gives one value twice
 			c.b = spelledFloat(changed)
 		}
 		if !math.IsNaN(c.a + c.b) {

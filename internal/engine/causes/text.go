@@ -67,13 +67,13 @@ func respelled(*cell) (patterns []pattern) {
 	}
 	// A text may have become a number, as "007" does in a careless reader.
 	isText := func(c *cell) bool {
-		return c.old.Kind() == table.KindText && !c.new.IsEmpty() && c.old.String() != c.new.String()
+		return c.old.Kind() == table.KindText && !c.new.IsEmpty() && !prints(c.new, c.old.Data())
 	}
 	add("is null in place of empty, or the reverse", func(c *cell) bool { return c.old.IsEmpty() && c.new.IsEmpty() }, func(c *cell) bool { return c.old.IsEmpty() })
 	for _, edit := range edits {
-		add(edit.phrase, func(c *cell) bool { return isText(c) && edit.apply(c.old.String()) == c.new.String() },
+		add(edit.phrase, func(c *cell) bool { return isText(c) && prints(c.new, edit.apply(string(c.old.Data()))) },
 			func(c *cell) bool {
-				return c.old.Kind() == table.KindText && edit.apply(c.old.String()) != c.old.String()
+				return c.old.Kind() == table.KindText && !prints(c.old, edit.apply(string(c.old.Data())))
 			})
 	}
 	for _, blur := range blurs {
@@ -90,6 +90,14 @@ func respelled(*cell) (patterns []pattern) {
 		return rule.Compare(c.old, c.new).Agrees()
 	}, nil)
 	return patterns
+}
+
+// prints reports whether a value is printed as a text. It copies no text to find out.
+func prints[T string | []byte](v table.Value, text T) bool {
+	if v.Form() == table.FormText {
+		return string(v.Data()) == string(text)
+	}
+	return v.String() == string(text)
 }
 
 var groupedNumber = regexp.MustCompile(`^-?\d{1,3}([,. '\x{a0}\x{202f}]\d{3})*([,.]\d+)?$`)

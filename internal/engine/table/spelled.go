@@ -48,6 +48,10 @@ func Guess(v Value, kinds Kinds) Value {
 	if v.form != FormText {
 		return v
 	}
+	kinds &= likelyKinds(v.Data())
+	if kinds == 0 {
+		return v
+	}
 	for _, kind := range [...]Kind{KindNull, KindNumber, KindBoolean, KindDate, KindTimestamp, KindTime, KindDuration, KindList, KindStruct} {
 		if !kinds.Has(kind) {
 			continue
@@ -57,6 +61,27 @@ func Guess(v Value, kinds Kinds) Value {
 		}
 	}
 	return v
+}
+
+// likelyKinds returns at least the kinds that [Guess] can find in a text. It looks only at
+// the beginning, which saves trying every kind on the commonest texts: dates and words.
+func likelyKinds(text []byte) Kinds {
+	const dateLength = len("2026-01-31")
+	year := cursor{rest: text}
+	year.number(4, 4, 9999)
+	switch startsWithYear := !year.failed && year.skip("-"); {
+	case startsWithYear && len(text) == dateLength:
+		return 1 << KindDate
+	case startsWithYear:
+		return 1 << KindTimestamp
+	case len(text) == 0 || text[0] < 'A' || text[0] == '[' || text[0] == '{':
+		return AllButText
+	case text[0] == 'P':
+		return 1 << KindDuration
+	case len(text) <= len("infinity") && strings.IndexByte("tTfFnNiI", text[0]) >= 0: // true, false, NaN
+		return AllButText
+	}
+	return 0
 }
 
 // spelledNumber refuses a leading zero: 007 is a code, and not the number 7.

@@ -30,11 +30,11 @@ func (c *cursor) atDigit() bool { return len(c.rest) > 0 && c.rest[0]-'0' <= 9 }
 
 // number reads from fewest to most digits, whose value is at most limit.
 func (c *cursor) number(fewest, most int, limit int64) (n int64) {
-	digits := 0
-	for ; digits < most && c.atDigit(); digits++ {
-		n, c.rest = n*10+int64(c.rest[0]-'0'), c.rest[1:]
+	digits, rest := 0, c.rest
+	for most = min(most, len(rest)); digits < most && rest[digits]-'0' <= 9; digits++ {
+		n = n*10 + int64(rest[digits]-'0')
 	}
-	c.failed = c.failed || digits < fewest || n > limit
+	c.rest, c.failed = rest[digits:], c.failed || digits < fewest || n > limit
 	return n
 }
 
@@ -92,7 +92,7 @@ func spelledMoment(text []byte, kind Kind) (Value, bool) {
 	if c.skip("-") {
 		sign = -1
 	}
-	if bytes.EqualFold(c.rest, []byte("infinity")) {
+	if !c.atDigit() && bytes.EqualFold(c.rest, []byte("infinity")) {
 		if kind == KindDate {
 			return Date(sign * Infinity), true
 		}
@@ -107,7 +107,7 @@ func spelledMoment(text []byte, kind Kind) (Value, bool) {
 		return Value{}, false
 	}
 	midnight := time.Date(int(year), time.Month(month), int(day), 0, 0, 0, 0, time.UTC)
-	c.failed = midnight.Day() != int(day) // time.Date turns February 30 into March
+	c.failed = day == 0 || day > 28 && midnight.Day() != int(day) // time.Date turns February 30 into March
 	if !c.skip("T") && !c.skip(" ") {
 		return Date(midnight.Unix() / secondsPerDay), c.done()
 	}
