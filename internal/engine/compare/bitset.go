@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"iter"
 	"math/bits"
 	"sync/atomic"
 )
@@ -33,12 +34,26 @@ func (s bitset) count() (n int) {
 	return n
 }
 
-// list returns the indexes in order.
-func (s bitset) list() (indexes []int32) {
-	for i, word := range s {
-		for ; word != 0; word &= word - 1 {
-			indexes = append(indexes, int32(32*i+bits.TrailingZeros32(word)))
+// all yields the indexes in order.
+func (s bitset) all() iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for i, word := range s {
+			for ; word != 0; word &= word - 1 {
+				if !yield(int32(32*i + bits.TrailingZeros32(word))) {
+					return
+				}
+			}
 		}
 	}
-	return indexes
+}
+
+// withNeighbours returns the set's rows and those next to them, in a table of so many rows.
+func (s bitset) withNeighbours(rows int) bitset {
+	wider := newBitset(rows)
+	for i := range s.all() {
+		for near := max(i-1, 0); near <= min(i+1, int32(rows)-1); near++ {
+			wider.set(near)
+		}
+	}
+	return wider
 }

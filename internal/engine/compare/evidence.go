@@ -188,27 +188,28 @@ func (e *Evidence) Keep(ctx context.Context, candidateToo bool) error {
 	return e.store.Err()
 }
 
-// newReader reads a side. Unless columns is nil, it may give only those and the key.
-func (e *Evidence) newReader(ctx context.Context, of side, need Need) table.Reader {
+// newReader reads a side. Unless drawn is nil, it may give only those rows and their
+// neighbours. Unless columns is nil, it may give only those and the key.
+func (e *Evidence) newReader(ctx context.Context, of side, drawn bitset, columns []int) table.Reader {
 	if e.kept != nil {
 		return &storedReader{bucket: &e.kept[of]}
 	}
 	columnar, isColumnar := e.open[of].(table.Columnar)
 	isRetained := of == reference && e.retained != nil
-	if need.Draw != nil && (isColumnar || isRetained) {
-		switch rows, few := e.pick(of, need.Draw); {
-		case few && isRetained && e.retained.hasAll(rows):
+	if drawn != nil && (isColumnar || isRetained) && areFew(3*drawn.count(), e.Rows[of]) {
+		switch rows := slices.Collect(drawn.withNeighbours(e.Rows[of]).all()); {
+		case isRetained && e.retained.hasAll(rows):
 			return &storedReader{bucket: e.retained.rows}
-		case few && isColumnar:
+		case isColumnar:
 			return columnar.Pick(rows).NewReader(ctx)
 		}
 	}
-	if need.Columns == nil {
+	if columns == nil {
 		return e.open[of].NewReader(ctx)
 	}
 	var wanted []int
 	for i := range e.layout.columns {
-		if c := &e.layout.columns[i]; c.index[of] >= 0 && (c.isKey || slices.Contains(need.Columns, i)) {
+		if c := &e.layout.columns[i]; c.index[of] >= 0 && (c.isKey || slices.Contains(columns, i)) {
 			wanted = append(wanted, c.index[of])
 		}
 	}

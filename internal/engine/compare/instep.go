@@ -15,7 +15,7 @@ var errOutOfStep = errors.New("the rows are out of step")
 type inStep struct {
 	*comparison
 	readers [2]*reader
-	// keys holds a hash of every key, to find those that repeat.
+	// keys holds a hash of every key, to find those that repeat. It is nil if none can.
 	keys  hashIndex
 	empty keyCounter
 }
@@ -33,7 +33,9 @@ func (c *comparison) compareInStep() (*findings, error) {
 	pass := &inStep{comparison: c, readers: [2]*reader{c.readerOfView(reference, a), c.readerOfView(candidate, b)}}
 	defer pass.readers[reference].Close()
 	defer pass.readers[candidate].Close()
-	pass.keys = c.newHashIndex()
+	if c.keyMayRepeat() {
+		pass.keys = c.newHashIndex()
+	}
 	defer pass.keys.release()
 	var comparers []*comparer
 	workers := newWorkers(c, func() *inStepWorker {
@@ -58,6 +60,15 @@ func (c *comparison) compareInStep() (*findings, error) {
 	}
 	both := func(counter keyCounter) [2]keyCounter { return [2]keyCounter{counter, counter} }
 	return found, c.reportKeys(found, both(joined.repeated[reference]), both(pass.empty))
+}
+
+// keyMayRepeat reports whether there is a key that may be empty or repeated in the reference.
+func (c *comparison) keyMayRepeat() bool {
+	key := c.layout.key
+	if len(key) == 1 && key[0].encodedKey && key[0].index[reference] >= 0 && c.canPick(reference) {
+		return !c.tables[reference].Table.(table.Columnar).Ascends(c.ctx, key[0].index[reference])
+	}
+	return len(key) > 0
 }
 
 // unshared returns the tables without cells that they are known to have in common.
@@ -127,7 +138,7 @@ func (w *inStepWorker) work() error {
 		if isChanged {
 			w.notable = append(w.notable, i)
 		}
-		if keyed {
+		if w.pass.keys != nil {
 			hash, empty := w.cells[reference].hashKey(a)
 			w.hashes = append(w.hashes, hash)
 			if empty {

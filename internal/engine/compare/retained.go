@@ -34,9 +34,6 @@ func (c *comparison) retain(rows int) {
 	}
 }
 
-// draws reports whether the lottery draws a row.
-func (r *retained) draws(index int32) bool { return r != nil && Lottery(index) < r.rate }
-
 // choose returns the positions to retain of some rows, which were read from a stretch of
 // so many. differing lists those that differ, and is reused for the result.
 func (r *retained) choose(rows []table.Row, differing []int, stretch int) []int {
@@ -49,7 +46,7 @@ func (r *retained) choose(rows []table.Row, differing []int, stretch int) []int 
 	chosen := slices.DeleteFunc(differing, func(i int) bool { return Lottery(rows[i].Index) >= rate })
 	chosen = append(chosen, -1, len(rows)) // the rows at both ends are neighbours of other batches' rows
 	for i := range rows {
-		if r.draws(rows[i].Index) {
+		if Lottery(rows[i].Index) < r.rate {
 			chosen = append(chosen, i)
 		}
 	}

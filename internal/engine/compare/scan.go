@@ -141,33 +141,43 @@ type Draw struct {
 	Rate, DifferingRate float64
 }
 
-func (e *Evidence) isDrawn(of side, d *Draw, index int32) bool {
-	ticket := Lottery(d.First + int(index))
-	return ticket < d.Rate || ticket < d.DifferingRate && (of == reference && e.changed.holds(index) || e.lone[of].holds(index) || e.repeated[of].holds(index))
-}
-
-// pick lists the rows that are drawn and their neighbours, if those are few.
-func (e *Evidence) pick(of side, d *Draw) (rows []int32, few bool) {
-	count, next := int32(e.Rows[of]), int32(0)
-	for i := range count {
-		if !e.isDrawn(of, d, i) {
-			continue
-		}
-		for next = max(next, i-1); next <= min(i+1, count-1); next++ {
-			rows = append(rows, next)
-		}
-		if !areFew(len(rows), int(count)) {
-			return nil, false
+// drawn returns the rows of a side that a draw chooses.
+func (e *Evidence) drawn(of side, d *Draw) bitset {
+	rows := drawRows(e.Rows[of], d.First, d.Rate)
+	differing := []bitset{e.lone[of], e.repeated[of]}
+	if of == reference {
+		differing = append(differing, e.changed)
+	}
+	for _, some := range differing {
+		for i := range some.all() {
+			if Lottery(d.First+int(i)) < d.DifferingRate {
+				rows.set(i)
+			}
 		}
 	}
-	return rows, true
+	return rows
+}
+
+// drawRows returns those of so many rows whose [Lottery], counted from first, is below rate.
+func drawRows(count, first int, rate float64) bitset {
+	rows := newBitset(count)
+	for i := range count {
+		if Lottery(first+i) < rate {
+			rows.set(int32(i))
+		}
+	}
+	return rows
 }
 
 // Scan visits the rows of a side. Several goroutines share the work, each with a
 // visitor of its own, which sees its rows in order.
 func (e *Evidence) Scan(ctx context.Context, role report.Role, need Need, newVisitor func() func(*Row)) error {
 	of := sideOf(role)
-	s := &scan{ctx: ctx, evidence: e, of: of, draw: need.Draw, reader: e.newReader(ctx, of, need)}
+	s := &scan{ctx: ctx, evidence: e, of: of}
+	if need.Draw != nil {
+		s.drawn = e.drawn(of, need.Draw)
+	}
+	s.reader = e.newReader(ctx, of, s.drawn, need.Columns)
 	defer s.reader.Close()
 	workers := make([]*scanWorker, e.sizes.workersFor(e.Bytes[of]))
 	for i := range workers {
@@ -181,8 +191,9 @@ type scan struct {
 	ctx      context.Context
 	evidence *Evidence
 	of       side
-	draw     *Draw
-	reader   table.Reader
+	// drawn is nil if every row is visited.
+	drawn  bitset
+	reader table.Reader
 	// A batch's last row waits for the next batch, which has the row after it. held is
 	// that row, and before it the one that it follows.
 	held [2]*table.Row
@@ -258,7 +269,7 @@ func (w *scanWorker) work() error {
 		if int(index) >= w.evidence.Rows[w.of] {
 			return errors.New("a table changed while it was read")
 		}
-		if w.draw != nil && !w.evidence.isDrawn(w.of, w.draw, index) {
+		if w.drawn != nil && !w.drawn.has(index) {
 			continue
 		}
 		r.Index, r.rows, r.isSplit, r.changes = int(index), (*[3]*table.Row)(w.rows[i-1:]), [3]bool{}, nil

@@ -1,6 +1,8 @@
 package compare
 
 import (
+	"slices"
+
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
@@ -24,27 +26,27 @@ func (p *pairing) keyViews() (views [2]table.Table, digested bool) {
 type selection [2][]int32
 
 // selectRows returns the rows that are not settled, and those that the report and the
-// observer need as well. It returns nil unless they are few. partnerOf has the partner
+// observer need as well, which it adds to unsettled. It returns nil unless they are few. partnerOf has the partner
 // of each of the candidate's rows that has one.
 func (p *pairedPass) selectRows(unsettled bitset, partnerOf []int32) *selection {
-	rows := int32(p.tables[reference].rows)
+	rows := p.tables[reference].rows
 	// The differences file has a line for each row that moved.
-	if unsettled == nil || p.lines != nil && !p.layout.anyOrder && p.moved.count() > 0 || !areFew(unsettled.count(), int(rows)) {
+	if unsettled == nil || p.lines != nil && !p.layout.anyOrder && p.moved.count() > 0 || !areFew(unsettled.count(), rows) {
 		return nil
 	}
-	wanted, listsMoved := newBitset(int(rows)), false
-	for a := range rows {
-		switch {
-		case unsettled.has(a) || p.retained.draws(a):
-			for near := max(a-1, 0); near <= min(a+1, rows-1); near++ {
-				wanted.set(near)
-			}
-		case !listsMoved && p.moved.has(a): // the report lists the first
-			wanted.set(a)
-			listsMoved = true
+	for a := range p.moved.all() {
+		if !unsettled.has(a) { // the report lists the first row that only moved
+			unsettled.set(a)
+			break
 		}
 	}
-	s := &selection{reference: wanted.list()}
+	if p.retained != nil {
+		for a := range drawRows(rows, 0, p.retained.rate).all() {
+			unsettled.set(a)
+		}
+	}
+	wanted := unsettled.withNeighbours(rows)
+	s := &selection{reference: slices.Collect(wanted.all())}
 	for b, a := range partnerOf {
 		if !p.taken.has(int32(b)) || wanted.has(a) {
 			s[candidate] = append(s[candidate], int32(b))

@@ -9,6 +9,8 @@ type Columnar interface {
 	Table
 	// Rows returns the number of rows.
 	Rows() int
+	// Ascends reports whether a column is known to hold integers, each above the one before.
+	Ascends(ctx context.Context, column int) bool
 	// Narrow returns a view that has only these columns' cells.
 	Narrow(columns []int) Table
 	// Pick returns a view that has only these rows, which are in order. They keep their Index.

@@ -1,6 +1,7 @@
 package parquet
 
 import (
+	"context"
 	"slices"
 
 	"github.com/boatparity/boatparity/internal/engine/table"
@@ -19,6 +20,31 @@ func (f *file) Rows() (rows int) {
 		rows += picked.end - picked.start
 	}
 	return rows
+}
+
+// Ascends implements [table.Columnar]. If the column cannot be read it reports false, so
+// that reading the rows names the fault.
+func (f *file) Ascends(ctx context.Context, column int) bool {
+	n := f.columns[column]
+	width := n.width
+	if n.children != nil || n.counter != nil || n.form != table.FormInt || width != 4 && width != 8 {
+		return false
+	}
+	// A negative number ends the ascent too, which only loses the shortcut.
+	r, least := newMarkReader(f, f, column), span(0)
+	for ; ctx.Err() == nil && r.fill() == nil; r.marks = nil {
+		if len(r.marks) == 0 {
+			return true
+		}
+		for _, mark := range r.marks {
+			stored := mark ^ salt
+			if mark == nullSpan || stored < least || stored>>(8*width-1) != 0 {
+				return false
+			}
+			least = stored + 1
+		}
+	}
+	return false
 }
 
 // Narrow implements [table.Columnar].

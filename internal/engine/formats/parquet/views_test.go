@@ -129,3 +129,21 @@ func TestEveryCellIsInTheDigest(t *testing.T) {
 		}
 	}
 }
+
+func TestAscends(t *testing.T) {
+	one, two, below := table.Int(1), table.Int(2), table.Int(-1)
+	for _, typeName := range []string{"int32", "int64"} {
+		ascends := func(values ...table.Value) bool {
+			data := table.Data{Schema: &table.Schema{Columns: []table.Column{{Name: "id", Type: typeName}}}}
+			for _, v := range values {
+				data.Rows = append(data.Rows, []table.Value{v})
+			}
+			return columnar(t, written(t, data)).Ascends(t.Context(), 0)
+		}
+		assert.True(t, ascends(table.Int(0), one, two))
+		assert.False(t, ascends(one, two, two))
+		assert.False(t, ascends(two, one))
+		assert.False(t, ascends(one, table.Null()))
+		assert.False(t, ascends(one, below))
+	}
+}
