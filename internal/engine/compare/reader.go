@@ -113,7 +113,9 @@ func (r *reader) read(batch *table.Batch, least, most int) error {
 		return r.changedError()
 	}
 	if len(batch.Rows) == 0 {
-		r.input.rows, r.counted = r.rows, true
+		if !r.counted { // once it is, other goroutines may read the count
+			r.input.rows, r.counted = r.rows, true
+		}
 		return nil
 	}
 	bytes := 0
