@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -57,9 +56,6 @@ func (o *operand) addTables(other *operand) {
 	})
 }
 
-// databaseLog matches the end of the name of a log that a database keeps beside its file.
-var databaseLog = regexp.MustCompile(`(-wal|-shm|-journal|\.wal)$`)
-
 // addFiles adds the files of folders. A database or workbook among them is compared
 // by its tables, a table as a table, and any other file by its bytes.
 func addFiles(ctx context.Context, sides pair[*operand]) {
@@ -73,11 +69,11 @@ func addFiles(ctx context.Context, sides pair[*operand]) {
 			at := formats.Location{File: blob.File(filepath.Join(side.File.Path, name))}
 			_, isListed := listed[i][name]
 			_, otherIsListed := listed[1-i][name]
-			_, isLog := listed[i][databaseLog.ReplaceAllString(name, "")]
+			database, _ := formats.DatabaseOfLog(name)
+			_, isLog := listed[i][database]
 			switch err := unreadable[name]; {
 			case err != nil && (isListed || otherIsListed || path.Ext(name) != ".db"): // many programs use .db
-				open := func(context.Context, table.Hints) (table.Table, error) { return nil, err }
-				side.add(name, "", File{Source: table.Source{Name: at.String(), Open: open}})
+				side.add(name, "", File{Source: table.Unreadable(at.String(), err)})
 			case len(listed[0][name])+len(listed[1][name]) > 0:
 				for _, at.Part = range listed[i][name] {
 					side.add(name, "#"+at.Part, File{Source: at.Source()})

@@ -76,13 +76,10 @@ func (c *comparison) keyMayRepeat() bool {
 // cells, whose values are looked for in the others.
 func (c *comparison) unshared() (a, b table.Table, err error) {
 	a, b = c.tables[reference].Table, c.tables[candidate].Table
-	columnar, ok := a.(table.Columnar)
-	// An accept rule may ask for any cell. Small tables are read whole, which costs
-	// little and shows any damage.
-	if !ok || !c.layout.aligned || len(c.layout.rules) > 0 || c.workers == 1 {
+	if !c.canPick(reference) || !c.layout.aligned || len(c.layout.rules) > 0 { // an accept rule may ask for any cell
 		return a, b, nil
 	}
-	return columnar.Unshared(c.ctx, b, indexesOf(slices.Concat(c.layout.key, c.layout.masked), reference))
+	return a.(table.Columnar).Unshared(c.ctx, b, indexesOf(slices.Concat(c.layout.key, c.layout.masked), reference))
 }
 
 // pairingMatters reports whether another pairing could turn rows that agree only

@@ -91,7 +91,7 @@ func (c *comparer) checkStrays(cell *change) {
 	if cell.strayed {
 		c.layout.mask.strays.noteColumn(cell.column)
 	}
-	cell.echoes = a.echoes(cell.y)
+	cell.echoes = slices.Contains(secrets[reference], shown[candidate]) // as [cells.echoes] would find
 }
 
 func (s *strays) noteColumn(i int) {

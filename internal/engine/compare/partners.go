@@ -46,19 +46,19 @@ func (f *keyFinder) partnerReader(guesses []*guess) (*reader, error) {
 	if len(guesses) > 1 || !f.canPick(candidate) {
 		return f.newReader(candidate), nil
 	}
+	g := guesses[0]
 	var key []*column
-	for _, i := range guesses[0].columns {
+	for _, i := range g.columns {
 		key = append(key, f.columns[i])
 	}
 	var rows []int32
-	cells := f.newCells(candidate)
+	cells, hashes := f.newCells(candidate), make([]uint64, len(f.columns))
 	err := f.readerOfView(candidate, table.Narrow(f.tables[candidate].Table, indexesOf(key, candidate))).eachRow(func(r *table.Row) {
 		cells.split(r)
-		var hash uint64
-		for _, column := range key {
-			hash = mix(hash, cells.hashCell(column))
+		for _, i := range g.columns {
+			hashes[i] = cells.hashCell(f.columns[i])
 		}
-		if _, found := guesses[0].rows[hash]; found {
+		if _, found := g.rows[g.hash(hashes)]; found {
 			rows = append(rows, r.Index)
 		}
 	})

@@ -80,7 +80,7 @@ func (c *comparison) readerOfView(of side, view table.Table) *reader {
 }
 
 // canPick reports whether a side is stored by column, and so large that reading only some
-// of its rows is worth it. Reading a small one whole costs little, and shows any damage.
+// of its cells is worth it. Reading a small one whole costs little, and shows any damage.
 func (c *comparison) canPick(of side) bool {
 	_, columnar := c.tables[of].Table.(table.Columnar)
 	return columnar && c.workers > 1

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -67,6 +68,15 @@ func OfFile(name string) *driver.Format {
 
 // IsTable reports whether a file's name is that of some format, compressed or not.
 func IsTable(name string) bool { return OfFile(name) != nil }
+
+var logSuffix = regexp.MustCompile(`(-wal|-shm|-journal|\.wal)$`)
+
+// DatabaseOfLog returns the database beside which SQLite or DuckDB keeps a file of
+// this name, if it is the name of such a log.
+func DatabaseOfLog(name string) (database string, isLog bool) {
+	database = logSuffix.ReplaceAllString(name, "")
+	return database, database != name
+}
 
 // Stem returns a table's file name without its extensions: orders for orders.csv.gz.
 // It returns any other name as it is.

@@ -6,7 +6,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 
 	"github.com/boatparity/boatparity/internal/base/blob"
 	"github.com/boatparity/boatparity/internal/base/calendar"
@@ -87,14 +86,11 @@ func (t *tableSpec) find(file string) (match string, day calendar.Day, ok bool) 
 
 func (t *tableSpec) covers(file string) bool {
 	_, _, ok := t.find(file)
-	if database := companion.ReplaceAllString(file, ""); t.inDatabase && database != file {
+	if database, isLog := formats.DatabaseOfLog(file); t.inDatabase && isLog {
 		return t.covers(database)
 	}
 	return ok
 }
-
-// companion ends the name of a file that SQLite or DuckDB keeps beside a database.
-var companion = regexp.MustCompile(`(-wal|-shm|-journal|\.wal)$`)
 
 // outputsOf returns the table's outputs among the files of a run. A folder is one
 // table in parts. With Join, so is all that the path matches, day by day.
@@ -109,7 +105,7 @@ func (t *tableSpec) outputsOf(o *outcome, names []string) (outputs []tableOutput
 	positions := map[group]int{}
 	for _, name := range names {
 		match, day, ok := t.find(name)
-		if !ok || t.inDatabase && companion.MatchString(name) {
+		if _, isLog := formats.DatabaseOfLog(name); !ok || t.inDatabase && isLog {
 			continue
 		}
 		key := group{match, day}

@@ -2,7 +2,6 @@ package report
 
 import (
 	"path"
-	"slices"
 )
 
 // Series gathers several checks, such as verify's cases, into one report.
@@ -43,7 +42,7 @@ func (s *Series) AddResult(name string, verdict Verdict, why string) {
 // Finish returns the report.
 func (s *Series) Finish(verdict Verdict, summary string, terms Terms) *Report {
 	s.Version, s.Verdict, s.Summary, s.Terms = Version, verdict, summary, terms
-	slices.SortStableFunc(s.Causes, func(a, b Cause) int { return b.Rows - a.Rows })
+	SortCauses(s.Causes)
 	s.Total()
 	return &s.Report
 }

@@ -67,7 +67,7 @@ func (c *column) read(row, most int) (cells, error) {
 	return c.built, c.err
 }
 
-func (c *column) isLeaf() bool { return c.children == nil && c.counter == nil }
+func (n *node) isLeaf() bool { return n.children == nil && n.counter == nil }
 
 // discard passes over the rows from row up to end.
 func (c *column) discard(row, end int) error {

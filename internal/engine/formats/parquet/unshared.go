@@ -41,8 +41,9 @@ func (f *file) Unshared(ctx context.Context, other table.Table, kept []int) (own
 // from two programs, and their values are compared up to the first that differs.
 func (t *twinFiles) findShared(ctx context.Context, column int, shared [2][]bool) error {
 	f, g := t.files[0], t.files[1]
+	alike := readAlike(f.columns[column], g.columns[column])
 	// Chunks can be paired only as long as the row groups hold the same rows.
-	for i := 0; i < min(len(f.groups), len(g.groups)) && f.groups[i].Rows == g.groups[i].Rows && readAlike(f.columns[column], g.columns[column]); i++ {
+	for i := 0; alike && i < min(len(f.groups), len(g.groups)) && f.groups[i].Rows == g.groups[i].Rows; i++ {
 		same, err := t.sameChunks(ctx, i, column)
 		if err != nil {
 			return err

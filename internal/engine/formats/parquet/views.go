@@ -27,7 +27,7 @@ func (f *file) Rows() (rows int) {
 func (f *file) Ascends(ctx context.Context, column int) bool {
 	n := f.columns[column]
 	width := n.width
-	if n.children != nil || n.counter != nil || n.form != table.FormInt || width != 4 && width != 8 {
+	if !n.isLeaf() || n.form != table.FormInt || width != 4 && width != 8 {
 		return false
 	}
 	// A negative number ends the ascent too, which only loses the shortcut.

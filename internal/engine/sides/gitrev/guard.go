@@ -39,7 +39,7 @@ type Guard struct {
 	// foreign holds the paths of the work tree that the revision must not open, and
 	// installed their copies elsewhere, which only its build may open.
 	foreign, installed []string
-	changedCode        string // a tracked program that differs, if there is one
+	changedCode        []string // the tracked programs that differ
 	usedOwn            atomic.Bool
 
 	mu       sync.Mutex
@@ -92,8 +92,8 @@ func (g *Guard) Run(run func()) error {
 	if err := g.forbid(slices.Concat(g.foreign, g.installed), g.notingOwnUse(run)); err != nil {
 		return err
 	}
-	if g.changedCode != "" && !g.usedOwn.Load() {
-		return fmt.Errorf("it opened no file of the revision, though %s differs from your work tree's, so both sides ran the same code: %s", g.changedCode, advice)
+	if g.changedCode != nil && !g.usedOwn.Load() {
+		return fmt.Errorf("it opened no file of the revision, though %s differs from your work tree's, so both sides ran the same code: %s", g.changedCode[len(g.changedCode)-1], advice)
 	}
 	return nil
 }
@@ -102,7 +102,7 @@ func (g *Guard) Run(run func()) error {
 // opened nothing in the revision's copy.
 func (g *Guard) notingOwnUse(run func()) func() {
 	return func() {
-		if g.changedCode == "" || g.usedOwn.Load() {
+		if g.changedCode == nil || g.usedOwn.Load() {
 			run()
 			return
 		}

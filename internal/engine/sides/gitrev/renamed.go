@@ -14,10 +14,10 @@ import (
 // renamedCopies is [Guard.copiesOf] for programs whose names tell nothing. It finds
 // those in the folders that have the text of a changed script, or were built from the
 // Go module of a changed source. With a build, only the work tree's text counts.
-func (g *Guard) renamedCopies(changed, folders []string) (paths []string) {
+func (g *Guard) renamedCopies(folders []string) (paths []string) {
 	scripts, modules := map[string]bool{}, map[string]bool{}
 	var longest int64
-	for _, name := range changed {
+	for _, name := range g.changedCode {
 		ours, theirs := filepath.Join(g.revision.workTree, name), filepath.Join(g.revision.tree, name)
 		if filepath.Ext(name) == ".go" && !g.hasBuild {
 			modules[moduleOf(ours)] = true

@@ -28,9 +28,8 @@ func (g *Guard) Survey() {
 		names[name] = g.tracked[name]
 		return nil
 	})
-	g.foreign, g.installed, g.changedCode = nil, nil, ""
+	g.foreign, g.installed, g.changedCode = nil, nil, nil
 	folders := footprint.Mentioned(r.Dir, g.words).Folders()
-	var changed []string
 	for _, name := range slices.Sorted(maps.Keys(names)) {
 		ours, theirs := filepath.Join(r.workTree, name), filepath.Join(r.tree, name)
 		if info, err := os.Lstat(ours); err != nil || !info.Mode().IsRegular() || g.data != "" && isUnder(ours, g.data) || g.same(ours, theirs) {
@@ -38,12 +37,12 @@ func (g *Guard) Survey() {
 		}
 		g.foreign = append(g.foreign, ours)
 		if names[name] && footprint.IsCode(ours) {
-			g.changedCode, changed = name, append(changed, name)
+			g.changedCode = append(g.changedCode, name)
 			g.installed = append(g.installed, g.copiesOf(name, folders)...)
 		}
 	}
-	if changed != nil && g.watch != nil { // without a watch, a copy that the job never runs would be refused
-		g.installed = append(g.installed, g.renamedCopies(changed, folders)...)
+	if g.changedCode != nil && g.watch != nil { // without a watch, a copy that the job never runs would be refused
+		g.installed = append(g.installed, g.renamedCopies(folders)...)
 	}
 }
 
