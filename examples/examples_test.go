@@ -80,7 +80,6 @@ func testMistakes(t *testing.T) {
 	for side, want := range map[string]string{
 		"cache":        "The candidate's answer depends on the window",
 		"repeated-row": "0 changed, 0 missing, 1 extra",
-		"map-order":    "its row order is unstable",
 	} {
 		assert.Contains(t, parity(t, dir, 1, append(days, side)...), want)
 	}
@@ -96,6 +95,11 @@ func testMistakes(t *testing.T) {
 	parity(t, dir, 0, append(days, "stale")...)
 	testkit.Run(t, dir, "batch", "data", "2025-01-08", "2025-01-10", "data")
 	assert.Contains(t, parity(t, dir, 1, append(days, "stale")...), "the candidate did not write it")
+
+	// Go gives a map of five shops in their sorted order every other time, so it
+	// takes many days to be sure that one is out of order.
+	testkit.Run(t, dir, "python3", "make_data.py", "40")
+	assert.Contains(t, parity(t, dir, 1, "--reference", "none", "--candidate", "map-order"), "its row order is unstable")
 }
 
 func testRevision(t *testing.T) {
