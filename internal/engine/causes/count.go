@@ -189,7 +189,8 @@ func (c *counter) assign(i int, row sampled, changed *cell) {
 		c.setExample(g, row, changed)
 	}
 	if changed != nil {
-		g.private = g.private || changed.Private
+		namesValues := e.kind == report.Mapped || e.kind == report.Other
+		g.private = g.private || changed.Private || namesValues && (row.Echoes(changed.old) || row.Echoes(changed.new))
 		g.option.check(e.option, changed)
 	}
 	if e.wheres != nil && group == len(e.wheres) && s.among == c.side {

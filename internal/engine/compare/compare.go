@@ -118,8 +118,14 @@ func (c *comparison) compare(sources [2]table.Source) (_ report.Table, err error
 func (c *comparison) compareAndConclude(offset int64) (report.Table, error) {
 	found, err := c.compareRows(offset < 0)
 	// The rows that a withdrawn rule covered are differences after all.
-	for err == nil && (c.withdrawRules(found) || c.widenMask(found)) {
-		found, err = c.compareRows(false)
+	for again := true; again && err == nil; {
+		again = c.withdrawRules(found)
+		if !again {
+			again, err = c.widenMask(found)
+		}
+		if again && err == nil {
+			found, err = c.compareRows(false)
+		}
 	}
 	if err != nil {
 		return report.Table{}, err

@@ -166,6 +166,7 @@ func (e *Evidence) Keep(ctx context.Context, candidateToo bool) error {
 	open := e.open
 	e.kept, e.open = e.store.Buckets(len(open)), [2]table.Table{}
 	e.cells.Flush()
+	e.layout.mask.survey.keepAtMost(maxKeptSecrets)
 	batch := newBatch()
 	defer release(batch)
 	for of, t := range open {

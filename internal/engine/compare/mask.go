@@ -42,10 +42,9 @@ type mask struct {
 	patterns map[string]*regexp.Regexp
 	// headless marks a side whose first row is probably data, taken for a header.
 	headless [2]bool
-	// strays is what the rows have shown of masked values outside their columns.
+	// strays and survey are what the rows have shown of masked values outside their columns.
 	strays *strays
-	// doubtsLone is true if the rows without a partner may have such values anywhere.
-	doubtsLone bool
+	survey *survey
 }
 
 // isOn reports whether anything is masked, in this table or in another.
@@ -111,7 +110,7 @@ func (m *mask) hideForms(forms []report.Form) {
 // findMasked lists the masked columns. It takes a side for headless if it lacks one
 // of them, and at least half of its own names are strange to the other side.
 func (l *layout) findMasked(headings [2][]heading) {
-	l.mask.strays = &strays{columns: map[int]bool{}, lone: map[uint64]sightings{}}
+	l.mask.strays = &strays{columns: map[int]bool{}}
 	for _, columns := range [][]column{l.columns, l.ignored} {
 		for i := range columns {
 			if columns[i].masked {
@@ -151,16 +150,15 @@ func (c *cells) ragged() bool {
 }
 
 // misplaced reports whether a cell of the row that was last split may hold other
-// columns' values: in a ragged row, where a stray quote made one cell of rows, or
-// in a row without a partner while those are in doubt.
+// columns' values: in a ragged row, or where a stray quote made one cell of rows.
 func (c *cells) misplaced(cell []byte) bool {
-	return c.ragged() || c.isLone && c.layout.mask.doubtsLone || c.layout.mask.isOn() && c.layout.isText[c.of] && bytes.ContainsAny(cell, "\r\n")
+	return c.ragged() || c.layout.mask.isOn() && c.layout.isText[c.of] && bytes.ContainsAny(cell, "\r\n")
 }
 
 // appendShown appends a cell of the row that was last split, or its label.
 func (c *cells) appendShown(text []byte, column *column) []byte {
 	value := c.value(column)
-	if !value.IsNull() && (column.masked || c.misplaced(c.raw(column))) {
+	if !value.IsNull() && c.isPrivate(column) {
 		return append(text, label(value.String())...)
 	}
 	return value.AppendText(text)
@@ -174,9 +172,9 @@ func (c *cells) maskedRowText(r *table.Row) (text []byte) {
 	c.split(r)
 	l := c.layout
 	open := make([]bool, max(c.Len(), l.width[c.of]))
-	for _, column := range l.columns {
-		if i := column.index[c.of]; i >= 0 {
-			open[i] = !column.masked && !c.misplaced(c.At(i)) && (c.of == reference || column.isKey)
+	for i := range l.columns {
+		if column := &l.columns[i]; column.index[c.of] >= 0 {
+			open[column.index[c.of]] = (c.of == reference || column.isKey) && !c.isPrivate(column)
 		}
 	}
 	for i := range c.Len() {

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"fmt"
-	"hash/maphash"
 	"maps"
 	"slices"
 	"strings"
@@ -14,35 +13,22 @@ import (
 // This file finds masked values that either side has put in another column, as when
 // it swapped two. There are two rules:
 //
-//   - A column in which a changed cell, or a row without a partner, has a masked value
-//     of its own row is masked too.
-//   - If a row without a partner has a masked value of such a row of the other side,
-//     the two may be one row with its cells swapped. All such rows are then hidden.
+//   - A column in which a changed cell has a masked value of its own row is masked too.
+//   - A single cell is hidden if a survey of both tables casts doubt on it (mask_survey.go).
 //
 // Rows are written down as they are compared, so either takes a second comparison.
 
 // distinctive is the length below which a value is often in another column by chance.
 const distinctive = 4
 
-// maxLoneValues bounds memory. Past it, the values count as found.
-const maxLoneValues = 1 << 20
-
-// strays gathers the evidence for both rules, from all goroutines.
+// strays gathers the columns of the first rule, from all goroutines.
 type strays struct {
 	sync.Mutex
 	// columns holds positions in [layout.columns].
 	columns map[int]bool
-	// lone says, for the hash of a value, where the rows without a partner have it.
-	lone map[uint64]sightings
 }
 
-// sightings says whether a value is in a masked cell, and in another. The constants
-// are the reference's bits, and the next ones are the candidate's.
-type sightings uint8
-
-const inMasked, inOpen sightings = 1, 4
-
-// secrets returns the masked values of the row that was last split, in lower case.
+// secrets returns the masked values of the row that was last split.
 func (c *cells) secrets() (texts []string) {
 	var gather func(h heading, part string, v table.Value)
 	gather = func(h heading, part string, v table.Value) {
@@ -56,7 +42,7 @@ func (c *cells) secrets() (texts []string) {
 				gather(h, part+"."+name.String(), member)
 			}
 		case !v.IsEmpty() && c.layout.mask.covers(h, part):
-			texts = append(texts, folded(v))
+			texts = append(texts, v.String())
 		}
 	}
 	for _, column := range c.layout.masked {
@@ -67,10 +53,8 @@ func (c *cells) secrets() (texts []string) {
 
 // holds reports whether a text has a masked value in it that is too long for chance.
 func holds(text, secret string) bool {
-	return len(secret) >= distinctive && strings.Contains(text, secret)
+	return len(secret) >= distinctive && strings.Contains(strings.ToLower(text), strings.ToLower(secret))
 }
-
-func folded(v table.Value) string { return strings.ToLower(v.String()) }
 
 // checkStrays sets strayed and echoes in a change of the pair that was last compared.
 func (c *comparer) checkStrays(cell *change) {
@@ -80,18 +64,20 @@ func (c *comparer) checkStrays(cell *change) {
 	if c.layout.hides(cell) {
 		return
 	}
-	secrets, shown := [2][]string{a.secrets(), b.secrets()}, [2]string{folded(cell.x), folded(cell.y)}
+	secrets, shown := [2][]string{a.secrets(), b.secrets()}, [2]string{textOf(cell.x), textOf(cell.y)}
 	for _, of := range bothSides {
 		for _, secret := range secrets[of] {
 			// A short value counts only if it has left its own column.
 			cell.strayed = cell.strayed || holds(shown[reference], secret) || holds(shown[candidate], secret) ||
-				secret == shown[1-of] && !slices.Contains(secrets[1-of], secret)
+				strings.EqualFold(secret, shown[1-of]) && !slices.Contains(secrets[1-of], secret)
 		}
 	}
 	if cell.strayed {
 		c.layout.mask.strays.noteColumn(cell.column)
 	}
-	cell.echoes = slices.Contains(secrets[reference], shown[candidate]) // as [cells.echoes] would find
+	maskedChanged := !slices.Equal(secrets[reference], secrets[candidate])
+	cell.strayed = cell.strayed || c.layout.mask.survey.doubtsChange(own, shown, maskedChanged)
+	cell.echoes = a.echoes(cell.x) || a.echoes(cell.y)
 }
 
 func (s *strays) noteColumn(i int) {
@@ -100,70 +86,43 @@ func (s *strays) noteColumn(i int) {
 	s.columns[i] = true
 }
 
-// echoes reports whether a masked cell of the row that was last split has a value. A
-// short one may be there by chance, so it is hidden, but its cause keeps its amount.
+// echoes reports whether a value is a masked one of the row that was last split, or a
+// longer one of any row. That may be chance, so it is hidden, but its cause keeps its amount.
 func (c *cells) echoes(v table.Value) bool {
-	return len(c.layout.masked) > 0 && slices.Contains(c.secrets(), folded(v))
+	if len(c.layout.masked) == 0 {
+		return false
+	}
+	text := textOf(v)
+	return c.layout.mask.survey.finds(text) ||
+		slices.ContainsFunc(c.secrets(), func(secret string) bool { return strings.EqualFold(secret, text) })
 }
 
-// noteLone notes the values of a row that has no partner.
-func (c *cells) noteLone(r *table.Row) {
-	l := c.layout
-	if len(l.masked) == 0 {
-		return
+// isPrivate reports whether a cell of the row that was last split may hold a masked value.
+func (c *cells) isPrivate(column *column) bool {
+	if hidden := column.masked || c.misplaced(c.raw(column)); hidden || len(c.layout.masked) == 0 {
+		return hidden
 	}
-	c.split(r)
-	s := l.mask.strays
-	s.Lock()
-	defer s.Unlock()
-	note := func(text string, where sightings) {
-		if len(s.lone) < maxLoneValues {
-			s.lone[maphash.String(seed, text)] |= where << c.of
-		}
-	}
-	secrets := c.secrets()
-	for _, secret := range secrets {
-		note(secret, inMasked)
-	}
-	for i := range l.columns {
-		column := &l.columns[i]
-		switch text := folded(c.value(column)); {
-		case column.masked:
-		case len(text) >= distinctive && slices.Contains(secrets, text):
-			s.columns[i] = true
-		case len(text) >= distinctive || column.isKey:
-			note(text, inOpen)
-		}
-	}
-}
-
-// crossed reports whether one side masks a value that the other has in the open.
-func (s *strays) crossed() bool {
-	for _, seen := range s.lone {
-		if seen&inMasked != 0 && seen&(inOpen<<candidate) != 0 || seen&(inMasked<<candidate) != 0 && seen&inOpen != 0 {
-			return true
-		}
-	}
-	return false
+	text, secrets := textOf(c.value(column)), c.secrets()
+	return slices.ContainsFunc(secrets, func(secret string) bool { return holds(text, secret) }) ||
+		c.layout.mask.survey.doubtsCell(c, column, text, secrets)
 }
 
 // widenMask applies the rules, and reports whether the rows must be written down again.
-func (c *comparison) widenMask(found *findings) (widened bool) {
-	l, s := c.layout, c.layout.mask.strays
+func (c *comparison) widenMask(found *findings) (widened bool, err error) {
+	l := c.layout
 	if len(l.masked) == 0 {
-		return false
+		return false, nil
 	}
-	// If most rows found no partner, the key may be made from a masked value.
-	isDoubtful := found.missing > 0 && found.extra > 0 &&
-		(len(s.lone) == maxLoneValues || len(l.key) > 0 && 2*found.extra > c.tables[candidate].rows)
-	if !l.mask.doubtsLone && (isDoubtful || s.crossed()) {
-		l.mask.doubtsLone, widened = true, true
-	}
-	for _, i := range slices.Sorted(maps.Keys(s.columns)) {
+	for _, i := range slices.Sorted(maps.Keys(l.mask.strays.columns)) {
 		if column := l.columnAt(i); i < len(l.columns) && !l.mask.names(column.heading, "") {
 			column.masked, l.mask.texts, widened = true, append(slices.Clip(l.mask.texts), column.name), true
 			l.notes = append(l.notes, fmt.Sprintf("%q is masked too, because it holds values of a masked column.", clip(column.name)))
 		}
 	}
-	return widened
+	showsRows := found.changed+found.missing+found.extra+found.reordered+found.quoting.line+found.ragged.line+found.unexplained.line > 0
+	if l.mask.survey != nil || !showsRows && found.repeatedKeys.Example == "" {
+		return widened, nil
+	}
+	l.mask.survey, err = c.takeSurvey(found)
+	return true, err
 }

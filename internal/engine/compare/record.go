@@ -90,7 +90,6 @@ func (c *comparer) recordMoved(a, b *table.Row) {
 }
 
 func (c *comparer) recordMissing(a *table.Row) {
-	c.cells[reference].noteLone(a)
 	if c.acceptsLone(reference, a) {
 		return
 	}
@@ -99,7 +98,6 @@ func (c *comparer) recordMissing(a *table.Row) {
 }
 
 func (c *comparer) recordExtra(b *table.Row) {
-	c.cells[candidate].noteLone(b)
 	if c.acceptsLone(candidate, b) {
 		return
 	}

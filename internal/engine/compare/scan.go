@@ -94,8 +94,13 @@ func (r *Row) ColumnName(column int) string { return r.evidence.layout.nameAt(co
 
 // IsPrivate reports whether a cell may hold a masked value.
 func (r *Row) IsPrivate(column int) bool {
-	c, of := r.split(0), r.evidence.layout.columnAt(column)
-	return of.masked || c.misplaced(c.raw(of))
+	return r.split(0).isPrivate(r.evidence.layout.columnAt(column))
+}
+
+// Echoes reports whether a value equals a masked one, if only by chance.
+func (r *Row) Echoes(v table.Value) bool {
+	s := r.evidence.layout.mask.survey
+	return s != nil && s.finds(textOf(v))
 }
 
 // Example shows the row, if it is lone, and otherwise two values of a change.
@@ -104,7 +109,7 @@ func (r *Row) Example(cell Change, x, y table.Value) report.Example {
 	example := report.Example{Key: c.keyText(row)}
 	switch {
 	case !r.Lone:
-		example.Reference, example.Candidate = clipPair(c.layout.show(&change{column: cell.Column, x: x, y: y, strayed: cell.Private, echoes: c.echoes(y)}))
+		example.Reference, example.Candidate = clipPair(c.layout.show(&change{column: cell.Column, x: x, y: y, strayed: cell.Private, echoes: c.echoes(x) || c.echoes(y)}))
 	case r.of == reference:
 		example.Reference = clip(string(c.rowText(row)))
 	default:
