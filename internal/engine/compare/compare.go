@@ -131,6 +131,9 @@ func (c *comparison) compareAndConclude(offset int64) (report.Table, error) {
 		return report.Table{}, err
 	}
 	result, err := c.conclude(found, offset)
+	if result.Verdict == report.Equal && found.verify != nil {
+		err = c.tables[reference].named(found.verify(c.ctx))
+	}
 	if err == nil && c.log != nil {
 		err = c.observe(&result, found)
 	}

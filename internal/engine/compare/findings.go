@@ -2,6 +2,7 @@ package compare
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/boatparity/boatparity/internal/engine/report"
@@ -27,6 +28,8 @@ type findings struct {
 	// unexplained is the first whose bytes differ in a way that has no name.
 	quoting, ragged, unexplained example
 	repeatedKeys, emptyKeys      report.KeyCount
+	// verify is [table.Unshared.Verify], if cells were left unread.
+	verify func(context.Context) error
 }
 
 // countMoved counts pairs that moved and have no changed cell.

@@ -24,13 +24,13 @@ type inStep struct {
 // pairing is the right one: because all the rows agree, or because the keys
 // agree and none repeats.
 func (c *comparison) compareInStep() (*findings, error) {
-	a, b, err := c.unshared()
+	views, err := c.unshared()
 	if err != nil {
 		return nil, err
 	}
 	c.startOver()
-	c.meter.expectOnly(a.Size() + b.Size())
-	pass := &inStep{comparison: c, readers: [2]*reader{c.readerOfView(reference, a), c.readerOfView(candidate, b)}}
+	c.meter.expectOnly(views.Own.Size() + views.Others.Size())
+	pass := &inStep{comparison: c, readers: [2]*reader{c.readerOfView(reference, views.Own), c.readerOfView(candidate, views.Others)}}
 	defer pass.readers[reference].Close()
 	defer pass.readers[candidate].Close()
 	if c.keyMayRepeat() {
@@ -58,6 +58,7 @@ func (c *comparison) compareInStep() (*findings, error) {
 	case joined.repeated[reference].count > 0 && (found.changed > 0 || c.pairingMatters(found)):
 		return nil, errOutOfStep
 	}
+	found.verify = views.Verify
 	both := func(counter keyCounter) [2]keyCounter { return [2]keyCounter{counter, counter} }
 	return found, c.reportKeys(found, both(joined.repeated[reference]), both(pass.empty))
 }
@@ -74,10 +75,10 @@ func (c *comparison) keyMayRepeat() bool {
 // unshared returns the tables without cells that they are known to have in common.
 // Comparing a pair of rows needs only the cells that differ, the key, and the masked
 // cells, whose values are looked for in the others.
-func (c *comparison) unshared() (a, b table.Table, err error) {
-	a, b = c.tables[reference].Table, c.tables[candidate].Table
+func (c *comparison) unshared() (table.Unshared, error) {
+	a, b := c.tables[reference].Table, c.tables[candidate].Table
 	if !c.canPick(reference) || !c.layout.aligned || len(c.layout.rules) > 0 { // an accept rule may ask for any cell
-		return a, b, nil
+		return table.Unshared{Own: a, Others: b}, nil
 	}
 	return a.(table.Columnar).Unshared(c.ctx, b, indexesOf(slices.Concat(c.layout.key, c.layout.masked), reference))
 }

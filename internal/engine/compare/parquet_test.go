@@ -140,3 +140,20 @@ func TestShortcutsForParquetChangeNoResult(t *testing.T) {
 		require.Equal(t, wantLines, gotLines, "seed %d", seed)
 	}
 }
+
+func TestTheSameDamageInTwoParquetFilesIsNotEqual(t *testing.T) {
+	data := tbl.Data{Schema: &tbl.Schema{Columns: []tbl.Column{{Name: "id", Type: "int64"}, {Name: "total", Type: "int64"}}}}
+	for i := range int64(1000) {
+		data.Rows = append(data.Rows, ints(i, i*i))
+	}
+	file, err := formats.OfFile("t.pq").Write(t.Context(), []tbl.Data{data})
+	require.NoError(t, err)
+	clear(file[len(file)/3 : len(file)*3/4]) // the first page of total begins in there
+
+	for _, key := range [][]string{nil, {"id"}} {
+		options := &compare.Options{Key: key}
+		options.SetSizes(100, 0, 1<<20, math.MaxUint64)
+		_, err := compare.Tables(t.Context(), "t", formats.Bytes("a.pq", file), formats.Bytes("b.pq", file), options)
+		assert.ErrorContains(t, err, "damaged")
+	}
+}

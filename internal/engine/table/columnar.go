@@ -18,11 +18,19 @@ type Columnar interface {
 	// Unshared returns a view of this table and one of the other. Both leave out cells
 	// that the two are known to have in the same row and column, unless that column
 	// is kept. They may know that from a hash, as sure as the digests below.
-	Unshared(ctx context.Context, other Table, kept []int) (own, others Table, err error)
+	Unshared(ctx context.Context, other Table, kept []int) (Unshared, error)
 	// Digested is Narrow for this table and the other, with [Batch.Digests] that cover whole
 	// rows. Two rows that differ in any cell have the same digest with a chance of about
 	// one in 2⁶⁴, which is drawn anew in each run. ok is false if the other table cannot do that.
 	Digested(other Table, columns []int) (own, others Table, ok bool)
+}
+
+// Unshared is two tables without the cells that they have in common.
+type Unshared struct {
+	Own, Others Table
+	// Verify, unless it is nil, decodes the cells that were left out unread. Both tables
+	// may have the same damage there, so it must succeed before they are called equal.
+	Verify func(context.Context) error
 }
 
 // Narrow returns a table that has at least these columns' cells of t. It is not closed.

@@ -2,6 +2,7 @@ package parquet
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"runtime"
@@ -13,51 +14,71 @@ import (
 )
 
 // Unshared implements [table.Columnar].
-func (f *file) Unshared(ctx context.Context, other table.Table, kept []int) (own, others table.Table, err error) {
+func (f *file) Unshared(ctx context.Context, other table.Table, kept []int) (table.Unshared, error) {
 	g, ok := other.(*file)
 	if !ok || len(f.columns) != len(g.columns) {
-		return f, other, nil
+		return table.Unshared{Own: f, Others: other}, nil
 	}
-	// shared says, for each column, which of each file's row groups are left out.
-	shared := make([][2][]bool, len(f.columns))
+	shared := make([]sharing, len(f.columns))
+	err := f.eachColumn(ctx, func(ctx context.Context, i int) (err error) {
+		if !slices.Contains(kept, i) {
+			shared[i], err = (&twinFiles{files: [2]*file{f, g}}).findShared(ctx, i)
+		}
+		return err
+	})
+	omits := func(group, column int) bool {
+		_, sameBytes := slices.BinarySearch(shared[column].sameBytes, group)
+		return sameBytes || shared[column].sameValues
+	}
+	verify := func(ctx context.Context) error {
+		return f.eachColumn(ctx, func(ctx context.Context, i int) error {
+			if shared[i].sameBytes == nil {
+				return nil
+			}
+			return inColumn(f.columns[i], newMarkReader(f, g, i).readAll(ctx))
+		})
+	}
+	return table.Unshared{Own: f.without(omits), Others: g.without(omits), Verify: verify}, err
+}
+
+// eachColumn calls do for several columns at once.
+func (f *file) eachColumn(ctx context.Context, do func(ctx context.Context, column int) error) error {
 	work, ctx := errgroup.WithContext(ctx)
 	work.SetLimit(min(runtime.GOMAXPROCS(0), 8))
 	for i := range f.columns {
-		shared[i] = [2][]bool{make([]bool, len(f.groups)), make([]bool, len(g.groups))}
-		if !slices.Contains(kept, i) {
-			work.Go(func() error { return (&twinFiles{files: [2]*file{f, g}}).findShared(ctx, i, shared[i]) })
-		}
+		work.Go(func() error { return do(ctx, i) })
 	}
-	view := func(of *file, side int) *file {
-		return of.without(func(group, column int) bool { return shared[column][side][group] })
-	}
-	return view(f, 0), view(g, 1), work.Wait()
+	return work.Wait()
 }
 
-// findShared sets the row groups in which the files have the same cells of a column.
+// sharing is what two files have in common in one column.
+type sharing struct {
+	// sameBytes lists the row groups that store it as the same bytes, in order.
+	sameBytes []int
+	// sameValues is true if none does, and yet all its values are the same.
+	sameValues bool
+}
+
+// findShared looks for the cells of a column that the files have in common.
 //
 // One program stores the same values as the same bytes, so a chunk without a change
 // usually need not even be decompressed. If none has the same bytes, the files may be
 // from two programs, and their values are compared up to the first that differs.
-func (t *twinFiles) findShared(ctx context.Context, column int, shared [2][]bool) error {
+func (t *twinFiles) findShared(ctx context.Context, column int) (shared sharing, err error) {
 	f, g := t.files[0], t.files[1]
 	alike := readAlike(f.columns[column], g.columns[column])
 	// Chunks can be paired only as long as the row groups hold the same rows.
 	for i := 0; alike && i < min(len(f.groups), len(g.groups)) && f.groups[i].Rows == g.groups[i].Rows; i++ {
 		same, err := t.sameChunks(ctx, i, column)
 		if err != nil {
-			return err
+			return sharing{}, err
 		}
-		shared[0][i], shared[1][i] = same, same
-	}
-	if !slices.Contains(shared[0], true) && t.sameMarks(ctx, column) {
-		for _, groups := range shared {
-			for i := range groups {
-				groups[i] = true
-			}
+		if same {
+			shared.sameBytes = append(shared.sameBytes, i)
 		}
 	}
-	return context.Cause(ctx)
+	shared.sameValues = shared.sameBytes == nil && t.sameMarks(ctx, column)
+	return shared, context.Cause(ctx)
 }
 
 // sameMarks reports whether a column has the same marks (digest.go) in every row of both
@@ -108,6 +129,16 @@ func (r *markReader) fill() (err error) {
 	r.marks, err = r.column.readMarks(r.row, min(most, r.end-r.row))
 	r.row += len(r.marks)
 	return err
+}
+
+// readAll reads to the end of the file, and keeps nothing.
+func (r *markReader) readAll(ctx context.Context) error {
+	for {
+		if err := cmp.Or(context.Cause(ctx), r.fill()); err != nil || len(r.marks) == 0 {
+			return err
+		}
+		r.marks = nil
+	}
 }
 
 // readAlike reports whether the same stored bytes give both nodes the same values.

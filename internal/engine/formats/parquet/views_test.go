@@ -54,10 +54,10 @@ func TestUnsharedLeavesOutOnlyWhatIsTheSame(t *testing.T) {
 	// The last column has the same bytes in both files, and other values.
 	a := file([4]string{"int8", "int8", "int8", "duration(s)"}, table.Int(1), table.Int(2), table.Int(3), table.Duration(0, 5, 0))
 	b := file([4]string{"int8", "int8", "int8", "duration(ms)"}, table.Int(1), table.Int(2), table.Int(4), table.Duration(0, 0, 5e6))
-	own, others, err := a.Unshared(t.Context(), b, []int{0})
+	views, err := a.Unshared(t.Context(), b, []int{0})
 	require.NoError(t, err)
-	assert.Equal(t, "[1,null,3,\"PT5S\"]", table.List(rowsOf(t, own)[0]...).String())
-	assert.Equal(t, "[1,null,4,\"PT0.005S\"]", table.List(rowsOf(t, others)[0]...).String())
+	assert.Equal(t, "[1,null,3,\"PT5S\"]", table.List(rowsOf(t, views.Own)[0]...).String())
+	assert.Equal(t, "[1,null,4,\"PT0.005S\"]", table.List(rowsOf(t, views.Others)[0]...).String())
 }
 
 func TestPick(t *testing.T) {
@@ -102,9 +102,10 @@ func TestDigestsAndSharedColumnsDoNotDependOnTheWriter(t *testing.T) {
 		assert.Equal(t, digests, digestsOf(t, others))
 		assert.Len(t, slices.Compact(slices.Sorted(slices.Values(digests))), len(rowsOf(t, first)))
 
-		own, others, err := first.Unshared(t.Context(), columnar(t, file), nil)
+		views, err := first.Unshared(t.Context(), columnar(t, file), nil)
 		require.NoError(t, err)
-		assert.Zero(t, own.Size()+others.Size())
+		assert.Zero(t, views.Own.Size()+views.Others.Size())
+		assert.NoError(t, views.Verify(t.Context()))
 	})
 }
 
