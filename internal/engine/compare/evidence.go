@@ -144,7 +144,7 @@ func (c *comparison) observe(result *report.Table, found *findings) error {
 // A unique key tells a copy, and otherwise the whole row does.
 func (p *pairing) markRepeated() error {
 	switch {
-	case p.taken.count() == p.candidates, len(p.layout.key) > 0 && p.repeatedKeys[candidate].count == 0:
+	case p.count == p.rows[candidate], len(p.layout.key) > 0 && p.repeatedKeys[candidate].count == 0:
 		return nil
 	case len(p.layout.key) > 0 && p.repeatedKeys[reference].count == 0:
 		p.log.repeated = p.crowded
@@ -154,7 +154,7 @@ func (p *pairing) markRepeated() error {
 	if err != nil {
 		return err
 	}
-	rule := &joinRule{crowded: [2]bitset{newBitset(len(p.partner)), newBitset(p.candidates)}, maxRows: table.MaxRows}
+	rule := &joinRule{crowded: [2]bitset{newBitset(p.rows[reference]), newBitset(p.rows[candidate])}, maxRows: table.MaxRows}
 	_, err = p.join(indexes, rule)
 	p.log.repeated = rule.crowded
 	return err

@@ -47,6 +47,7 @@ type crowdedWorker struct {
 	records [2][]byte
 	sorted  [2][]taggedRecord
 	group   [2][]item
+	pairs   []rowPair
 }
 
 type taggedRecord struct {
@@ -74,7 +75,7 @@ func (w *crowdedWorker) work() error {
 				w.group[of] = append(w.group[of], next)
 			}
 		}
-		w.matcher.run(w.pass.method, w.group, func(a, b int32) { w.pass.partner[a] = b })
+		w.matcher.run(w.pass.method, w.group, func(a, b int32) { w.pairs = append(w.pairs, rowPair{a, b}) })
 	}
 	return context.Cause(w.pass.ctx)
 }
@@ -93,7 +94,10 @@ func (w *crowdedWorker) load(of side) []taggedRecord {
 	return w.sorted[of]
 }
 
-func (w *crowdedWorker) emit() {}
+func (w *crowdedWorker) emit() {
+	w.pass.linkAll(w.pairs)
+	w.pairs = w.pairs[:0]
+}
 
 // pairWindows gives a matcher the rows that have no partner, as many of each side
 // at a time as it can take. With overlap, the rows below the last pair stay for

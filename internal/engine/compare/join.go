@@ -96,6 +96,7 @@ type joinWorker struct {
 	slots  []int32
 	groups []group
 	buffer []byte
+	pairs  []rowPair
 	joined joined
 }
 
@@ -110,7 +111,7 @@ func (w *joinWorker) take() (bool, error) {
 
 func (w *joinWorker) work() error {
 	clear(w.slots)
-	w.groups, w.joined = w.groups[:0], joined{}
+	w.groups, w.pairs, w.joined = w.groups[:0], w.pairs[:0], joined{}
 	for _, of := range bothSides {
 		w.eachEntry(of, func(g *group, index int32) {
 			if g.size[of]++; g.size[of] == 1 {
@@ -130,6 +131,9 @@ func (w *joinWorker) work() error {
 }
 
 func (w *joinWorker) emit() {
+	if len(w.pairs) > 0 {
+		w.pass.rule.links.linkAll(w.pairs)
+	}
 	all := &w.pass.joined
 	for of, repeated := range w.joined.repeated {
 		all.repeated[of].add(repeated.first, repeated.count)
@@ -192,7 +196,7 @@ func (w *joinWorker) apply(rule *joinRule) {
 		if g := &w.groups[i]; g.isAmbiguous(rule) {
 			anyAmbiguous = true
 		} else if g.isPair() {
-			rule.links.partner[g.first[reference]] = g.first[candidate]
+			w.pairs = append(w.pairs, g.first)
 			if g.digests != 0 {
 				rule.unsettled.setShared(g.first[reference])
 			}
@@ -200,7 +204,7 @@ func (w *joinWorker) apply(rule *joinRule) {
 	}
 	switch {
 	case anyAmbiguous && rule.inOrder:
-		w.pairInOrder(rule.links)
+		w.pairInOrder()
 	case anyAmbiguous:
 		w.markCrowded(rule)
 	}
@@ -223,7 +227,8 @@ func (w *joinWorker) markCrowded(rule *joinRule) {
 
 // pairInOrder lists each group's candidate rows, and deals them out to its
 // reference rows.
-func (w *joinWorker) pairInOrder(links *links) {
+func (w *joinWorker) pairInOrder() {
+	w.pairs = w.pairs[:0] // the groups that are just a pair are dealt again
 	var total int32
 	for i := range w.groups {
 		g := &w.groups[i]
@@ -236,7 +241,7 @@ func (w *joinWorker) pairInOrder(links *links) {
 	})
 	w.eachEntry(reference, func(g *group, index int32) {
 		if g.first[reference] < g.first[candidate] {
-			links.partner[index] = list[g.first[reference]]
+			w.pairs = append(w.pairs, rowPair{index, list[g.first[reference]]})
 			g.first[reference]++
 		}
 	})

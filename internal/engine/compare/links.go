@@ -1,61 +1,73 @@
 package compare
 
-import (
-	"encoding/binary"
-	"slices"
-
-	"github.com/boatparity/boatparity/internal/base/spill"
-)
+import "iter"
 
 const unpaired = -1
 
-// links says which rows are partners.
+// links says which rows are partners. Only one goroutine may use it at a time.
 type links struct {
 	// partner holds, for each reference row, a candidate row or unpaired.
-	partner []int32
-	// taken holds the candidate rows that have a partner.
-	taken      bitset
-	candidates int
+	partner *indexList
+	// paired holds each side's rows that have a partner.
+	paired [2]bitset
+	rows   [2]int
+	count  int // of pairs
 }
 
-func newLinks(references, candidates int) *links {
-	room := max(references, candidates) // for [invert]
-	l := &links{partner: make([]int32, references, room), taken: newBitset(candidates), candidates: candidates}
-	for i := range l.partner {
-		l.partner[i] = unpaired
+// rowPair is the indexes of two partners.
+type rowPair [2]int32
+
+func (c *comparison) newLinks(references, candidates int) *links {
+	return &links{
+		partner: c.newIndexList(references),
+		paired:  [2]bitset{newBitset(references), newBitset(candidates)},
+		rows:    [2]int{references, candidates},
 	}
-	return l
 }
 
+// link pairs two rows that are free.
 func (l *links) link(a, b int32) {
-	l.partner[a] = b
-	l.taken.set(b)
+	l.partner.set(a, b)
+	l.paired[reference].set(a)
+	l.paired[candidate].set(b)
+	l.count++
 }
 
-// recount brings taken up to date after goroutines have written to partner. It
-// reports whether both sides still have a row without a partner.
-func (l *links) recount() bool {
-	pairs := 0
-	for _, b := range l.partner {
-		if b != unpaired {
-			l.taken.set(b)
-			pairs++
+func (l *links) linkAll(pairs []rowPair) {
+	for _, pair := range pairs {
+		l.link(pair[reference], pair[candidate])
+	}
+}
+
+// pairs yields the pairs in the reference's order.
+func (l *links) pairs() iter.Seq2[int32, int32] {
+	return func(yield func(a, b int32) bool) {
+		for a := range int32(l.rows[reference]) {
+			if b := l.partner.at(a); b != unpaired && !yield(a, b) {
+				return
+			}
 		}
 	}
-	return pairs < min(len(l.partner), l.candidates)
 }
 
-func (l *links) isFree(of side, index int32) bool {
-	if of == reference {
-		return l.partner[index] == unpaired
+func (l *links) equal(other *links) bool {
+	for a, b := range l.pairs() {
+		if other.partner.at(a) != b {
+			return false
+		}
 	}
-	return !l.taken.has(index)
+	return l.count == other.count
 }
+
+// isOpen reports whether both sides still have a row without a partner.
+func (l *links) isOpen() bool { return l.count < min(l.rows[reference], l.rows[candidate]) }
+
+func (l *links) isFree(of side, index int32) bool { return !l.paired[of].has(index) }
 
 // free lists the rows of a side that have no partner.
 func (l *links) free(of side) []int32 {
 	var indexes []int32
-	for i := range int32([2]int{len(l.partner), l.candidates}[of]) {
+	for i := range int32(l.rows[of]) {
 		if l.isFree(of, i) {
 			indexes = append(indexes, i)
 		}
@@ -75,96 +87,55 @@ func (l *links) linkInOrder() {
 // just below two partners.
 func (l *links) linkNeighbours() {
 	next := int32(0)
-	for a, b := range l.partner {
-		switch {
+	for a := range int32(l.rows[reference]) {
+		switch b := l.partner.at(a); {
 		case b != unpaired:
 			next = b + 1
-		case int(next) < l.candidates && !l.taken.has(next):
-			l.link(int32(a), next)
+		case int(next) < l.rows[candidate] && l.isFree(candidate, next):
+			l.link(a, next)
 			next++
 		}
 	}
 }
 
-// moved returns the fewest reference rows whose moving explains the candidate's
-// order.
-func (l *links) moved(store *spill.Store) bitset {
-	if l.inOrder() {
-		return newBitset(len(l.partner))
-	}
-	_, moved := invert(slices.Clone(l.partner), l.candidates, store)
-	return moved
-}
-
-// invert turns the partners of the reference's rows into those of the candidate's,
-// which are valid only for rows that have one. It also returns the reference rows
-// that moved: those outside a longest increasing subsequence of partner.
-//
-// The list is a large comparison's largest use of memory. So it is written to the
-// store, and its room serves first for the search and then for the result.
-func invert(partner []int32, candidates int, store *spill.Store) (partnerOf []int32, moved bitset) {
-	const recordBytes, batch = 4 + 4, 512
-	records := &store.Buckets(1)[0]
-	defer records.Release()
-	// A pair's level is the length of the longest subsequence that it extends.
-	// ends[n] is the least candidate row on level n. It grows by at most one for
-	// each row, so it only overwrites rows that have been read.
-	ends := partner[:0]
-	for some := range slices.Chunk(partner, batch) {
-		out := records.Add(recordBytes * len(some))
-		for i, b := range some {
-			level := len(ends)
-			switch {
-			case b == unpaired:
-			case level == 0 || ends[level-1] < b:
-				ends = append(ends, b)
-			default:
-				level = countBelow(ends, b)
-				ends[level] = b
-			}
-			binary.LittleEndian.PutUint64(out[recordBytes*i:], uint64(level)<<32|uint64(uint32(b)))
-		}
-	}
-	// Going backwards, the first pair met on each level is in the subsequence.
-	partnerOf, moved = slices.Grow(partner[:0], candidates)[:candidates], newBitset(len(partner))
-	var buffer []byte
-	a, wanted := int32(len(partner)), len(ends)-1
-	for i := records.Blocks() - 1; i >= 0; i-- {
-		for block := records.Block(i, &buffer); len(block) > 0; block = block[:len(block)-recordBytes] {
-			a--
-			record := binary.LittleEndian.Uint64(block[len(block)-recordBytes:])
-			if b := int32(record); b != unpaired {
-				partnerOf[b] = a
-				if int(record>>32) == wanted {
-					wanted--
-				} else {
-					moved.set(a)
-				}
-			}
-		}
-	}
-	return partnerOf, moved
-}
-
 func (l *links) inOrder() bool {
 	last := int32(unpaired)
-	for _, b := range l.partner {
-		if b != unpaired && b < last {
+	for _, b := range l.pairs() {
+		if b < last {
 			return false
 		}
-		last = max(last, b)
+		last = b
 	}
 	return true
 }
 
-// countBelow is a binary search without a branch on the data, which for shuffled
-// rows would be mispredicted half of the time. The last element is not below x.
-func countBelow(sorted []int32, x int32) int {
-	base := 0
-	for n := len(sorted); n > 1; {
-		half := n / 2
-		base += half & int((sorted[base+half-1]-x)>>31)
-		n -= half
+// moved returns the fewest reference rows whose moving explains the candidate's order:
+// those outside a longest increasing subsequence of their partners.
+func (c *comparison) moved(l *links) bitset {
+	moved := newBitset(l.rows[reference])
+	if l.inOrder() {
+		return moved
 	}
-	return base
+	// This is patience sorting. For each length, ends holds the least candidate row
+	// that ends such a subsequence so far. previous holds the one that a pair extends.
+	ends, previous := newOrderedSet(l.rows[candidate]), c.newIndexList(l.rows[reference])
+	defer previous.release()
+	for a, b := range l.pairs() {
+		previous.set(a, ends.below(b))
+		if beaten := ends.above(b); beaten != noMember {
+			ends.remove(beaten)
+		}
+		ends.add(b)
+	}
+	wanted := ends.below(int32(l.rows[candidate]))
+	for a := int32(l.rows[reference]) - 1; a >= 0; a-- {
+		switch l.partner.at(a) {
+		case unpaired:
+		case wanted:
+			wanted = previous.at(a)
+		default:
+			moved.set(a)
+		}
+	}
+	return moved
 }

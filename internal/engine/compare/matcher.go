@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/boatparity/boatparity/internal/base/spill"
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
@@ -21,9 +20,8 @@ type item struct {
 // cell differs beyond what the options forgive.
 type matcher struct {
 	judge
-	ctx            context.Context
-	ignoreRowOrder bool
-	store          *spill.Store
+	ctx        context.Context
+	comparison *comparison
 
 	items [2][]item
 	// links holds positions in items.
@@ -34,18 +32,16 @@ type matcher struct {
 type matchMethod func(*matcher)
 
 func (c *comparison) newMatcher() *matcher {
-	return &matcher{judge: c.newJudge(), ctx: c.ctx, ignoreRowOrder: c.layout.anyOrder, store: &c.store}
+	return &matcher{judge: c.newJudge(), ctx: c.ctx, comparison: c}
 }
 
 // run applies a method to some rows, and passes on each pair's indexes in the
 // tables, in the reference's order.
 func (m *matcher) run(method matchMethod, items [2][]item, link func(a, b int32)) {
-	m.items, m.links = items, newLinks(len(items[reference]), len(items[candidate]))
+	m.items, m.links = items, m.comparison.newLinks(len(items[reference]), len(items[candidate]))
 	method(m)
-	for a, b := range m.partner {
-		if b != unpaired {
-			link(items[reference][a].Index, items[candidate][b].Index)
-		}
+	for a, b := range m.pairs() {
+		link(items[reference][a].Index, items[candidate][b].Index)
 	}
 }
 
@@ -71,9 +67,12 @@ func (m *matcher) agree(a, b int32) bool {
 // come first, then similar ones, and then those that stand in the same place.
 func (m *matcher) pairAll() {
 	var byPosition *links
-	if !m.ignoreRowOrder {
+	if !m.layout.anyOrder {
 		m.pairEnds()
-		byPosition = &links{partner: slices.Clone(m.partner), taken: slices.Clone(m.taken), candidates: m.candidates}
+		byPosition = m.comparison.newLinks(m.rows[reference], m.rows[candidate])
+		for a, b := range m.pairs() {
+			byPosition.link(a, b)
+		}
 		byPosition.linkInOrder()
 		m.pairAligned()
 	}
@@ -86,14 +85,14 @@ func (m *matcher) pairAll() {
 	}
 	// If a bug shifts one column's values, some rows match the wrong partner by
 	// chance. Pairing by position then reports fewer differences.
-	if byPosition != nil && !slices.Equal(byPosition.partner, m.partner) && slices.Compare(m.cost(byPosition), m.cost(m.links)) <= 0 {
+	if byPosition != nil && !byPosition.equal(m.links) && slices.Compare(m.cost(byPosition), m.cost(m.links)) <= 0 {
 		m.links = byPosition
 	}
 }
 
 // pairEnds pairs the rows that agree at the top and at the bottom.
 func (m *matcher) pairEnds() {
-	top, a, b := int32(0), int32(len(m.partner)-1), int32(m.candidates-1)
+	top, a, b := int32(0), int32(m.rows[reference]-1), int32(m.rows[candidate]-1)
 	for ; top <= min(a, b) && m.agree(top, top); top++ {
 		m.link(top, top)
 	}
@@ -105,20 +104,17 @@ func (m *matcher) pairEnds() {
 // cost weighs a pairing by the columns that it blames, since a real mistake
 // touches few, then by the rows that it reports, and then by the cells.
 func (m *matcher) cost(l *links) []int {
-	moved := l.moved(m.store)
-	blamed, rows, cells := map[int]bool{}, len(l.partner)+l.candidates, 0
-	for a, b := range l.partner {
-		if b == unpaired {
-			continue
-		}
-		if rows -= 2; moved.has(int32(a)) {
+	moved := m.comparison.moved(l)
+	blamed, rows, cells := map[int]bool{}, l.rows[reference]+l.rows[candidate]-2*l.count, 0
+	for a, b := range l.pairs() {
+		if moved.has(a) {
 			rows++
 		}
-		if m.agree(int32(a), b) {
+		if m.agree(a, b) {
 			continue
 		}
 		rows++
-		m.split(m.row(reference, int32(a)), m.row(candidate, b))
+		m.split(m.row(reference, a), m.row(candidate, b))
 		for i := range m.columns() {
 			if !m.agrees(m.layout.columnAt(i)) {
 				blamed[i] = true

@@ -16,11 +16,10 @@ import (
 // order, so that a block and the reference's rows for it fit in memory together.
 type pairedPass struct {
 	*comparison
-	// The rows of the reference that moved, and those of the candidate that have
-	// a partner.
-	moved, taken bitset
-	positions    int
-	selected     *selection
+	// moved holds rows of the reference.
+	moved     bitset
+	positions int
+	selected  *selection
 	// A block has 1<<shift positions.
 	shift  int
 	blocks []spill.Bucket
@@ -34,19 +33,17 @@ const extraTag = 1 << 32
 func (c *comparison) comparePairs(p *pairing) (*findings, error) {
 	a, b := c.tables[reference], c.tables[candidate]
 	c.meter.expectOnly(a.size + b.size)
-	pass := &pairedPass{comparison: c, taken: p.taken, positions: max(a.rows, b.rows)}
-	var partnerOf []int32
-	partnerOf, pass.moved = invert(p.partner, b.rows, &c.store)
-	p.partner = nil // it is the largest use of memory, and sorting needs the room
+	pass := &pairedPass{comparison: c, moved: c.moved(p.links), positions: max(a.rows, b.rows)}
 	c.retain(a.rows)
-	pass.selected = pass.selectRows(p.unsettled, partnerOf)
-	if pass.selected != nil {
-		for i, b := range pass.selected[candidate] {
-			partnerOf[i] = partnerOf[b]
+	wanted := pass.selectRows(p)
+	partnerOf := c.newIndexList(b.rows)
+	for a, b := range p.pairs() {
+		if wanted == nil || wanted.has(a) {
+			partnerOf.set(b, a)
 		}
-		partnerOf = partnerOf[:len(pass.selected[candidate])]
 	}
-	if err := pass.sortCandidate(newQueue(partnerOf, &c.store)); err != nil {
+	p.partner.release()
+	if err := pass.sortCandidate(partnerOf); err != nil {
 		return nil, err
 	}
 	pass.reader = pass.readerOf(reference)
@@ -64,9 +61,9 @@ func (c *comparison) comparePairs(p *pairing) (*findings, error) {
 	return found, c.reportKeys(found, p.repeatedKeys, p.emptyKeys)
 }
 
-// sortCandidate fills the blocks. partnerOf has an entry for each selected row of the candidate.
-func (p *pairedPass) sortCandidate(partnerOf *queue) error {
-	defer partnerOf.bucket.Release()
+// sortCandidate fills the blocks. partnerOf has the partners of the candidate's selected rows.
+func (p *pairedPass) sortCandidate(partnerOf *indexList) error {
+	defer partnerOf.release()
 	const maxBlocks = 1024 // each has a buffer
 	p.shift = max(bits.Len(uint(4*p.sizes.chunk/p.rowBytes()/2)), bits.Len(uint(p.positions/maxBlocks)))
 	p.blocks = p.store.Buckets(p.positions>>p.shift + 1)
@@ -79,7 +76,7 @@ func (p *pairedPass) sortCandidate(partnerOf *queue) error {
 type sortWorker struct {
 	pass      *pairedPass
 	reader    *reader
-	partnerOf *queue
+	partnerOf *indexList
 	batch     table.Batch
 }
 
@@ -93,8 +90,8 @@ func (w *sortWorker) emit() {
 	p := w.pass
 	for i := range w.batch.Rows {
 		r := &w.batch.Rows[i]
-		position, tag, partner := r.Index, uint64(extraTag), w.partnerOf.next()
-		if p.taken.has(r.Index) {
+		position, tag := r.Index, uint64(extraTag)
+		if partner := w.partnerOf.at(r.Index); partner != unpaired {
 			position, tag = partner, 0
 		}
 		storeRow(&p.blocks[position>>p.shift], tag|uint64(position), r)

@@ -20,8 +20,6 @@ type pairing struct {
 	// unsettled is nil unless the rows had digests. It holds the reference's rows that are
 	// not known to be the same as their partners (settled.go).
 	unsettled bitset
-	// open is false once a side has no row without a partner.
-	open bool
 }
 
 // rowHash gives a hash that is the same for rows that may be partners.
@@ -40,12 +38,11 @@ func (c *comparison) pairRows() (*pairing, error) {
 		return p, err
 	}
 	for _, step := range p.stepsForLargeGroups() {
-		if p.open {
+		if p.isOpen() {
 			c.meter.expect(c.tables[reference].size + c.tables[candidate].size)
 			if err := step(); err != nil {
 				return nil, err
 			}
-			p.open = p.recount()
 		}
 	}
 	return p, nil
@@ -66,7 +63,7 @@ func (p *pairing) pairByKey() (oversized bool, err error) {
 		return false, err
 	}
 	rows := [2]int{p.tables[reference].rows, p.tables[candidate].rows}
-	p.links = newLinks(rows[reference], rows[candidate])
+	p.links = p.newLinks(rows[reference], rows[candidate])
 	if keyed {
 		if digested {
 			p.unsettled = newBitset(rows[reference])
@@ -77,7 +74,6 @@ func (p *pairing) pairByKey() (oversized bool, err error) {
 	} else if oversized = max(rows[reference], rows[candidate]) > p.groupRows(); !oversized {
 		err = p.pairWindows((*matcher).pairAll, false)
 	}
-	p.open = err == nil && p.recount()
 	return oversized, err
 }
 
@@ -168,15 +164,15 @@ func (p *pairing) pairByHash(hash rowHash, method matchMethod) error {
 
 // pairGroups takes an empty set for unsettled if the indexes have digests, and otherwise nil.
 func (p *pairing) pairGroups(indexes [2]hashIndex, hash rowHash, method matchMethod, unsettled bitset) (joined, error) {
-	rule := &joinRule{links: p.links, crowded: [2]bitset{newBitset(len(p.partner)), newBitset(p.candidates)}, unsettled: unsettled}
+	rule := &joinRule{links: p.links, crowded: [2]bitset{newBitset(p.rows[reference]), newBitset(p.rows[candidate])}, unsettled: unsettled}
 	if method != nil {
 		rule.maxRows = int32(p.groupRows())
 	}
 	seen, err := p.join(indexes, rule)
 	seen.crowded = rule.crowded
-	for a := 0; unsettled != nil && a < len(p.partner); a++ {
-		if p.partner[a] == unpaired { // any partner that it gets later is chosen without digests
-			unsettled.set(int32(a))
+	for a := int32(0); unsettled != nil && int(a) < p.rows[reference]; a++ {
+		if p.isFree(reference, a) { // any partner that it gets later is chosen without digests
+			unsettled.set(a)
 		}
 	}
 	if err == nil && seen.anyCrowded {

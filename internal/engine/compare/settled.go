@@ -25,11 +25,10 @@ func (p *pairing) keyViews() (views [2]table.Table, digested bool) {
 // among them. A nil selection has all rows.
 type selection [2][]int32
 
-// selectRows returns the rows that are not settled, and those that the report and the
-// observer need as well, which it adds to unsettled. It returns nil unless they are few. partnerOf has the partner
-// of each of the candidate's rows that has one.
-func (p *pairedPass) selectRows(unsettled bitset, partnerOf []int32) *selection {
-	rows := p.tables[reference].rows
+// selectRows selects the rows that are not settled, and those that the report and the
+// observer need as well, if together they are few. It returns the reference's, or nil for all.
+func (p *pairedPass) selectRows(pairs *pairing) bitset {
+	rows, unsettled := pairs.rows[reference], pairs.unsettled
 	// The differences file has a line for each row that moved.
 	if unsettled == nil || p.lines != nil && !p.layout.anyOrder && p.moved.count() > 0 || !areFew(unsettled.count(), rows) {
 		return nil
@@ -45,17 +44,22 @@ func (p *pairedPass) selectRows(unsettled bitset, partnerOf []int32) *selection 
 			unsettled.set(a)
 		}
 	}
-	wanted := unsettled.withNeighbours(rows)
-	s := &selection{reference: slices.Collect(wanted.all())}
-	for b, a := range partnerOf {
-		if !p.taken.has(int32(b)) || wanted.has(a) {
-			s[candidate] = append(s[candidate], int32(b))
+	wanted := [2]bitset{unsettled.withNeighbours(rows), newBitset(pairs.rows[candidate])}
+	for a := range wanted[reference].all() {
+		if b := pairs.partner.at(a); b != unpaired {
+			wanted[candidate].set(b)
 		}
 	}
-	if !areFew(len(s[candidate]), len(partnerOf)) {
+	for b := range int32(pairs.rows[candidate]) {
+		if pairs.isFree(candidate, b) {
+			wanted[candidate].set(b)
+		}
+	}
+	if !areFew(wanted[candidate].count(), pairs.rows[candidate]) {
 		return nil
 	}
-	return s
+	p.selected = &selection{slices.Collect(wanted[reference].all()), slices.Collect(wanted[candidate].all())}
+	return wanted[reference]
 }
 
 // areFew reports whether picking so many of a table's rows is better than reading all.

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"encoding/binary"
-	"slices"
 
 	"github.com/boatparity/boatparity/internal/base/spill"
 	"github.com/boatparity/boatparity/internal/engine/table"
@@ -35,37 +34,4 @@ func loadRow(records []byte, r *table.Row) (tag uint64, length int) {
 	r.Line = int(r.Index) + int(binary.LittleEndian.Uint32(records[12:]))
 	r.End, r.HasQuote = table.LineEnd(records[20]&^quoteFlag), records[20]&quoteFlag != 0
 	return binary.LittleEndian.Uint64(records), length
-}
-
-// queue is a list of row indexes that is kept in a store, and read once in order.
-type queue struct {
-	bucket         *spill.Bucket
-	nextBlock      int
-	unread, buffer []byte
-}
-
-func newQueue(indexes []int32, store *spill.Store) *queue {
-	const batch = 1024
-	q := &queue{bucket: &store.Buckets(1)[0]}
-	for some := range slices.Chunk(indexes, batch) {
-		out := q.bucket.Add(4 * len(some))
-		for i, index := range some {
-			binary.LittleEndian.PutUint32(out[4*i:], uint32(index))
-		}
-	}
-	return q
-}
-
-// next returns the next index, or 0 if the store has failed.
-func (q *queue) next() int32 {
-	for len(q.unread) == 0 {
-		if q.nextBlock == q.bucket.Blocks() {
-			return 0
-		}
-		q.unread = q.bucket.Block(q.nextBlock, &q.buffer)
-		q.nextBlock++
-	}
-	index := binary.LittleEndian.Uint32(q.unread)
-	q.unread = q.unread[4:]
-	return int32(index)
 }
