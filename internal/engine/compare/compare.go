@@ -174,7 +174,9 @@ func (c *comparison) compareRows(sameText bool) (*findings, error) {
 	pairs, err := c.pairRows()
 	if err == nil && c.log != nil {
 		c.log.lone = [2]bitset{newBitset(a.rows), newBitset(b.rows)}
-		c.log.excused = [2]bitset{newBitset(a.rows), newBitset(b.rows)}
+		if len(c.layout.rules) > 0 {
+			c.log.excused = [2]bitset{newBitset(a.rows), newBitset(b.rows)}
+		}
 		err = pairs.markRepeated()
 	}
 	if err != nil {

@@ -43,6 +43,7 @@ func (c *comparison) comparePairs(p *pairing) (*findings, error) {
 		}
 	}
 	p.partner.release()
+	p.links, p.crowded, p.unsettled = nil, [2]bitset{}, nil // sorting needs the room
 	if err := pass.sortCandidate(partnerOf); err != nil {
 		return nil, err
 	}

@@ -21,7 +21,7 @@ type sizes struct {
 
 func (s sizes) orDefault() sizes {
 	if s == (sizes{}) {
-		return sizes{chunk: 256 << 10, memory: 32 << 20, group: 4 << 20, hashMask: math.MaxUint64}
+		return sizes{chunk: 256 << 10, memory: 8 << 20, group: 4 << 20, hashMask: math.MaxUint64}
 	}
 	return s
 }
@@ -38,6 +38,6 @@ func (s sizes) workersFor(bytes int64) int {
 // bucketsFor returns into how many buckets to sort the rows of so many bytes of
 // text. It is a power of two.
 func (s sizes) bucketsFor(bytes int64) int {
-	const most = 512
+	const most = 256
 	return min(1<<bits.Len64(uint64(bytes)/uint64(8*s.chunk)), most)
 }
