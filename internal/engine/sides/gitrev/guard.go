@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
 	"github.com/boatparity/boatparity/internal/engine/sides/openwatch"
@@ -29,6 +30,7 @@ type Guard struct {
 	revision *Revision
 	words    []string // of the revision's build and runs
 	hasBuild bool
+	began    time.Time // before any build
 	// data is a folder of the work tree that both sides may read, or "".
 	data string
 	// tracked holds the files that Git tracks as true, and other programs as false.
@@ -55,7 +57,7 @@ func (r *Revision) NewGuard(ctx context.Context, data string, build, runs []stri
 		return nil, err
 	}
 	g := &Guard{
-		revision: r, words: slices.Concat(build, runs), hasBuild: build != nil, data: data,
+		revision: r, words: slices.Concat(build, runs), hasBuild: build != nil, began: footprint.Mark(), data: data,
 		tracked: map[string]bool{}, hashes: map[version]string{}, lastSeen: map[string]int{},
 	}
 	self, _ := os.Executable()

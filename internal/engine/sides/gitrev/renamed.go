@@ -2,51 +2,55 @@ package gitrev
 
 import (
 	"bytes"
-	"debug/buildinfo"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
 )
 
 // renamedCopies is [Guard.copiesOf] for programs whose names tell nothing. It finds
-// those in the folders that have the text of a changed script, or were built from the
-// Go module of a changed source. With a build, only the work tree's text counts.
+// those in the folders that have the text of a changed script, or were compiled from a
+// changed source before any build of this check.
 func (g *Guard) renamedCopies(folders []string) (paths []string) {
-	scripts, modules := map[string]bool{}, map[string]bool{}
-	var longest int64
-	for _, name := range g.changedCode {
-		ours, theirs := filepath.Join(g.revision.workTree, name), filepath.Join(g.revision.tree, name)
-		if filepath.Ext(name) == ".go" && !g.hasBuild {
-			modules[moduleOf(ours)] = true
-		}
-		for _, path := range []string{ours, theirs} {
-			if !footprint.NeedsCompiler(name) && (path == ours || !g.hasBuild) {
-				text := scriptText(path)
-				scripts[text], longest = true, max(longest, int64(len(text)))
-			}
-		}
-	}
-	delete(scripts, "")
-	delete(modules, "")
+	const firstLineBytes = 256
+	scripts, longest := g.changedScripts()
+	needsCompiler := slices.ContainsFunc(g.changedCode, footprint.NeedsCompiler)
+	origins := g.changedOrigins()
 	self, _ := os.Executable() // it supervises every run
 	for _, folder := range slices.DeleteFunc(slices.Clone(folders), isSystemFolder) {
 		entries, _ := os.ReadDir(folder) // one that cannot be listed shows nothing
 		for _, entry := range entries {
-			const firstLineBytes = 256
 			path := filepath.Join(folder, entry.Name())
 			info, err := os.Stat(path)
 			if err != nil || path == self || isUnder(path, g.revision.tree) || g.isTracked(path) || !footprint.IsCode(footprint.Real(path)) {
 				continue
 			}
-			if info.Size() <= longest+firstLineBytes && scripts[scriptText(path)] || len(modules) > 0 && modules[builtFrom(path)] {
+			isScript := info.Size() <= longest+firstLineBytes && scripts[scriptText(path)]
+			if isScript || needsCompiler && !footprint.WrittenSince(info, g.began) && origins.include(path) {
 				paths = append(paths, path)
 			}
 		}
 	}
 	return paths
+}
+
+// changedScripts returns the texts of the scripts that differ, and the greatest length.
+// With a build, which may install the revision's text, only the work tree's counts.
+func (g *Guard) changedScripts() (texts map[string]bool, longest int64) {
+	texts = map[string]bool{}
+	roots := []string{g.revision.workTree}
+	if !g.hasBuild {
+		roots = append(roots, g.revision.tree)
+	}
+	for _, name := range slices.DeleteFunc(slices.Clone(g.changedCode), footprint.NeedsCompiler) {
+		for _, root := range roots {
+			text := scriptText(filepath.Join(root, name))
+			texts[text], longest = true, max(longest, int64(len(text)))
+		}
+	}
+	delete(texts, "")
+	return texts, longest
 }
 
 func (g *Guard) isTracked(path string) bool {
@@ -61,25 +65,4 @@ func scriptText(path string) string {
 		_, text, _ = bytes.Cut(text, []byte("\n"))
 	}
 	return string(text)
-}
-
-// builtFrom returns the module of a Go program, or "".
-func builtFrom(program string) string {
-	if info, err := buildinfo.ReadFile(program); err == nil {
-		return info.Main.Path
-	}
-	return ""
-}
-
-// moduleOf returns the Go module that holds a file, or "".
-func moduleOf(path string) string {
-	for dir := filepath.Dir(path); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		text, _ := os.ReadFile(filepath.Join(dir, "go.mod"))
-		for line := range strings.Lines(string(text)) {
-			if words := strings.Fields(line); len(words) > 1 && words[0] == "module" {
-				return strings.Trim(words[1], `"`)
-			}
-		}
-	}
-	return ""
 }
