@@ -61,15 +61,15 @@ func (c *configured) side(role report.Role, text string) (engine.Side, error) {
 }
 
 func (c *configured) check(reference, candidate engine.Side, options engine.Options) (*engine.Result, error) {
-	return engine.Check(c.cmd.Context(), reference, candidate, options)
+	return c.Check(c.cmd.Context(), reference, candidate, options)
 }
 
 func (c *configured) approve() error        { return nil }
 func (c *configured) leaveOut(dir string)   { c.LeaveOut(dir) }
-func (c *configured) guide(job *search.Job) { job.Rules = c.Rules }
+func (c *configured) guide(job *search.Job) { job.Rules, job.Answers = c.Rules, c.Project }
 
 func (c *configured) requireInputIsRead(options engine.Options) error {
-	return c.RequireInputIsRead(c.cmd.Context(), options.Input, options.Window)
+	return c.BeginSearch(c.cmd.Context(), options)
 }
 
 func (c *configured) close() error {
@@ -86,6 +86,9 @@ func (c *configured) refuseOutput(path string) error {
 }
 
 func (c *configured) complete(options *engine.Options, sides []engine.Side) (err error) {
+	if err := c.Prepare(c.cmd.Context()); err != nil {
+		return err
+	}
 	options.Input, err = c.Input()
 	if err != nil {
 		return err

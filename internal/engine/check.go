@@ -144,7 +144,7 @@ func onlyUnreadable(doc *report.Report) (err error) {
 
 // compareAll runs and compares the sides, one variant after another.
 func (c *check) compareAll(ctx context.Context, jobs []Job) error {
-	meter := newMeter(c.Progress, len(jobs)*len(c.Shard.narrow(jobs[0]).Days))
+	meter := newMeter(c.Progress, len(jobs)*len(c.Shard.Narrow(jobs[0]).Days))
 	for _, job := range jobs {
 		current := newComparison(c, job)
 		c.comparisons, c.result.Jobs = append(c.comparisons, current), append(c.result.Jobs, current.job)

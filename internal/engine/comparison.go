@@ -25,7 +25,7 @@ type comparison struct {
 }
 
 func newComparison(c *check, job Job) *comparison {
-	v := &comparison{check: c, job: c.Shard.narrow(job), tables: job.Tables}
+	v := &comparison{check: c, job: c.Shard.Narrow(job), tables: job.Tables}
 	for _, table := range job.Tables {
 		tableName := table.Name
 		if c.Pipeline.Terms.Table == "" { // a folder of plain files

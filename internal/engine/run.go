@@ -117,6 +117,15 @@ func Cancellable(ctx context.Context, files fs.FS) fs.FS {
 	return &watchedFiles{ctx: ctx, files: files}
 }
 
+// Detached returns a job's input without its tie to a check, so that the files can
+// still be opened when that has ended.
+func (i Input) Detached() Input {
+	if watched, ok := i.Files.(*watchedFiles); ok {
+		i.Files, i.uncounted = watched.files, nil
+	}
+	return i
+}
+
 func (w *watchedFiles) Open(name string) (fs.File, error) {
 	if err := w.ctx.Err(); err != nil {
 		return nil, &fs.PathError{Op: "open", Path: name, Err: err}

@@ -29,8 +29,8 @@ func ParseShard(text string) (Shard, error) {
 	return Shard{index, count}, nil
 }
 
-// narrow returns the shard's part of a job.
-func (s Shard) narrow(job Job) Job {
+// Narrow returns the shard's part of a job.
+func (s Shard) Narrow(job Job) Job {
 	if s.Count <= 1 {
 		return job
 	}

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/base/parallel"
@@ -38,16 +37,37 @@ type batch struct {
 	uncovered fingerprint.Files
 	// failure holds the days whose own run failed. The other days still run.
 	failure *engine.DaysError
+	// err is a failure that leaves the batch without tables.
+	err error
+}
+
+func (b *batch) failed() bool { return b.err != nil || b.failure != nil }
+
+func (b *batch) timedOut() bool {
+	return errors.Is(b.err, process.ErrTimeout) || b.failure != nil && errors.Is(b.failure, process.ErrTimeout)
+}
+
+// discard removes the batch's tables.
+func (b *batch) discard() {
+	if b.tables != nil {
+		_, _ = b.tables.store.Close(), os.RemoveAll(b.scratch) // temporary
+	}
 }
 
 // runAll runs the commands, and makes sure that they left their input alone.
 func (b *batch) runAll(ctx context.Context, days []calendar.Day) error {
+	scratch, err := b.project.workspace.TempPath("side")
+	if err != nil {
+		return engine.Inconclusive(err)
+	}
+	b.discard() // a guard may repeat the runs
+	*b = batch{side: b.side, job: b.job, scratch: scratch, uncovered: fingerprint.Files{}, tables: newCollector(b.specs, b.job, scratch)}
 	if err := b.listSource(ctx); err != nil {
 		return engine.Inconclusive(err)
 	}
 	p, dir, runs := b.project, b.job.Input.Dir, b.plan(b.job.Window, days)
 	b.printedInMemory = min(maxPrintedInMemory, rowsInMemory/max(1, len(runs)))
-	var failure, err error
+	var failure error
 	switch {
 	case b.InPlace: // runs that go at once cannot share a copy
 		failure = b.runEach(ctx, runs, p.workspace.Copies(b.unseen(b.source), b.entries, min(p.Jobs, len(runs))))
@@ -145,10 +165,10 @@ func (s *side) borrow(ctx context.Context, source fs.FS, entries []workspace.Ent
 		s.project.linkNeighbours(private)
 	}
 	original := footprint.Real(s.project.InputDir)
-	for _, each := range s.project.sides {
-		for path := range each.wrote {
-			if name, inInput := strings.CutPrefix(path, original+string(filepath.Separator)); inInput && s.watch != nil && footprint.IsCode(path) {
-				_ = s.watch.AddAs(filepath.Join(private.Dir, name), path) // past the system's limit, watch what fits
+	if s.watch != nil {
+		for _, e := range entries {
+			if path := filepath.Join(original, e.Name); footprint.IsCode(path) {
+				_ = s.watch.AddAs(filepath.Join(private.Dir, e.Name), path) // past the system's limit, watch what fits
 			}
 		}
 	}

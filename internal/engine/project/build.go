@@ -25,41 +25,61 @@ type identity struct {
 	files []string
 }
 
-// prepare builds a new side, so that a mistake shows before anything runs. If
-// its build could undo another's, it is left for the side's first turn. It
-// cannot be left if it writes into the input, which must not change in a check.
-func (s *side) prepare(ctx context.Context) error {
-	if s.sharesTarget() && s.other().build != nil { // it was built before that was known
-		s.other().built = false
+// Prepare builds the sides, so that a mistake shows before anything runs. A build that
+// could change the other side's code waits until that side has run.
+func (p *Project) Prepare(ctx context.Context) error {
+	for _, s := range p.sides {
+		if err := s.requireNoEarlierHarm(); err != nil {
+			return err
+		}
+		if s.buildWaits() {
+			continue
+		}
+		if err := s.makeReady(ctx); err != nil {
+			return err
+		}
 	}
-	if last := s.project.lastBuilt; last != nil && s.needsBuild() && !s.project.config.SeparateBuilds && !s.project.InputHoldsProject() {
-		found, _ := s.identify() // the program may not exist yet
-		s.identity.Store(&identity{files: found.files})
-		return nil
+	return nil
+}
+
+func (s *side) buildWaits() bool {
+	p := s.project
+	if s.build == nil || !p.comparesBuilds() {
+		return false
 	}
-	return s.makeCurrent(ctx)
+	if s.other().build == nil { // see [Project.runAhead]
+		input, _ := os.ReadDir(p.InputDir)
+		return len(input) > 0 // or else the build has to make it
+	}
+	// A build that writes into the input cannot run during a check.
+	return s.other().ready && !p.InputHoldsProject()
+}
+
+func (s *side) sharesBuildWith(other *side) bool {
+	return s.Build == other.Build && (s.build == nil || s.dir == other.dir)
+}
+
+// builtLast reports whether the side's build, if it has one, was the last to run.
+func (s *side) builtLast() bool {
+	last := s.project.lastBuilt
+	return s.build == nil || last != nil && s.sharesBuildWith(last)
 }
 
 // needsBuild reports whether the side was never built, or another build may have
 // undone its own.
 func (s *side) needsBuild() bool {
 	p := s.project
-	switch {
-	case s.build == nil || p.lastBuilt != nil && (p.lastBuilt != s || s.built) && s.sharesBuildWith(p.lastBuilt):
-		return false
-	case !s.built:
-		return true
-	}
-	return !p.separate && !p.config.SeparateBuilds
+	takesTurns := !p.looksSeparate && !p.config.SeparateBuilds
+	return !s.builtLast() && (!s.ready || takesTurns)
 }
 
-// makeCurrent runs the side's build if that is due, and identifies the result.
-func (s *side) makeCurrent(ctx context.Context) error {
+// makeReady runs the side's build if that is due, and identifies the result.
+func (s *side) makeReady(ctx context.Context) error {
 	due, name := s.needsBuild(), s.description.Name
-	if s.built && !due {
+	if s.ready && !due {
 		return nil
 	}
-	if s.guard != nil && !s.built {
+	if s.guard != nil && !s.ready {
 		s.guard.Survey()
 	}
 	if due {
@@ -72,44 +92,51 @@ func (s *side) makeCurrent(ctx context.Context) error {
 		return fmt.Errorf("the side %s cannot run: %w", name, err)
 	}
 	s.identity.Store(&found)
-	// Turns do not help a side that has no build. This shows on every system.
-	for _, other := range s.project.sides {
-		if !other.built || s.built {
-			continue
-		}
-		if now, _ := other.identify(); now.build != other.identity.Load().build {
-			return fmt.Errorf("the build of %s replaced a file that %s runs, so both would run the same code: "+
-				"let each build write to a place of its own, by a relative path", name, other.description.Name)
-		}
+	if !s.ready && s.replacedOthersProgram() {
+		return fmt.Errorf("the build of %s replaced a file that %s runs, so both would run the same code: "+
+			"let each build write to a place of its own, by a relative path", name, s.other().description.Name)
 	}
-	s.built = true
+	s.ready = true
 	return nil
 }
 
+// replacedOthersProgram reports whether a file that the other side's commands name has
+// changed. This shows on every system.
+func (s *side) replacedOthersProgram() bool {
+	if len(s.project.sides) < 2 || !s.other().ready {
+		return false
+	}
+	now, _ := s.other().identify()
+	return now.build != s.other().identity.Load().build
+}
+
 func (s *side) runBuild(ctx context.Context) (err error) {
-	s.project.lastBuilt = nil // half a build is nobody's
+	p := s.project
+	p.lastBuilt = nil // half a build is nobody's
 	command := s.command(s.build, buildTimeout)
 	if s.sharesTarget() {
 		command.Env = append(gitrev.Environ(), "MAKEFLAGS=B "+os.Getenv("MAKEFLAGS")) // as make --always-make
 	}
-	build := func() { _, err = command.Run(ctx, nil) }
-	var refusal error
-	if unguarded := build; s.guard != nil {
-		build = func() { refusal = s.guard.Build(unguarded) }
+	var mark time.Time
+	if !s.ready {
+		mark = footprint.Mark()
 	}
-	if s.built {
-		build()
+	if s.guard == nil {
+		_, err = command.Run(ctx, nil)
 	} else {
-		s.noteWrites(build)
+		refusal := s.guard.Build(func() { _, err = command.Run(ctx, nil) })
+		err = cmp.Or(refusal, err)
 	}
-	for _, each := range s.project.sides {
+	if !s.ready {
+		s.noteWrites(mark)
+	}
+	for _, each := range p.sides {
 		if each.guard != nil {
 			each.guard.Survey()
 		}
 	}
-	err = cmp.Or(refusal, err)
 	if err == nil {
-		s.project.lastBuilt = s
+		p.lastBuilt = s
 	}
 	return err
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/boatparity/boatparity/internal/base/filetree"
@@ -22,7 +21,8 @@ type evidence struct {
 	// runs loaded.
 	wrote, opened map[string]bool
 	// observed is set once opened covers a run that succeeded.
-	observed atomic.Bool
+	observed bool
+	watched  map[string]bool  // the folders in which opens were watched
 	watch    *openwatch.Watch // nil unless a run is being observed
 }
 
@@ -39,10 +39,8 @@ func (s *side) search(mark time.Time) *footprint.Scan {
 	return footprint.Search(mark, footprint.Real(s.dir), s.project.dataDir(), slices.Compact(folders))
 }
 
-// noteWrites calls build, and fills s.wrote.
-func (s *side) noteWrites(build func()) {
-	mark := footprint.Mark()
-	build()
+// noteWrites fills s.wrote, after a build that began at mark.
+func (s *side) noteWrites(mark time.Time) {
 	said := slices.AppendSeq(slices.Clone(s.build), maps.Values(footprint.Mentioned(s.dir, s.build).Scripts))
 	setsModes := strings.Contains(strings.Join(said, " "), "chmod")
 	for _, path := range s.search(mark).Written {
@@ -58,9 +56,9 @@ func (s *side) noteWrites(build func()) {
 	}
 }
 
-// observe calls run, which reports success, and adds to s.opened. Where opens cannot
-// be watched, it takes the programs that the commands mention.
-func (s *side) observe(run func() bool) {
+// observe calls run, and adds to s.opened. Where opens cannot be watched, it takes the
+// programs that the commands mention.
+func (s *side) observe(run func() error) error {
 	mark := footprint.Mark()
 	opened := map[string]bool{}
 	s.watch, _ = openwatch.New()
@@ -69,17 +67,10 @@ func (s *side) observe(run func() bool) {
 			opened[path] = footprint.IsCode(path)
 		}
 	} else {
-		folders := s.search(mark).Folders
-		for _, each := range s.project.sides {
-			for path := range each.wrote {
-				folders[filepath.Dir(path)] = true
-			}
-		}
-		for _, folder := range slices.Sorted(maps.Keys(folders)) { // past the system's limit, watch what fits
-			_, _ = s.watch.Add(folder), s.watch.Add(filepath.Join(folder, footprint.BytecodeFolder))
-		}
+		s.watchFolders(mark)
 	}
-	s.observed.Store(s.collectOpens(opened, run) || s.observed.Load())
+	err := s.collectOpens(opened, run)
+	s.observed = s.observed || err == nil
 	s.watch.Close()
 	s.watch = nil
 	for path, counts := range opened {
@@ -88,10 +79,36 @@ func (s *side) observe(run func() bool) {
 			s.opened[path] = true
 		}
 	}
+	return err
+}
+
+// watchFolders watches wherever either side may have code.
+func (s *side) watchFolders(mark time.Time) {
+	s.watched = s.search(mark).Folders
+	for _, each := range s.project.sides {
+		for path := range each.wrote {
+			s.watched[filepath.Dir(path)] = true
+		}
+	}
+	for _, folder := range slices.Sorted(maps.Keys(s.watched)) { // past the system's limit, watch what fits
+		_, _ = s.watch.Add(folder), s.watch.Add(filepath.Join(folder, footprint.BytecodeFolder))
+	}
+}
+
+// missedWritesOf reports whether the other side's build wrote code in a folder that was
+// not watched when this side ran. One in the project is new, so it held nothing to open.
+func (s *side) missedWritesOf(other *side) bool {
+	dir := footprint.Real(other.dir) + string(filepath.Separator)
+	for path := range other.wrote {
+		if s.watched != nil && !s.watched[filepath.Dir(path)] && !strings.HasPrefix(path, dir) && footprint.IsCode(path) {
+			return true
+		}
+	}
+	return false
 }
 
 // collectOpens calls run, and reads the watch meanwhile, lest its queue overflow.
-func (s *side) collectOpens(opened map[string]bool, run func() bool) bool {
+func (s *side) collectOpens(opened map[string]bool, run func() error) error {
 	var reading sync.WaitGroup
 	defer reading.Wait()
 	done := make(chan struct{})

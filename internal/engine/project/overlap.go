@@ -17,24 +17,24 @@ import (
 // builds wrote. Turns cannot help then: the other side has no build, or one that
 // skips a file that looks up to date. Otherwise it decides whether turns can end.
 func (s *side) judgeBuilds() error {
-	other := s.other()
 	if !s.project.comparesBuilds() {
 		return nil
 	}
+	other := s.other()
 	if path := cmp.Or(s.overwrittenBy(other), other.overwrittenBy(s)); path != "" {
-		s.observed.Store(false)
+		s.observed = false // so that the next run is refused too
 		return fmt.Errorf("both sides opened %s or a copy of it, which only one side's build wrote, so both may run the same code: "+
 			"let each build write to a place of its own or, if the file is meant for both, give both sides the same build", path)
 	}
-	if s.observed.Load() && other.observed.Load() && (s.differsOnlyInUnseenBuild(other) || other.differsOnlyInUnseenBuild(s)) {
-		s.observed.Store(false)
+	if !s.observed || !other.observed {
+		return nil
+	}
+	if s.differsOnlyInUnseenBuild(other) || other.differsOnlyInUnseenBuild(s) {
+		s.observed = false
 		return errors.New("both sides have the same commands, and only one has a build, whose result is not in the project, so both may run what that built: " +
 			"give the other side a build that puts its own code in place")
 	}
-	// A build can also write where no search finds it, as in a database. So one side at
-	// least must be seen to run a program of its own.
-	s.project.separate = s.observed.Load() && other.observed.Load() && s.survives(other) && other.survives(s) &&
-		(s.runsOwnProgram(other) || other.runsOwnProgram(s))
+	s.project.looksSeparate = s.survives(other) && other.survives(s) && (s.runsOwnProgram(other) || other.runsOwnProgram(s))
 	return nil
 }
 
@@ -64,6 +64,16 @@ func (s *side) overwrittenBy(other *side) string {
 		}
 	}
 	return ""
+}
+
+// usesPackageOf reports whether the side opened a package that the other's build installed.
+func (s *side) usesPackageOf(other *side) bool {
+	for path := range s.opened {
+		if other.wrote[path] && footprint.IsInstalled(path) {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *side) sources() []string {

@@ -25,15 +25,24 @@ func (s *side) takesInput() bool {
 	return slices.ContainsFunc(s.runs, func(command template) bool { return command.has(inputFolder) })
 }
 
-// RequireInputIsRead returns an error unless each side reads its files from
-// {input}. A search calls it first, because sides that read the real input by a
-// fixed path agree on every input that it makes up. Where opens can be watched,
-// each side is run to find out.
-func (p *Project) RequireInputIsRead(ctx context.Context, input engine.Input, window *calendar.Window) error {
+// BeginSearch returns an error unless each side reads its files from {input}. Sides
+// that read the real input by a fixed path agree on every input that a search makes up.
+// Where opens can be watched, each side is run to find out.
+func (p *Project) BeginSearch(ctx context.Context, options engine.Options) error {
+	if first := p.firstToRun(); first != nil && first.build == nil {
+		early, err := first.runAhead(ctx, options)
+		if early != nil { // every trial will follow the other's build
+			err = early.requireUnharmed(ctx)
+			early.discard()
+		}
+		if err != nil {
+			return err
+		}
+	}
 	for _, s := range p.sides {
 		err := errNoInput
 		if s.takesInput() {
-			err = s.inTurn(ctx, s.needsObserving(), func() error { return s.probe(ctx, input, window) })
+			err = s.inTurn(ctx, func() error { return s.probe(ctx, options.Input, options.Window) })
 		}
 		if err != nil {
 			return fmt.Errorf("could not check: %s: %w", s.description.Name, err)

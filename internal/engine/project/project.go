@@ -9,8 +9,11 @@
 // Much of the rest guards against a wrong "equal":
 //
 //   - One side's build may replace the other's program, so that both run the same
-//     code. Sides therefore take turns (turn.go, build.go) until the files that they
-//     wrote and opened (evidence.go) show that their builds are separate (overlap.go).
+//     code. Sides therefore take turns (turn.go, build.go), and one without a build
+//     runs first (ahead.go). A search may skip builds, and confirms its answers at
+//     the end (confirm.go). Neither helps if the code was overwritten earlier, or if
+//     a build skips a file that looks up to date. For that, the files that the sides
+//     wrote and opened (evidence.go) are compared (overlap.go).
 //   - A side that reads its input by a fixed path ignores a made-up input. A search
 //     first tests for that (probe.go).
 package project
@@ -22,7 +25,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
@@ -63,11 +65,13 @@ type Project struct {
 	leftOut   []string // folders of the input that are no part of it
 	backup    backup
 	unlock    func() // see [Project.reserve]
-	// gate lets one run at a time begin, and guards the fields below: see [side.inTurn].
-	gate               sync.Mutex
-	running            sync.WaitGroup
-	current, lastBuilt *side
-	separate           bool // each build was seen to leave the other side's code alone
+	// hasReference says that a reference was asked for, so that a candidate will be.
+	hasReference bool
+	turns
+	// unconfirmed holds the answers that wait for [Project.Confirm]. None is added
+	// once differs is set.
+	unconfirmed []*batch
+	differs     bool
 }
 
 // Open reads and validates a parity.toml. It runs nothing.
@@ -108,6 +112,7 @@ func fromConfig(c *config) (_ *Project, err error) {
 func (p *Project) Close(isOutput func(path string) bool) error {
 	defer p.workspace.Close()
 	defer p.release()
+	p.discardUnconfirmed()
 	for _, s := range p.sides {
 		if s.guard != nil {
 			s.guard.Close()

@@ -3,11 +3,9 @@ package project
 import (
 	"context"
 	"errors"
-	"os"
 	"slices"
 	"sync/atomic"
 
-	"github.com/boatparity/boatparity/internal/base/spill"
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/fingerprint"
 	"github.com/boatparity/boatparity/internal/engine/sides/gitrev"
@@ -23,7 +21,7 @@ type side struct {
 	revision    *gitrev.Revision
 	guard       *gitrev.Guard
 	description engine.Description
-	built       bool
+	ready       bool // it has been built, if it has a build, and identified
 	identity    atomic.Pointer[identity]
 	evidence
 	// shardFiles is set by a sharded run: see [engine.Description.Loaded].
@@ -48,53 +46,55 @@ func (s *side) Describe() engine.Description {
 
 // Run runs all commands first, and then gives the tables that they wrote.
 func (s *side) Run(ctx context.Context, job engine.Job, emit func(engine.Output) error) error {
-	partitions := job.Partitions()
-	if len(partitions) == 0 {
-		// Even an empty shard must identify its build.
+	b := s.answer(ctx, job)
+	if ctx.Err() != nil || !s.project.keepIfUnconfirmed(b) {
+		defer b.discard()
+	}
+	return b.give(ctx, emit)
+}
+
+// answer runs the side's commands for a job. The caller must discard the result.
+func (s *side) answer(ctx context.Context, job engine.Job) *batch {
+	b := &batch{side: s, job: job}
+	partitions, days := job.Partitions(), job.Days
+	if len(partitions) == 0 { // even an empty shard must identify its build
 		s.project.gate.Lock()
 		defer s.project.gate.Unlock()
-		return engine.Inconclusive(s.makeCurrent(ctx))
+		b.err = engine.Inconclusive(s.makeReady(ctx))
+		return b
 	}
-	scratch, err := s.project.workspace.TempPath("side")
-	if err != nil {
-		return engine.Inconclusive(err)
-	}
-	defer os.RemoveAll(scratch) //nolint:errcheck // temporary
-
-	days := job.Days
 	if job.Window != nil && (s.strays.Load() || partitions[len(partitions)-1].Whole) {
 		days = job.Window.Days()
 	}
-	var b *batch
-	var stores []*spill.Store
-	defer func() {
-		for _, store := range stores {
-			_ = store.Close() // temporary
-		}
-	}()
-	err = s.inTurn(ctx, job.Sharded || s.needsObserving(), func() error {
-		b = &batch{side: s, job: job, scratch: scratch, uncovered: fingerprint.Files{}, tables: newCollector(s.specs, job, scratch)}
-		stores = append(stores, &b.tables.store)
-		return b.runAll(ctx, days)
-	})
+	run := func() error { return b.runAll(ctx, days) }
 	if job.Sharded {
+		b.err = s.inObservedTurn(ctx, run)
 		s.shardFiles = s.loaded()
+	} else {
+		b.err = s.inTurn(ctx, run)
 	}
-	if err != nil {
-		return err
+	if b.err != nil || !b.tables.finish() {
+		return b
 	}
-	if b.tables.finish() {
-		if s.strays.Store(true); job.Sharded {
-			return engine.Inconclusive(errors.New("a run for one day writes rows of another, so the days cannot be split into shards"))
-		}
-		if len(days) < job.Window.Len() {
-			return s.Run(ctx, job, emit)
-		}
+	s.strays.Store(true)
+	if job.Sharded {
+		b.err = engine.Inconclusive(errors.New("a run for one day writes rows of another, so the days cannot be split into shards"))
+	} else if len(days) < job.Window.Len() {
+		b.discard()
+		return s.answer(ctx, job)
+	}
+	return b
+}
+
+// give emits the batch's tables, and returns its failure.
+func (b *batch) give(ctx context.Context, emit func(engine.Output) error) error {
+	if b.err != nil {
+		return b.err
 	}
 	failedOn := func(partition engine.Partition) bool {
 		return b.failure != nil && (partition.Whole || slices.Contains(b.failure.Days, partition.Day))
 	}
-	err = engine.LookUp(ctx, job,
+	err := engine.LookUp(ctx, b.job,
 		func(output engine.Output) error {
 			output.Unlisted, output.Uncovered = b.tables.unlisted, b.uncovered
 			output.Usage, b.usage = b.usage, process.Usage{}

@@ -22,6 +22,8 @@ const gitPrefix = "git:"
 // Side returns the side that text names: a side in parity.toml, dir:PATH, or
 // git:REV. An empty text means the file's default for the role. git:REV runs
 // the commands of the side named by candidate, or of the default candidate.
+//
+// A candidate without a reference is built at once. For two sides, call [Project.Prepare].
 func (p *Project) Side(ctx context.Context, role report.Role, text, candidate string) (engine.Side, error) {
 	if text == "" {
 		text = p.defaultSide(role)
@@ -34,6 +36,7 @@ func (p *Project) Side(ctx context.Context, role report.Role, text, candidate st
 		}
 	}
 	if role == report.Reference {
+		p.hasReference = true
 		p.reserve(ctx, text, cmp.Or(candidate, p.defaultSide(report.Candidate)))
 	}
 	if path, ok := strings.CutPrefix(text, recording.Prefix); ok {
@@ -61,8 +64,13 @@ func (p *Project) Side(ctx context.Context, role report.Role, text, candidate st
 	if slices.ContainsFunc(s.runs, func(command template) bool { return !command.has(eachDay) || command.seesWindow() }) {
 		s.description.Method = engine.ByWindow
 	}
+	found, _ := s.identify() // the program may not exist yet
+	s.identity.Store(&identity{files: found.files})
 	p.sides = append(p.sides, s)
-	return s, s.prepare(ctx)
+	if p.hasReference {
+		return s, nil
+	}
+	return s, p.Prepare(ctx)
 }
 
 func (p *Project) defaultSide(role report.Role) string {

@@ -5,55 +5,78 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/boatparity/boatparity/internal/base/atomicfile"
 	"github.com/boatparity/boatparity/internal/engine"
 )
 
+// turns says whose code is in place. Two builds can write the same file, anywhere: a
+// program in /tmp, a package in a virtual environment, a container image. So a side is
+// built again before it runs, if the other was built since.
+type turns struct {
+	// gate lets one run at a time begin, and guards the fields below.
+	gate               sync.Mutex
+	running            sync.WaitGroup
+	lastRun, lastBuilt *side
+	// looksSeparate says that each build seemed to leave the other side's code alone.
+	// Sides then run without being built again, and [Project.Confirm] checks the result.
+	looksSeparate bool
+}
+
 // inTurn calls run, which runs the side's commands, with the side's own code in
-// place. It may call run more than once. If observe is set, it notes the files that
-// run opens, and nothing else runs meanwhile.
-//
-// Two builds can write the same file, anywhere: a program in /tmp, a package in a
-// virtual environment, a container image. So each side is built again if the other
-// was built since, until their first runs have shown that the builds are separate.
-// Runs of one side can always go at once.
-func (s *side) inTurn(ctx context.Context, observe bool, run func() error) (err error) {
+// place. It may call run more than once. Runs of one side can go at once.
+func (s *side) inTurn(ctx context.Context, run func() error) error {
 	p := s.project
 	p.gate.Lock()
+	if p.comparesBuilds() && !s.observed {
+		p.gate.Unlock()
+		return s.inObservedTurn(ctx, run)
+	}
 	// A revision's guard cannot tell whose run opened a file.
-	guarded := slices.ContainsFunc(p.sides, func(each *side) bool { return each.guard != nil })
-	if observe || !s.built || s.needsBuild() || guarded && p.current != s {
+	hasGuard := slices.ContainsFunc(p.sides, func(each *side) bool { return each.guard != nil })
+	if s.needsBuild() || hasGuard && p.lastRun != s {
 		p.running.Wait()
 	}
-	p.current = s
-	if err := s.makeCurrent(ctx); err != nil {
-		p.gate.Unlock()
+	p.lastRun = s
+	err := s.makeReady(ctx)
+	p.running.Add(1)
+	defer p.running.Done()
+	p.gate.Unlock()
+	if err != nil {
 		return engine.Inconclusive(err)
 	}
-	var refusal error
-	work := func() bool {
-		if s.guard == nil {
+	return s.guarded(run)
+}
+
+// inObservedTurn is [side.inTurn] with nothing else running. It notes the files that
+// run opens, and returns an error if they show that the sides share their code.
+func (s *side) inObservedTurn(ctx context.Context, run func() error) error {
+	p := s.project
+	p.gate.Lock()
+	defer p.gate.Unlock()
+	p.running.Wait()
+	p.lastRun = s
+	if err := s.makeReady(ctx); err != nil {
+		return engine.Inconclusive(err)
+	}
+	err := s.observe(func() error { return s.guarded(run) })
+	if engine.IsInconclusive(err) {
+		return err
+	}
+	return cmp.Or(engine.Inconclusive(s.judgeBuilds()), err)
+}
+
+// guarded calls run under the side's guard, if it is a revision.
+func (s *side) guarded(run func() error) (err error) {
+	if s.guard == nil {
+		return run()
+	}
+	refusal := s.guard.Run(func() {
+		if !engine.IsInconclusive(err) { // a repeat must not hide that the input changed
 			err = run()
-		} else {
-			refusal = s.guard.Run(func() {
-				if !engine.IsInconclusive(err) { // a repeat must not hide that the input changed
-					err = run()
-				}
-			})
 		}
-		return err == nil && refusal == nil
-	}
-	if observe {
-		defer p.gate.Unlock()
-		s.observe(work)
-		refusal = cmp.Or(refusal, s.judgeBuilds())
-	} else {
-		p.running.Add(1)
-		defer p.running.Done()
-		p.gate.Unlock()
-		work()
-	}
+	})
 	return cmp.Or(engine.Inconclusive(refusal), err)
 }
 
@@ -61,11 +84,11 @@ func (s *side) inTurn(ctx context.Context, observe bool, run func() error) (err 
 // named sides does. Its builds could replace our programs, and its runs be taken
 // for ours.
 func (p *Project) reserve(ctx context.Context, names ...string) {
-	needsTurns := slices.ContainsFunc(names, func(name string) bool {
-		return strings.HasPrefix(name, gitPrefix) || p.commands[name] != nil && p.commands[name].build != nil && !p.config.SeparateBuilds
-	})
-	if needsTurns && p.unlock == nil {
-		p.unlock, _ = atomicfile.Lock(ctx, p.Dir) // some file systems have no locks
+	for _, name := range names {
+		builds := p.commands[name] != nil && p.commands[name].build != nil && !p.config.SeparateBuilds
+		if p.unlock == nil && (builds || strings.HasPrefix(name, gitPrefix)) {
+			p.unlock, _ = atomicfile.Lock(ctx, p.Dir) // some file systems have no locks
+		}
 	}
 }
 
@@ -77,24 +100,15 @@ func (p *Project) release() {
 	}
 }
 
-// needsObserving reports whether the side has yet to show which files it opens,
-// beside a side with another build.
-func (s *side) needsObserving() bool {
-	return !s.observed.Load() && s.project.comparesBuilds()
-}
-
+// comparesBuilds reports whether one side's build could change the other's code.
 func (p *Project) comparesBuilds() bool {
 	return !p.config.SeparateBuilds && len(p.sides) == 2 && !p.sides[0].sharesBuildWith(p.sides[1])
 }
 
-func (s *side) sharesBuildWith(other *side) bool {
-	return s.Build == other.Build && (s.build == nil || s.dir == other.dir)
-}
-
-// other returns the side that this one is compared with, if that runs commands.
+// other returns the side that this one is compared with. There must be two.
 func (s *side) other() *side {
-	if i := slices.IndexFunc(s.project.sides, func(each *side) bool { return each != s }); i >= 0 {
-		return s.project.sides[i]
+	if s == s.project.sides[0] {
+		return s.project.sides[1]
 	}
-	return nil
+	return s.project.sides[0]
 }

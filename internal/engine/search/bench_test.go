@@ -53,7 +53,7 @@ func BenchmarkTrial(b *testing.B) {
 	z := search.Fuzz{
 		Job:      search.Job{Reference: cat, Candidate: cat, Check: engine.Options{Pipeline: p.Pipeline, Input: input}},
 		Settings: search.Settings{Seed: 1, Cases: b.N},
-		Probe:    func(madeUp engine.Options) error { return p.RequireInputIsRead(b.Context(), madeUp.Input, nil) },
+		Probe:    func(madeUp engine.Options) error { return p.BeginSearch(b.Context(), madeUp) },
 	}
 
 	b.ResetTimer()

@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -37,11 +38,17 @@ func (s *shrinker) findDifference(ctx context.Context) error {
 			return nil
 		}
 	}
+	if s.Answers != nil {
+		return cmp.Or(s.Answers.Confirm(ctx), ErrNoDifference)
+	}
 	return ErrNoDifference
 }
 
 // aimAt sets the symptom to preserve, which is one of those in a result.
 func (s *shrinker) aimAt(target symptom, result *engine.Result) {
+	if s.Answers != nil {
+		s.Answers.NoteDifference()
+	}
 	s.target = target
 	if target == symptomsOf(result)[0] {
 		s.first = result.First

@@ -56,7 +56,7 @@ func (z *Fuzz) Search(ctx context.Context, found func(*Finding) error) (Tally, e
 	if err != nil {
 		return Tally{}, err
 	}
-	loop := Loop{Settings: z.Settings, Make: z.make, Steered: true, Judge: judgeMadeUp, Report: found}
+	loop := Loop{Settings: z.Settings, Make: z.make, Steered: true, Judge: judgeMadeUp, Report: found, Answers: z.Job.Answers}
 	tally, err := loop.Run(ctx)
 	switch accepted := tally.Tried - tally.Of[Refused]; {
 	case err != nil || tally.Findings > 0:

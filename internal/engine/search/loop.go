@@ -1,6 +1,7 @@
 package search
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -45,6 +46,8 @@ type Loop struct {
 	Judge   func(*Trial) Class
 	// Announce, if not nil, is told of a failure before it is shrunk, and Report after.
 	Announce, Report func(*Finding) error
+	// Answers, if not nil, confirms the trials in which the sides agreed.
+	Answers Confirmer
 	Settings
 
 	tally     Tally
@@ -101,6 +104,9 @@ type tried struct {
 // slow job learns something.
 const minBatch, maxBatch = 4, 64
 
+// maxUnconfirmed bounds the trials whose answers a [Confirmer] has to keep.
+const maxUnconfirmed = 1000
+
 var errPaused = errors.New("the search is paused")
 
 // Run runs the search. If ctx ends, it still writes the case that it has, and
@@ -117,16 +123,28 @@ func (l *Loop) Run(ctx context.Context) (Tally, error) {
 	if cases == 0 {
 		cases = math.MaxInt
 	}
+	confirmed := 0
 	for start, end := 0, 0; start < cases && searching.Err() == nil; start = end {
-		end = cases
+		end = min(cases, start+maxUnconfirmed)
 		if l.Steered {
 			end = min(cases, start+min(max(start/2, minBatch), maxBatch))
 		}
-		if done, err := l.runBatch(ctx, searching, start, end); done || err != nil {
+		done, err := l.runBatch(ctx, searching, start, end)
+		if err == nil && (done || end-confirmed >= maxUnconfirmed) {
+			confirmed, err = end, l.confirmAnswers(ctx)
+		}
+		if done || err != nil {
 			return l.tally, err
 		}
 	}
-	return l.tally, ctx.Err()
+	return l.tally, cmp.Or(ctx.Err(), l.confirmAnswers(ctx))
+}
+
+func (l *Loop) confirmAnswers(ctx context.Context) error {
+	if l.Answers == nil || l.findings != nil {
+		return nil
+	}
+	return l.Answers.Confirm(ctx)
 }
 
 // runBatch tries some inputs. It pauses for each new failure, which is looked into

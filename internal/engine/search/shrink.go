@@ -34,6 +34,8 @@ type Job struct {
 	Out string
 	// Log, if not nil, is told of each step.
 	Log func(line string)
+	// Answers, if not nil, is for sides whose answers count only once they are confirmed.
+	Answers Confirmer
 
 	// input is that of Check, if the search made it.
 	input input.Input
@@ -48,6 +50,14 @@ type Job struct {
 	// needsReference skips the candidate in a trial where the reference has failed.
 	needsReference bool
 	keepsOutput    bool
+}
+
+// Confirmer checks afterwards that each side ran its own code.
+type Confirmer interface {
+	// Confirm returns an error if the sides only seemed to agree since the last call.
+	Confirm(ctx context.Context) error
+	// NoteDifference says that the sides differ, so that nothing needs confirming.
+	NoteDifference()
 }
 
 // Hints let a pipeline that knows its files shrink faster. They are optional,

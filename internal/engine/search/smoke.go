@@ -41,7 +41,7 @@ func (s Smoke) Run(ctx context.Context, w io.Writer) (report.Verdict, error) {
 	for _, kind := range g.Kinds() {
 		counts[kind] = new([classes]int)
 	}
-	loop := Loop{Settings: s.Settings, Judge: judgeVariation, Report: s.ReportCase(w)}
+	loop := Loop{Settings: s.Settings, Judge: judgeVariation, Report: s.ReportCase(w), Answers: s.Job.Answers}
 	loop.Make = func(n int) (Attempt, error) {
 		seed := s.SeedOf(n, g.Cycle())
 		v, possible := g.Make(seed)
