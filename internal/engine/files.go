@@ -43,6 +43,7 @@ func compareFiles(ctx context.Context, group string, t Table, partition Partitio
 		if !partition.Whole {
 			label = path.Join(group, partition.String(), name)
 		}
+		options.SameSpacing = a.Spacing != "" && a.Spacing == b.Spacing
 		if newObserver != nil {
 			options.Observer = newObserver(ctx, name, *byName[name], &options)
 		}

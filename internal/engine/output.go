@@ -47,6 +47,9 @@ type File struct {
 	// Order is a hash of how a Cut file's rows were interleaved with other days'
 	// rows. It is empty if the rows were in order of days.
 	Order string
+	// Spacing, unless it is empty, describes the blank lines of the whole file that this
+	// one was cut from, if the order of its rows is ignored.
+	Spacing string
 	// Accept, if set, allows several correct answers in a table of one file. It
 	// receives the other side's text and returns this side's text, in which it
 	// has substituted each of the other side's rows that it verified as also

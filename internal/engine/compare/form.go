@@ -114,11 +114,19 @@ func (c *comparison) addLineForms(f *formList, found *findings, a, b *table.Styl
 	if a.OnlyCR != b.OnlyCR || whole(a.Ends) > 0 && whole(b.Ends) > 0 {
 		f.written(report.LineEnds, "line ends", lineEnds(a), lineEnds(b))
 	}
+	if c.options.SameSpacing && c.options.IgnoreRowOrder && (a.Blanks != b.Blanks || a.Ends[table.NoLineEnd] != b.Ends[table.NoLineEnd]) {
+		f.forgive("ignore-row-order", forgivenAs[movedBlankLines].What, 1)
+		b.Blanks, b.Ends[table.NoLineEnd] = a.Blanks, a.Ends[table.NoLineEnd]
+	}
 	presence := map[bool]string{true: "present", false: "absent"}
 	f.written(report.FinalNewline, "final newlines", presence[a.Ends[table.NoLineEnd] == 0], presence[b.Ends[table.NoLineEnd] == 0])
 	f.written(report.BlankLines, "blank lines", strconv.Itoa(whole(a.Blanks)), strconv.Itoa(whole(b.Blanks)))
 
-	sameBlanks := a.Blanks == b.Blanks && (c.layout.anyOrder || sameBlankLines(a.Above, b.Above) && sameBlankLines(a.Below, b.Below))
+	sameEdges := sameBlankLines(a.Above, b.Above) && sameBlankLines(a.Below, b.Below)
+	sameBlanks := a.Blanks == b.Blanks && (c.layout.anyOrder || sameEdges)
+	if sameBlanks && !sameEdges && found.forgiven[movedBlankLines] == 0 {
+		f.forgive("ignore-row-order", forgivenAs[movedBlankLines].What, 1)
+	}
 	sameHeaderEnd := a.HeaderEnd == b.HeaderEnd || a.HeaderEnd == table.NoLineEnd || b.HeaderEnd == table.NoLineEnd
 	if (!sameBlanks || !sameHeaderEnd) && !f.values && found.unexplained.line == 0 {
 		found.unexplained = example{1, newForm(report.Bytes, c.layout.mask.text(outline(a)), c.layout.mask.text(outline(b)))}

@@ -48,6 +48,9 @@ type Options struct {
 	// IsPart says that the tables are one day or file of several, so that the caller
 	// must see to it that the limits of Accept hold for all together.
 	IsPart bool `toml:"-"`
+	// SameSpacing says that the tables were cut from two texts with as many blank lines,
+	// and the same end. Which part got those depends on the order of rows.
+	SameSpacing bool `toml:"-" json:"-"`
 	// Observer, unless it is nil, is shown what the comparison found.
 	Observer Observer `toml:"-" json:"-"`
 	// MaxDetail is how many differing rows are listed. At least one is.

@@ -18,6 +18,27 @@ type Piece struct {
 	// Order is a hash of how the day's rows were interleaved with other days'. It
 	// is empty if the rows were in order of days.
 	Order string
+	// Spacing describes the blank lines and final newline of the whole table. If the order
+	// of rows is ignored, they belong to no day, so days are not to differ by them if
+	// the two tables' Spacing is the same. It is empty if it does not matter or is unknown.
+	Spacing string
+}
+
+func (s *Splitter) countBlanks(in *input) {
+	s.byDay = s.byDay || in.runDay != nil
+	if written, isText := in.Table.(table.Written); isText {
+		style := written.Style()
+		s.blanks[table.LF] += style.Blanks[table.LF]
+		s.blanks[table.CRLF] += style.Blanks[table.CRLF]
+		s.blanks[table.NoLineEnd] += style.Ends[table.NoLineEnd]
+	}
+}
+
+func (s *Splitter) spacing() string {
+	if !s.AnyOrder || s.byDay || s.blanks == [3]int{} {
+		return ""
+	}
+	return fmt.Sprint(s.Window, s.blanks)
 }
 
 // Days returns the days that have more than [Splitter.Header], in no order.
@@ -28,7 +49,7 @@ func (s *Splitter) Header(name string) Piece {
 	if s.header == nil {
 		return Piece{}
 	}
-	return Piece{Source: s.header.Source(name), Cut: !s.Strict}
+	return Piece{Source: s.header.Source(name), Cut: !s.Strict, Spacing: s.spacing()}
 }
 
 // Day returns a wanted day's table.
@@ -37,7 +58,7 @@ func (s *Splitter) Day(name string, day calendar.Day) Piece {
 	if rows == nil {
 		return s.Header(name)
 	}
-	piece := Piece{Source: rows.Source(name), Cut: !rows.ownRun && !s.Strict}
+	piece := Piece{Source: rows.Source(name), Cut: !rows.ownRun && !s.Strict, Spacing: s.spacing()}
 	if rows.order != nil {
 		piece.Order = fmt.Sprintf("%x", rows.order.Sum(nil))
 	}

@@ -57,6 +57,11 @@ type Splitter struct {
 	current *calendar.Day // the day of the last row
 	// tables and rows count what has been added.
 	tables, rows int
+	// blanks counts the blank lines of all texts by their line end, and under
+	// [table.NoLineEnd] the texts without a final newline. byDay is true if a run for
+	// one day was added, so that the other days' may be unknown.
+	blanks [3]int
+	byDay  bool
 }
 
 // dayRows is one day's table.
@@ -102,6 +107,7 @@ func (s *Splitter) Add(ctx context.Context, source table.Source, runDay *calenda
 			*s.current = s.Window.Last
 		}
 		s.addGap(in, []byte(below(t)))
+		s.countBlanks(in)
 		return errors.Join(err, s.Store.Err())
 	})
 }

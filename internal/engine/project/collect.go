@@ -167,7 +167,7 @@ func (c *collector) finish() (strayed bool) {
 			if header := splitter.Header(name); name == "" {
 				days = c.job.Days // a table of one file is there on every day
 			} else if !header.Source.Absent() {
-				c.headers[tableName][name] = engine.File{Name: name, Source: header.Source, Cut: true}
+				c.headers[tableName][name] = engine.File{Name: name, Source: header.Source, Cut: true, Spacing: header.Spacing}
 			}
 			for _, day := range days {
 				at := place{tableName, engine.Partition{Day: day}}
@@ -188,7 +188,7 @@ func (c *collector) files(ctx context.Context, wanted engine.Table, part engine.
 	for _, name := range slices.Sorted(slices.Values(c.withRows[at])) {
 		piece := c.splitters[wanted.Name][name].Day(fmt.Sprintf("%s of %s", cmp.Or(name, string(wanted.Name)), part), part.Day)
 		if !piece.Source.Absent() {
-			files = append(files, engine.File{Name: name, Source: piece.Source, Cut: piece.Cut, Order: piece.Order})
+			files = append(files, engine.File{Name: name, Source: piece.Source, Cut: piece.Cut, Order: piece.Order, Spacing: piece.Spacing})
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.written[at])) {

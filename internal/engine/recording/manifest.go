@@ -63,6 +63,7 @@ type storedFile struct {
 	SHA256    string `json:"sha256,omitempty"`
 	Cut       bool   `json:"cut,omitempty"`
 	Order     string `json:"order,omitempty"`
+	Spacing   string `json:"spacing,omitempty"`
 }
 
 // slot is one partition of one table: "<table>/<day>" or "<table>/<A..B>".

@@ -135,5 +135,5 @@ func (s *Side) Run(ctx context.Context, job engine.Job, emit func(engine.Output)
 
 func (f *folder) file(s slot, stored storedFile) engine.File {
 	source := formats.Stored(blob.File(filepath.Join(f.dir, s.path(stored))))
-	return engine.File{Name: stored.Name, Source: source, Cut: stored.Cut, Order: stored.Order}
+	return engine.File{Name: stored.Name, Source: source, Cut: stored.Cut, Order: stored.Order, Spacing: stored.Spacing}
 }

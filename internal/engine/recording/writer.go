@@ -93,7 +93,7 @@ func (w *writer) add(ctx context.Context, t engine.Table, s slot, files []engine
 		}
 		sum := sha256.New()
 		extension, err := formats.Store(ctx, io.MultiWriter(unnamed, sum), file.Source, t.Options.Hints())
-		stored := storedFile{Name: file.Name, SHA256: fmt.Sprintf("%x", sum.Sum(nil)), Cut: file.Cut, Order: file.Order}
+		stored := storedFile{Name: file.Name, SHA256: fmt.Sprintf("%x", sum.Sum(nil)), Cut: file.Cut, Order: file.Order, Spacing: file.Spacing}
 		if s.path(storedFile{Name: file.Name, Extension: extension}) != s.path(stored) {
 			stored.Extension = extension
 		}
