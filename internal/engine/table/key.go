@@ -66,7 +66,7 @@ func (r *Rule) planKeys(a, b *Column) {
 
 // KeyIsText reports whether the key of a text that is not empty is that text,
 // which saves a caller the call.
-func (r *Rule) KeyIsText() bool { return r.keys.spelled == 0 && r.Nulls == nil }
+func (r *Rule) KeyIsText() bool { return r.keys.spelled == 0 && r.Nulls == nil && !r.padded }
 
 // KeyIsEncoding reports whether two values that are not null agree only if their
 // encodings are the same, so that those can serve as their keys.
@@ -83,6 +83,9 @@ const notText = 0xff
 func (r *Rule) AppendKey(out []byte, v Value) []byte {
 	if r.Ignore || r.Nulls != nil && r.mayBeNull(v) {
 		return out
+	}
+	if r.padded {
+		v = unpadded(v)
 	}
 	if r.keys.spelled.Has(KindBytes) {
 		v = r.bytesAsText(v)

@@ -31,6 +31,8 @@ type Rule struct {
 
 	lacks lacking
 	keys  keyPlan
+	// padded is true if one column is [Column.Padded], and the other may spell that padding.
+	padded bool
 	// members is the rule for a member that has none in Parts, and elements the
 	// rule for the elements of a list. They are nil if that is this rule.
 	members, elements *Rule
@@ -42,6 +44,7 @@ type lacking [2]Kinds
 // Bind tells the rule which two columns it is for.
 func (r *Rule) Bind(reference, candidate *Column) *Rule {
 	r.lacks, r.members, r.elements = lacking{reference.Lacks, candidate.Lacks}, nil, nil
+	r.padded = reference.Padded && candidate.Untyped() || candidate.Padded && reference.Untyped()
 	r.planKeys(reference, candidate)
 	if len(r.Parts) > 0 || r.IgnoreListOrder {
 		members, elements := *r, *r
@@ -115,7 +118,7 @@ func (r *Rule) Walk(a, b Value, visit func(place string, a, b Value, outcome Out
 func (r *Rule) Meet(a, b Value) (x, y Value) { return r.meet(a, b, r.lacks) }
 
 func (r *Rule) compare(a, b Value, lacks lacking, at trail) Outcome {
-	if a.Identical(b) {
+	if a.Identical(b) || r.padded && unpadded(a).Identical(unpadded(b)) {
 		return Same
 	}
 	if r.Ignore {
@@ -252,6 +255,14 @@ func (s Kinds) inText() Kinds {
 func trimmed(v Value) Value {
 	if n := len(v.Data()); v.form == FormText && n > 0 && (v.Data()[0] <= ' ' || v.Data()[n-1] <= ' ') {
 		v.data = viewOf(bytes.Trim(v.Data(), " \t"))
+	}
+	return v
+}
+
+// unpadded removes the spaces after a text.
+func unpadded(v Value) Value {
+	if v.form == FormText {
+		return Text(bytes.TrimRight(v.Data(), " "))
 	}
 	return v
 }

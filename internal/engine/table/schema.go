@@ -62,6 +62,9 @@ type Column struct {
 	// that it has: a date as text, a boolean as 0 or 1, null as an empty text, a
 	// map as a struct.
 	Lacks Kinds
+	// Padded means that the source fills each text up with spaces that mean nothing, as
+	// SQL's char(n) does. The values are without them, and a CSV cell may have them.
+	Padded bool
 	// Unordered means that the column has no place among the others, as a
 	// member of JSON objects or the name of a partition's folder.
 	Unordered bool

@@ -66,11 +66,10 @@ func Guess(v Value, kinds Kinds) Value {
 // likelyKinds returns at least the kinds that [Guess] can find in a text. It looks only at
 // the beginning, which saves trying every kind on the commonest texts: dates and words.
 func likelyKinds(text []byte) Kinds {
-	const dateLength = len("2026-01-31")
 	year := cursor{rest: text}
 	year.number(4, 4, 9999)
 	switch startsWithYear := !year.failed && year.skip("-"); {
-	case startsWithYear && len(text) == dateLength:
+	case startsWithYear && len(text) <= len("0044-03-15 (BC)"): // no timestamp is that short
 		return 1 << KindDate
 	case startsWithYear:
 		return 1 << KindTimestamp

@@ -3,6 +3,7 @@ package table
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -86,6 +87,22 @@ func (c *cursor) zone() (offset int64) {
 
 func (c *cursor) done() bool { return !c.failed && len(c.rest) == 0 }
 
+// cutEra removes " BC", which PostgreSQL writes last, or " (BC)", which DuckDB writes after
+// the date. It reports whether there was one.
+func (c *cursor) cutEra() bool {
+	if bytes.IndexByte(c.rest, 'B') < 0 {
+		return false
+	}
+	rest, found := bytes.CutSuffix(c.rest, []byte(" BC"))
+	if date, clock, inside := bytes.Cut(c.rest, []byte(" (BC)")); inside && !bytes.ContainsAny(date, " T") {
+		rest, found = slices.Concat(date, clock), len(clock) == 0 || clock[0] == ' '
+	}
+	if found {
+		c.rest = rest
+	}
+	return found
+}
+
 // spelledMoment reads a date or a timestamp. "infinity" is of the kind that is given.
 func spelledMoment(text []byte, kind Kind) (Value, bool) {
 	c, sign := cursor{rest: text}, int64(1)
@@ -98,7 +115,11 @@ func spelledMoment(text []byte, kind Kind) (Value, bool) {
 		}
 		return Timestamp(sign*Infinity, 0), true
 	}
+	isBC := c.cutEra()
 	year := sign * c.number(4, 7, 1e7)
+	if isBC { // in ISO 8601 the year 1 BC is 0, and 2 BC is -1
+		year, c.failed = 1-year, c.failed || year < 1
+	}
 	c.need("-")
 	month := c.number(2, 2, 12)
 	c.need("-")

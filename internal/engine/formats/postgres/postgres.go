@@ -149,7 +149,7 @@ func (s *session) collect(ctx context.Context, query string, schema *table.Schem
 			return nil, err
 		}
 		parsers[i] = t.parse
-		schema.Columns = append(schema.Columns, table.Column{Name: field.Name, Type: t.name, Lacks: t.lacks})
+		schema.Columns = append(schema.Columns, table.Column{Name: field.Name, Type: t.name, Lacks: t.lacks, Padded: t.padded})
 	}
 	return table.Collect(ctx, schema, func(add func([]table.Value) error) error {
 		rows, row := s.ExecPrepared(ctx, name, nil, nil, nil), make([]table.Value, len(parsers))

@@ -15,9 +15,10 @@ import (
 // sqlType is how the values of a type are read.
 type sqlType struct {
 	// name is a [table.Column.Type].
-	name  string
-	parse sqltext.Parser
-	lacks table.Kinds
+	name   string
+	parse  sqltext.Parser
+	lacks  table.Kinds
+	padded bool
 }
 
 // typeID is a type and its modifier, such as the scale of a numeric.
@@ -40,7 +41,7 @@ var builtIn = map[string]sqlType{
 	"text":        {name: "text", parse: sqltext.Text},
 	"varchar":     {name: "text", parse: sqltext.Text},
 	"name":        {name: "text", parse: sqltext.Text},
-	"bpchar":      {name: "text", parse: unpadded},
+	"bpchar":      {name: "text", parse: unpadded, padded: true},
 	"bytea":       {name: "bytes", parse: unhex},
 	"date":        {name: "date", parse: sqltext.Date},
 	"time":        {name: "time(us)", parse: sqltext.Time},
@@ -96,7 +97,7 @@ func (s *session) lookUp(ctx context.Context, oid, modifier string) (sqlType, er
 		return s.lookUp(ctx, base, baseModifier)
 	case sort == "a":
 		of, err := s.lookUp(ctx, element, modifier)
-		return sqlType{"list<" + of.name + ">", arrayOf(of.parse, delimiter[0]), of.lacks}, err
+		return sqlType{name: "list<" + of.name + ">", parse: arrayOf(of.parse, delimiter[0]), lacks: of.lacks}, err
 	case sort == "c":
 		return s.composite(ctx, relation)
 	case sort == "e":

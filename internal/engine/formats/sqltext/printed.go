@@ -1,8 +1,6 @@
 package sqltext
 
 import (
-	"bytes"
-	"fmt"
 	"strconv"
 
 	"github.com/boatparity/boatparity/internal/engine/table"
@@ -14,10 +12,12 @@ type Parser func(printed []byte) table.Value
 
 // The parsers of the types that need no more than their kind.
 var (
-	Text     Parser = table.Text[[]byte]
-	Boolean         = spelled(table.KindBoolean)
-	Time            = spelled(table.KindTime)
-	Interval        = spelled(table.KindDuration)
+	Text      Parser = table.Text[[]byte]
+	Boolean          = spelled(table.KindBoolean)
+	Date             = spelled(table.KindDate)
+	Timestamp        = spelled(table.KindTimestamp)
+	Time             = spelled(table.KindTime)
+	Interval         = spelled(table.KindDuration)
 )
 
 func spelled(kind table.Kind) Parser {
@@ -66,27 +66,6 @@ func unsignedNaN(printed []byte) string {
 		return "nan"
 	}
 	return string(printed)
-}
-
-// Date reads a date.
-func Date(printed []byte) table.Value { return moment(printed, table.KindDate) }
-
-// Timestamp reads a timestamp, with or without a zone.
-func Timestamp(printed []byte) table.Value { return moment(printed, table.KindTimestamp) }
-
-func moment(printed []byte, kind table.Kind) table.Value {
-	if v, ok := table.Spelled(printed, kind); ok {
-		return v
-	}
-	// In ISO 8601 the year 1 BC is 0, and 2 BC is -1.
-	for _, era := range []string{" BC", " (BC)"} {
-		before, after, found := bytes.Cut(printed, []byte(era))
-		digits, rest, _ := bytes.Cut(before, []byte("-"))
-		if year, err := strconv.Atoi(string(digits)); found && err == nil {
-			return spelled(kind)(fmt.Appendf(nil, "-%04d-%s%s", year-1, rest, after))
-		}
-	}
-	return table.Text(printed)
 }
 
 // JSON reads a JSON value.

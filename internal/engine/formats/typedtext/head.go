@@ -29,7 +29,7 @@ var lacks = func() []lack {
 	return list
 }()
 
-const unordered, sparse, document, derived = "unordered", "sparse", "document", "derived"
+const unordered, padded, sparse, document, derived = "unordered", "padded", "sparse", "document", "derived"
 
 func appendHead(out []byte, schema *table.Schema) []byte {
 	head := []string{firstLine}
@@ -86,6 +86,9 @@ func columnTraits(column *table.Column) string {
 	var traits []string
 	if column.Unordered {
 		traits = append(traits, unordered)
+	}
+	if column.Padded {
+		traits = append(traits, padded)
 	}
 	left := column.Lacks
 	for _, lack := range lacks {
@@ -224,6 +227,8 @@ func (h *head) readTraits(traits string) error {
 			h.schema.Derived = true
 		case trait == unordered:
 			h.like.Unordered = true
+		case !h.complete && trait == padded:
+			h.like.Padded = true
 		case !h.complete && lacking >= 0:
 			h.like.Lacks |= lacks[lacking].kinds
 		default:

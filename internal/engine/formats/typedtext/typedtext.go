@@ -15,7 +15,7 @@
 //
 // The first line has the version. Lines after > are the schema's Definition. A
 // "columns:" line says what the format of the columns below it lacks, and whether
-// they are unordered. The last line shows that the file is whole. Blank lines,
+// they are unordered or padded. The last line shows that the file is whole. Blank lines,
 // lines that begin with #, and spaces around a line mean nothing. The file
 // literal.go describes the values.
 //
