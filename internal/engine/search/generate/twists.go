@@ -187,6 +187,9 @@ func (g *Generator) addValueTwists(c, part *model.Column, weight float64) {
 	spelled(1.5, brokenRule, (*draft).novel)
 	if part.Kind == model.Text {
 		spelled(1, brokenRule, (*draft).ofLength)
+		if slices.ContainsFunc(part.Seen, func(v table.Value) bool { return digits.MatchString(v.String()) }) {
+			spelled(2, brokenRule, (*draft).withLongerNumber)
+		}
 	} else {
 		spelled(2, brokenRule, (*draft).outlier)
 	}

@@ -2,6 +2,7 @@ package generate
 
 import (
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -209,6 +210,19 @@ func (d *draft) scramble(text string) string {
 		}
 	}
 	return string(letters)
+}
+
+var digits = regexp.MustCompile(`\d+`)
+
+// withLongerNumber puts a 1 before a number in a text. As a text the result sorts
+// before base, and by its number after it, as do v1.19 and v1.9.
+func (d *draft) withLongerNumber(_ *model.Column, base string) string {
+	numbers := digits.FindAllStringIndex(base, -1)
+	if numbers == nil {
+		return ""
+	}
+	at := model.Pick(d.r, numbers...)[0]
+	return base[:at] + "1" + base[at:]
 }
 
 // ofLength spells a text about as long as a program names, or a long one.

@@ -106,6 +106,11 @@ var numberEdges = []*Edge{
 		}},
 	{Name: "beyond 2^31", need: "a %s beyond 2^31", fits: isInteger, is: beyond(31), Make: oneOf("2147483648", "2147483649", "4294967297"), Rare: true},
 	{Name: "beyond 2^53", need: "a %s beyond 2^53", fits: isInteger, is: beyond(53), Make: oneOf("9007199254740993", "9007199254740992"), Rare: true},
+	{Name: "many digits", need: "a %s of eight digits or more", pattern: regexp.MustCompile(`[1-9]([.,]?\d){7}`), Rare: true,
+		fits: func(c *Column) bool { return c.Kind == Number && c.decimals > 0 }, // more than awk prints, or a float32 holds
+		Make: func(r *rand.Rand, c *Column, _ string) string {
+			return c.Spell(c.Step * float64(1<<24+1+10*r.IntN(1e6)))
+		}},
 	{Name: "leading zero", need: "a %s with a leading zero", pattern: regexp.MustCompile(`^0\d+$`), Rare: true,
 		fits: func(c *Column) bool { return c.form == table.FormText && (isInteger(c) || c.Kind == Text) },
 		Make: func(r *rand.Rand, _ *Column, base string) string {
@@ -228,7 +233,10 @@ var textEdges = []*Edge{
 	textEdge("a quote", `["']`, true, `"`, `'`),
 	textEdge("a comma", `,`, true, ",", ", "),
 	textEdge("a line break", `\n`, true, "\n"),
+	textEdge("a tab", `\S\t+\S`, true, "a\tb"),
 	punctuation,
+	{Name: "leading mark", need: "a %s that begins like a comment or a formula", fits: isText, pattern: regexp.MustCompile(`^[#=]`), Rare: true,
+		Make: func(r *rand.Rand, _ *Column, base string) string { return Pick(r, "#", "#", "=") + base }},
 	{Name: "NA or null", need: "a %s that reads as missing", fits: isText, Rare: true,
 		pattern: regexp.MustCompile(`^(?i:NA|N/A|NaN|null|None)$`), Make: oneOf("NA", "NA", "null", "NULL", "N/A", "None", "NaN")},
 }
