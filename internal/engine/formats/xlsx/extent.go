@@ -20,7 +20,7 @@ const (
 )
 
 // extent finds the table in a grid, whose empty cells are null. The table leaves
-// out titles, and columns with neither a name nor a value. An empty row within it
+// out titles, and empty columns at its edges or before a named one. An empty row within it
 // is a row, since that is how a row of nulls is saved.
 type extent struct {
 	top  [][]table.Value
@@ -97,15 +97,28 @@ func (e *extent) describe(hints table.Hints) (schema *table.Schema, header int, 
 		if end <= max(header, 0) {
 			continue
 		}
-		column := table.Column{Lacks: lacks}
-		if header < 0 {
-			column.Name = strconv.Itoa(len(used) + 1)
-		} else if names := e.top[header]; i < len(names) && !names[i].IsNull() {
-			column.Name = names[i].String()
+		// A column without a name is known only by its place, so the empty ones before it count.
+		for e.name(header, i) == "" && used != nil && used[len(used)-1] < i-1 {
+			used = append(used, used[len(used)-1]+1)
 		}
-		used, schema.Columns = append(used, i), append(schema.Columns, column)
+		used = append(used, i)
+	}
+	for place, i := range used {
+		column := table.Column{Name: e.name(header, i), Lacks: lacks}
+		if header < 0 {
+			column.Name = strconv.Itoa(place + 1)
+		}
+		schema.Columns = append(schema.Columns, column)
 	}
 	return schema, header, used
+}
+
+// name returns the header's cell in a column of the grid, or "".
+func (e *extent) name(header, column int) string {
+	if header < 0 || column >= len(e.top[header]) || e.top[header][column].IsNull() {
+		return ""
+	}
+	return e.top[header][column].String()
 }
 
 // cut returns the table within the grid.

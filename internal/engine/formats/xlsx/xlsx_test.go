@@ -11,8 +11,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/boatparity/boatparity/internal/engine/compare"
 	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/formats/typedtext"
+	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
@@ -134,12 +136,21 @@ func TestTheHeaderIsFound(t *testing.T) {
 		"by,Ann|known,b|1,2":    "by\tAnn\nknown,b",
 		",a|x,y":                ",a",
 		"a|x|y":                 "a",
-		"a,,b|1,,2,,a footnote": "a,b,",
+		"a,,b|1,,2,,a footnote": "a,b,,",
 		"":                      "",
 	} {
 		data, err := table.Load(t.Context(), book(t, grid(text), ""), hints)
 		require.NoError(t, err)
 		assert.Equal(t, want, data.Schema.Title+strings.Join(data.Schema.Names(), ","), text)
+	}
+}
+
+func TestAValueInAnotherUnnamedColumnDiffers(t *testing.T) {
+	for _, noHeader := range []bool{false, true} {
+		a, b := book(t, grid("a,b|1,2,,x"), ""), book(t, grid("a,b|1,2,x"), "")
+		result, err := compare.Tables(t.Context(), "", a, b, &compare.Options{NoHeader: noHeader})
+		require.NoError(t, err)
+		assert.Equal(t, report.Different, result.Verdict)
 	}
 }
 
