@@ -2,6 +2,7 @@ package search_test
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -90,6 +91,27 @@ func picking(picks func(tables, row, bool) bool, wrong bool) side {
 			}
 		}
 		return lines, nil
+	}
+}
+
+func TestFuzzReachesValuesThatToolsMangle(t *testing.T) {
+	data := table.Data{
+		Name: "customers", Schema: &table.Schema{Columns: []table.Column{{Name: "code"}, {Name: "rate"}}},
+		Rows: [][]table.Value{{table.Text("v7"), table.Text("1.5")}, {table.Text("v8"), table.Text("2.5")}},
+	}
+	for _, pattern := range []string{`^#`, `\S\t\S`, `^v1[78],`, `,\d{7}\.7$`} {
+		t.Run(pattern, func(t *testing.T) {
+			matches := regexp.MustCompile(pattern).MatchString
+			picks := func(_ tables, r row, wrong bool) bool { return !wrong || !matches(r["code"]+","+r["rate"]) }
+			job := newJob(t, picking(picks, true), ".csv", []table.Data{data})
+			job.Reference = picking(picks, false)
+			z := newFuzz(t, job, "")
+			z.Cases = 200
+
+			tally, _ := findingsOf(t, z)
+
+			assert.Equal(t, report.Different, tally.Verdict)
+		})
 	}
 }
 
