@@ -13,6 +13,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/boatparity/boatparity/internal/dev/testkit"
 )
 
 // Every masked text has "zq" in it, and every masked number "7391", so that a part
@@ -94,6 +96,9 @@ func maskCases() map[string]maskCase {
 		"from another row":      {b: edited(`^5,n2,`, "5,zq1@zq.example,")},
 		"in another row's text": {b: edited(`^5,n2,`, "5,Ann <zq1@zq.example>,")},
 		"one number for all":    {a: "id,n,pay\n0,1,73911\n" + numbered(1, 9, ",2,5000\n"), b: "id,n,pay\n0,1,73911\n" + numbered(1, 9, ",73911,5000\n"), mask: "pay"},
+		"as a column":           {a: "id,email\n1,zq1@x\n", b: "id,email,zq1@x\n1,zq1@x,1\n", mask: "email"},
+		"as a member":           {a: `{"email":"zq1@x"}`, b: `{"email":"zq1@x","zq1@x":1}`, extension: ".jsonl", mask: "email"},
+		"as an inner member":    {a: `{"email":"zq1@x.org","m":{}}`, b: `{"email":"zq1@x.org","m":{"zq1@x.org":{"n":1}}}`, extension: ".jsonl", mask: "email"},
 		"swapped and moved":     {b: edited(`^(1,.*\n)2,(n\d),(zq[^,]*)(.*\n)`, "2,$3,$2$4$1")},
 		"swapped with the key":  {b: edited(`^(\d+),(n\d),(zq[^,]*),`, "$3,$2,$1,"), flags: "--key id"},
 		"a few with the key":    {b: edited(`^(\d*7),(n\d),(zq[^,]*),`, "$3,$2,$1,"), flags: "--key id"},
@@ -201,4 +206,21 @@ func TestAMaskLeavesOrdinaryCauses(t *testing.T) {
 	assert.Regexp(t, `amount +is 100 times the reference +where region = 'east'`, out.String())
 	assert.Regexp(t, `60 rows +are missing +where qty = 0`, out.String())
 	assert.Contains(t, out.String(), "id=3 ")
+}
+
+func TestAMaskedValueInAFoldersNameIsHidden(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, side := range []string{"a", "b"} {
+		testkit.WriteFile(t, side+"/year=2026/email=zq1/part.csv", "email,side\nzq1,"+side+"\n")
+		testkit.WriteFile(t, side+"/year=2026/email=zq"+side+"/part.csv", "email,side\nzq2,x\n")
+	}
+	require.NoError(t, os.Mkdir("a/year=2026/email=zq5", 0o777))
+	for _, format := range []string{"text", "json"} {
+		var out bytes.Buffer
+		require.Equal(t, 1, run(t.Context(), strings.Fields("diff a b --mask email --differences d.csv --format "+format), nil, &out, &out))
+		differences, err := os.ReadFile("d.csv")
+		require.NoError(t, err)
+		assert.NotContains(t, out.String()+string(differences), "zq")
+		assert.Contains(t, out.String(), "year=2026/email=masked-")
+	}
 }

@@ -31,7 +31,7 @@ func newComparison(c *check, job Job) *comparison {
 		if c.Pipeline.Terms.Table == "" { // a folder of plain files
 			tableName = ""
 		}
-		v.groups = append(v.groups, emptyGroup(path.Join(string(job.Variant), string(table.Name)), job.Variant, tableName))
+		v.groups = append(v.groups, emptyGroup(path.Join(string(job.Variant), table.Options.MaskPath(string(table.Name))), job.Variant, tableName))
 	}
 	return v
 }

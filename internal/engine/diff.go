@@ -76,7 +76,7 @@ func (d Diff) run(ctx context.Context, sides pair[*operand]) (*Result, error) {
 		b.addTables(a)
 		addFiles(ctx, sides)
 		if a.isFolder && b.isFolder {
-			notes = noteLoneFolders(sides)
+			notes = noteLoneFolders(sides, d.Options.MaskPath)
 		}
 	}
 	all := maps.Clone(sides[0].files)

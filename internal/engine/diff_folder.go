@@ -111,7 +111,7 @@ func (o *operand) listCollections(ctx context.Context, unreadable map[string]err
 // noteLoneFolders returns notes that list the folders that hold no file and
 // exist on only one side. They do not count as differences, because git and
 // many archive formats drop empty folders.
-func noteLoneFolders(sides pair[*operand]) (notes []string) {
+func noteLoneFolders(sides pair[*operand], masked func(path string) string) (notes []string) {
 	for i, side := range sides {
 		holdsFiles := map[string]bool{}
 		for _, name := range side.paths {
@@ -123,6 +123,9 @@ func noteLoneFolders(sides pair[*operand]) (notes []string) {
 			_, shared := slices.BinarySearch(sides[1-i].folders, folder)
 			return shared || holdsFiles[folder]
 		})
+		for j, folder := range lone {
+			lone[j] = masked(folder)
+		}
 		if len(lone) > 0 {
 			notes = append(notes, fmt.Sprintf("Folders without files that only the %s has (%d): %s.", roles[i], len(lone), strings.Join(firstSorted(lone, nil), ", ")))
 		}

@@ -39,13 +39,14 @@ func compareFiles(ctx context.Context, group string, t Table, partition Partitio
 	t.Options = &options
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		a, b := byName[name][0], byName[name][1]
+		name := options.MaskPath(name)
 		label := path.Join(group, name)
 		if !partition.Whole {
 			label = path.Join(group, partition.String(), name)
 		}
 		options.SameSpacing = a.Spacing != "" && a.Spacing == b.Spacing
 		if newObserver != nil {
-			options.Observer = newObserver(ctx, name, *byName[name], &options)
+			options.Observer = newObserver(ctx, name, pair[File]{a, b}, &options)
 		}
 		entry, err := comparePair(ctx, label, t, a, b)
 		if ctx.Err() != nil {

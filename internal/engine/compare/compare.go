@@ -188,6 +188,7 @@ func (c *comparison) compareRows(sameText bool) (*findings, error) {
 // conclude gives the verdict. offset is where two texts first differ, or -1.
 func (c *comparison) conclude(found *findings, offset int64) (report.Table, error) {
 	a, b, l := c.tables[reference], c.tables[candidate], c.layout
+	l.noteColumns(c.options) // only now is it known which names are masked
 	result := found.table(l, c.options.MaxDetail)
 	result.Rows = max(a.rows, b.rows)
 	result.Cells = result.Rows * len(l.columns)

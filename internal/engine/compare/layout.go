@@ -124,7 +124,6 @@ func newLayout(tables [2]*input, options *Options) (*layout, error) {
 	}
 	l.beyond = rules.forCellsBeyond()
 	l.notes = append(l.notes, rules.uselessOptions()...)
-	l.noteColumns(options)
 	return l, l.bindRules(headings, options)
 }
 

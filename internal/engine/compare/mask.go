@@ -95,6 +95,23 @@ func (m *mask) text(text string) string {
 	return label(text)
 }
 
+// MaskPath hides the values of masked columns in a path such as email=ann/part-0.csv.
+func (o *Options) MaskPath(path string) string {
+	if o == nil || len(o.Mask) == 0 || !strings.Contains(path, "=") {
+		return path
+	}
+	var matcher nameMatcher
+	matcher.learn([2][]heading{}, o)
+	m := mask{texts: o.Mask, patterns: matcher.patterns}
+	folders := strings.Split(path, "/")
+	for i, folder := range folders {
+		if name, value, found := strings.Cut(folder, "="); found && m.names(heading{name: name, alias: name}, "") {
+			folders[i] = name + "=" + label(value)
+		}
+	}
+	return strings.Join(folders, "/")
+}
+
 // hideForms hides the lines above a header, and a header that is probably data.
 func (m *mask) hideForms(forms []report.Form) {
 	for i := range forms {

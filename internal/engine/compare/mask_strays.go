@@ -61,6 +61,9 @@ func (c *comparer) checkStrays(cell *change) {
 	c.splitPair()
 	a, b, own := &c.cells[reference], &c.cells[candidate], c.layout.columnAt(cell.column)
 	cell.strayed = a.misplaced(a.raw(own)) || b.misplaced(b.raw(own))
+	if c.layout.mask.survey.findsInPlace(cell.place) { // a member's name can be data
+		cell.place, cell.strayed = "", true
+	}
 	if c.layout.hides(cell) {
 		return
 	}
@@ -113,16 +116,34 @@ func (c *comparison) widenMask(found *findings) (widened bool, err error) {
 	if len(l.masked) == 0 {
 		return false, nil
 	}
+	showsData := found.changed+found.missing+found.extra+found.reordered+found.quoting.line+found.ragged.line+found.unexplained.line > 0 ||
+		found.repeatedKeys.Example != "" || l.lone[reference] != nil || l.lone[candidate] != nil
+	if showsData && l.mask.survey == nil {
+		widened = true
+		l.mask.survey, err = c.takeSurvey(found)
+		l.hideNames()
+	}
 	for _, i := range slices.Sorted(maps.Keys(l.mask.strays.columns)) {
 		if column := l.columnAt(i); i < len(l.columns) && !l.mask.names(column.heading, "") {
-			column.masked, l.mask.texts, widened = true, append(slices.Clip(l.mask.texts), column.name), true
+			column.masked, l.mask.texts, widened = true, append(slices.Clip(l.mask.texts), column.heading.name), true
 			l.notes = append(l.notes, fmt.Sprintf("%q is masked too, because it holds values of a masked column.", clip(column.name)))
 		}
 	}
-	showsRows := found.changed+found.missing+found.extra+found.reordered+found.quoting.line+found.ragged.line+found.unexplained.line > 0
-	if l.mask.survey != nil || !showsRows && found.repeatedKeys.Example == "" {
-		return widened, nil
+	return widened, err
+}
+
+// hideNames hides the masked values that one side has made into columns, as a pivot does.
+func (l *layout) hideNames() {
+	for of, names := range l.lone {
+		for i, name := range names {
+			if l.mask.survey.finds(name) {
+				names[i], l.mask.headless[of] = label(name), true
+			}
+		}
 	}
-	l.mask.survey, err = c.takeSurvey(found)
-	return true, err
+	for i := range l.columns {
+		if c := &l.columns[i]; !c.isNameable() && l.mask.survey.finds(c.name) {
+			c.name, c.alias = label(c.name), label(c.alias)
+		}
+	}
 }

@@ -149,6 +149,20 @@ func (s *survey) finds(text string) bool {
 	return s.isSecret(text)
 }
 
+// findsInPlace is finds for the members in a place such as "[2].owner.city". A name may hold dots.
+func (s *survey) findsInPlace(place string) bool {
+	const mostDots = 4
+	names := strings.Split(PartAt(place), ".")
+	for i := range names {
+		for end := i + 1; end <= min(len(names), i+1+mostDots); end++ {
+			if s.finds(strings.Join(names[i:end], ".")) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // isAlien reports whether a side's value has a masked shape, which the other side's column never has.
 func (s *survey) isAlien(of side, column *column, text string) bool {
 	return s.masked.has(text) && !s.open[column][1-of].has(text)
