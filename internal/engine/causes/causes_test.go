@@ -191,3 +191,14 @@ func TestScatteredCellsDoNotTakeTheConditionOfAnotherCause(t *testing.T) {
 	got, _ := explain(t, text(a), text(b))
 	assert.Regexp(t, `(?m)^net \| differs \| in \d+ rows$`, got)
 }
+
+func TestOtherHalvesAreSuspectedOnlyOfManyNumbers(t *testing.T) {
+	for evens, want := range map[int]string{2: "is 1 more than the reference", 20: "is 1 larger, as when only halves differ"} {
+		var a, b []string
+		for i := range 100 {
+			a, b = append(a, fmt.Sprint(2+i%evens*2)), append(b, fmt.Sprint(3+i%evens*2))
+		}
+		got, _ := explain(t, column(strings.Join(a, "|")), column(strings.Join(b, "|")))
+		assert.Contains(t, got, want)
+	}
+}

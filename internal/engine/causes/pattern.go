@@ -35,6 +35,8 @@ type pattern struct {
 	// loose a large part of them.
 	support           int
 	byChance, isLoose bool
+	// variety is how many different old numbers those cells must have.
+	variety int
 	// isLastResort marks the pattern that fits every cell.
 	isLastResort bool
 }
@@ -69,6 +71,17 @@ func (p *pattern) count(cells []*cell) (explained int) {
 	return explained
 }
 
+// countNumbers counts the different old numbers in the cells that the pattern explains.
+func (p *pattern) countNumbers(cells []*cell) int {
+	seen := map[float64]bool{}
+	for _, c := range cells {
+		if p.explains(c) {
+			seen[c.a] = true
+		}
+	}
+	return len(seen)
+}
+
 // wouldShow reports whether the pattern would change a row's cell. It uses room.
 func (p *pattern) wouldShow(row *compare.Row, column int, room *cell) bool {
 	return !row.Unpaired && anyValueAt(row.Value(column), p.part, func(v table.Value) bool {
@@ -90,6 +103,10 @@ func choosePatterns(cells []*cell) (chosen []pattern) {
 		if !found {
 			break
 		}
+		// Where nearly all values are 0, "0 becomes 1" comes first, and then "1 more" makes it needless.
+		chosen = slices.DeleteFunc(chosen, func(earlier pattern) bool {
+			return earlier.kind == report.Mapped && !slices.ContainsFunc(cells, func(c *cell) bool { return earlier.explains(c) && !best.explains(c) })
+		})
 		chosen, rest = append(chosen, best), slices.DeleteFunc(rest, best.explains)
 	}
 	// The sample may have missed a few cells. Nulled is the one pattern that needs no example.
@@ -156,6 +173,8 @@ func (p *pattern) isBelievable(n int, cells []*cell) bool {
 	const plenty = 10
 	switch {
 	case n < max(p.support, 1), p.isLoose && 5*n < 2*len(cells), 8*n < len(cells) && (n < plenty || !p.byChance):
+		return false
+	case p.variety > 0 && p.countNumbers(cells) < p.variety:
 		return false
 	case !p.byChance:
 		return true

@@ -126,6 +126,7 @@ func otherHalves(seed *cell) (patterns []pattern) {
 			},
 			shows:     func(c *cell) bool { return !math.IsNaN(c.a) && isEven(c.a) == (side == reference) },
 			tolerance: 1 / scale, support: 8, byChance: true, isLoose: true,
+			variety: 5, // a few numbers may all be even by chance
 		})
 	}
 	return patterns

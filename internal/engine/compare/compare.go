@@ -50,6 +50,10 @@ type comparison struct {
 	store   spill.Store
 	meter   meter
 	workers int
+	// isShuffled is true once the pairs found so far show that a row's place means nothing.
+	isShuffled bool
+	// finder is nil unless a key was sought.
+	finder *keyFinder
 	// retained is nil for a small table.
 	retained *retained
 	// lines gathers this table's part of the differences file, if there is one.
@@ -173,9 +177,9 @@ func (c *comparison) compareRows(sameText bool) (*findings, error) {
 	c.startOver()
 	pairs, err := c.pairRows()
 	if err == nil && c.log != nil {
-		c.log.lone = [2]bitset{newBitset(a.rows), newBitset(b.rows)}
+		c.log.lone = pairs.newRowSets()
 		if len(c.layout.rules) > 0 {
-			c.log.excused = [2]bitset{newBitset(a.rows), newBitset(b.rows)}
+			c.log.excused = pairs.newRowSets()
 		}
 		err = pairs.markRepeated()
 	}

@@ -150,13 +150,26 @@ func (p *pairing) markRepeated() error {
 		p.log.repeated = p.crowded
 		return nil
 	}
-	indexes, err := p.indexOf((*cells).hashAll, func(of side, index int32) bool { return of == reference || p.isFree(of, index) })
+	// The originals are the candidate's own rows, because another mistake may have changed them.
+	originals, lone, cells := p.newHashIndex(), p.newHashIndex(), p.newCells(candidate)
+	err := p.eachRow(candidate, func(r *table.Row) {
+		if p.isFree(candidate, r.Index) {
+			lone.add(cells.hashAll(r), r.Index)
+		} else {
+			originals.add(cells.hashAll(r), r.Index)
+		}
+	})
 	if err != nil {
 		return err
 	}
-	rule := &joinRule{crowded: [2]bitset{newBitset(p.rows[reference]), newBitset(p.rows[candidate])}, maxRows: table.MaxRows}
-	_, err = p.join(indexes, rule)
-	p.log.repeated = rule.crowded
+	copied, copies := newBitset(p.rows[candidate]), newBitset(p.rows[candidate])
+	_, err = p.join([2]hashIndex{originals, lone}, &joinRule{crowded: [2]bitset{copied, copies}, maxRows: table.MaxRows})
+	p.log.repeated = [2]bitset{newBitset(p.rows[reference]), copies}
+	for a, b := range p.pairs() {
+		if copied.has(b) {
+			p.log.repeated[reference].set(a)
+		}
+	}
 	return err
 }
 

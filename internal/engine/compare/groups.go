@@ -106,7 +106,7 @@ func (p *pairing) pairWindows(method matchMethod, overlap bool) error {
 	m := p.newMatcher()
 	var windows [2]window
 	for _, of := range bothSides {
-		windows[of] = window{pairing: p, of: of, reader: p.newReader(of)}
+		windows[of] = window{pairing: p, of: of, reader: p.readerOfFree(of)}
 		defer windows[of].reader.Close()
 	}
 	for {

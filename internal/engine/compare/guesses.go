@@ -16,6 +16,8 @@ type guess struct {
 	// of the candidate that has its key. partners counts the rows that have one.
 	agreement []uint8
 	partners  atomic.Int32
+	// ambiguous holds the sampled rows that have more than one.
+	ambiguous bitset
 }
 
 const maxKeyColumns = 3
@@ -53,7 +55,7 @@ func (f *keyFinder) guess() {
 		}
 	}
 	if len(others) > 1 && len(others) < len(f.columns) {
-		f.try(others)
+		f.tryLong(others)
 	}
 }
 
@@ -104,30 +106,48 @@ func (f *keyFinder) try(columns []int) {
 	f.guesses = append(f.guesses, g)
 }
 
-// choose returns the columns of the guess that found the best partner for the most
-// rows, or nil. Of guesses that do equally well, the first wins.
-func (f *keyFinder) choose() []int {
-	best := make([]uint8, len(f.sample))
-	for _, g := range f.guesses {
-		for row, cells := range g.agreement {
-			best[row] = max(best[row], cells)
-		}
+// tryLong is try for more columns than a key may have. Such a guess only narrows the
+// search for a row's partner, so it is enough that it tells half of the rows apart.
+func (f *keyFinder) tryLong(columns []int) {
+	if len(columns) <= maxKeyColumns {
+		f.try(columns)
+	} else if g := f.indexSample(columns); 2*g.repeats <= len(f.sample) {
+		f.guesses = append(f.guesses, g)
 	}
-	// Rows that share far fewer cells than good partners do have met by chance.
-	good := slices.Sorted(slices.Values(best))[len(best)*9/10]
+}
+
+// indexSample returns a guess, however many rows it fails to tell apart.
+func (f *keyFinder) indexSample(columns []int) *guess {
+	g := &guess{columns: columns, rows: map[uint64]int32{}}
+	for i, row := range slices.Backward(f.sample) {
+		g.rows[g.hash(row)] = int32(i)
+	}
+	g.repeats = len(f.sample) - len(g.rows)
+	return g
+}
+
+// guessAllButOne adds a guess for each column, in case that one changed in most rows.
+func (f *keyFinder) guessAllButOne() {
+	const mostColumns = 16 // a wider table has cells that find a partner alone
+	if len(f.columns) <= maxKeyColumns+1 || len(f.columns) > mostColumns {
+		return
+	}
+	var all []int
+	for i := range f.columns {
+		all = append(all, i)
+	}
+	for i := range all {
+		f.tryLong(slices.Concat(all[:i], all[i+1:]))
+	}
+}
+
+// choose returns the guess that found the best partner for the most rows, or nil.
+// Of guesses that do equally well, the first wins.
+func (f *keyFinder) choose() *guess {
 	var winner *guess
 	most := 0
-	for _, g := range f.guesses {
-		rows := 0
-		for row, cells := range g.agreement {
-			if cells == best[row] && 2*cells > good {
-				rows++
-			}
-		}
-		if len(g.columns) > maxKeyColumns {
-			rows -= rows / 100 // no key at all is a last resort
-		}
-		if rows > most {
+	for i, rows := range f.scores() {
+		if g := f.guesses[i]; rows > most {
 			winner, most = g, rows
 			if f.isUnique(g) { // its few repeats may have partners too, so a later guess must beat that
 				most += g.repeats
@@ -138,10 +158,46 @@ func (f *keyFinder) choose() []int {
 	if b := f.tables[candidate]; b.counted {
 		share = min(1, float64(b.rows)/float64(f.tables[reference].rows))
 	}
-	if winner == nil || len(winner.columns) > maxKeyColumns || !f.isEnough(int(winner.partners.Load()), share) {
+	if winner == nil || !f.isEnough(int(winner.partners.Load()), share) {
 		return nil
 	}
-	return winner.columns
+	return winner
+}
+
+// scores counts, for each guess, the sampled rows for which no guess found a better partner.
+func (f *keyFinder) scores() []int {
+	// bestSole leaves out the guesses that found several partners for the row.
+	best, bestSole := make([]uint8, len(f.sample)), make([]uint8, len(f.sample))
+	for _, g := range f.guesses {
+		for row, cells := range g.agreement {
+			best[row] = max(best[row], cells)
+			if !g.ambiguous.has(int32(row)) {
+				bestSole[row] = max(bestSole[row], cells)
+			}
+		}
+	}
+	// Rows that share far fewer cells than good partners do have met by chance.
+	byChance := slices.Sorted(slices.Values(best))[len(best)*9/10] / 2
+	scores := make([]int, len(f.guesses))
+	for i, g := range f.guesses {
+		for row, cells := range g.agreement {
+			// A key should identify the candidate's row too, if any can.
+			if cells == best[row] && cells > byChance && (!g.ambiguous.has(int32(row)) || bestSole[row] <= byChance) {
+				scores[i]++
+			}
+		}
+		if len(g.columns) > maxKeyColumns {
+			scores[i] -= scores[i] / 100 // no key at all is a last resort
+		}
+	}
+	return scores
+}
+
+func (f *keyFinder) columnsOf(g *guess) (columns []*column) {
+	for _, i := range g.columns {
+		columns = append(columns, f.columns[i])
+	}
+	return columns
 }
 
 // isEnough reports whether a key has paired a fair part of the sampled rows, given

@@ -4,8 +4,8 @@ import (
 	"bytes"
 	"math"
 	"slices"
+	"sync"
 
-	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
@@ -28,6 +28,10 @@ type keyFinder struct {
 	sample  [][]uint64
 	weight  [2]float64
 	guesses []*guess
+
+	// distinct caches [keyFinder.distinctShare].
+	mu       sync.Mutex
+	distinct map[columnSet]float64
 }
 
 // headRows is how many rows at the top are all in the sample.
@@ -36,7 +40,8 @@ const headRows = 2048
 // inferKey gives the layout a key, if it finds one.
 func (c *comparison) inferKey() error {
 	const maxColumns = 64
-	f := &keyFinder{comparison: c}
+	f := &keyFinder{comparison: c, distinct: map[columnSet]float64{}}
+	c.finder = f
 	for _, column := range c.layout.exact {
 		if len(f.columns) < maxColumns && c.layout.mayBeInKey(column) {
 			f.columns = append(f.columns, column)
@@ -47,20 +52,25 @@ func (c *comparison) inferKey() error {
 		return err
 	}
 	f.guess()
-	if len(f.guesses) == 0 {
-		return nil
+	err := f.tryOnCandidate(f.guesses)
+	winner := f.choose()
+	if tried := len(f.guesses); err == nil && (winner == nil || f.pairsPoorly(winner)) {
+		f.guessAllButOne()
+		err = f.tryOnCandidate(f.guesses[tried:])
+		winner = f.choose()
 	}
-	// The first guess is usually right, and much cheaper to try alone.
-	err := f.findPartners(f.guesses[:1])
-	if err == nil && len(f.guesses) > 1 && !f.isUnbeatable(f.guesses[0]) {
-		err = f.findPartners(f.guesses[1:])
-	}
-	if err != nil {
+	if err != nil || winner == nil {
+		c.layout.longKey = c.layout.unaccepted()
 		return err
 	}
-	for _, i := range f.choose() {
-		f.columns[i].isKey = true
-		c.layout.key, c.layout.inferred = append(c.layout.key, f.columns[i]), append(c.layout.inferred, f.columns[i].name)
+	chosen := f.columnsOf(winner)
+	if len(chosen) > maxKeyColumns {
+		c.layout.longKey = chosen
+		return nil
+	}
+	c.layout.key = chosen
+	for _, column := range chosen {
+		column.isKey, c.layout.inferred = true, append(c.layout.inferred, column.name)
 	}
 	return nil
 }
@@ -70,9 +80,12 @@ func (c *column) isNameable() bool {
 	return min(c.index[reference], c.index[candidate]) >= 0 && !c.repeatsName
 }
 
-// mayBeInKey leaves out the columns that a rule expects to differ.
+// mayBeInKey leaves out a column that a rule lets differ in every row. Narrower rules play
+// no part in the search, so that one copied from a report meets the same pairs.
 func (l *layout) mayBeInKey(c *column) bool {
-	return c.isNameable() && !slices.ContainsFunc(l.rules, func(r acceptRule) bool { return r.Kind == report.Changed && r.Column == c.name })
+	return c.isNameable() && !slices.ContainsFunc(l.rules, func(r acceptRule) bool {
+		return r.isAbout(c) && r.Where == nil && r.Limit == nil
+	})
 }
 
 // takeSample samples the first rows, the last, and ever fewer of those between:

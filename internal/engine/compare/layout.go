@@ -41,7 +41,9 @@ type layout struct {
 	keyGiven             bool
 	// inferred names the key's columns, if it was inferred.
 	inferred []string
-	rules    []acceptRule
+	// longKey holds the columns that pair the rows best, if they are too many for a key.
+	longKey []*column
+	rules   []acceptRule
 	// beyond is the rule for cells that a long row has beyond the header.
 	beyond *table.Rule
 	mask   mask

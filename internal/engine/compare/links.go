@@ -25,6 +25,11 @@ func (c *comparison) newLinks(references, candidates int) *links {
 	}
 }
 
+// newRowSets returns an empty set for each side's rows.
+func (l *links) newRowSets() [2]bitset {
+	return [2]bitset{newBitset(l.rows[reference]), newBitset(l.rows[candidate])}
+}
+
 // link pairs two rows that are free.
 func (l *links) link(a, b int32) {
 	l.partner.set(a, b)
@@ -98,22 +103,26 @@ func (l *links) linkNeighbours() {
 	}
 }
 
-func (l *links) inOrder() bool {
+// stepsBack reports whether more than so many pairs have a candidate row above that of the pair before.
+func (l *links) stepsBack(times int) bool {
 	last := int32(unpaired)
 	for _, b := range l.pairs() {
 		if b < last {
-			return false
+			times--
+		}
+		if times < 0 {
+			return true
 		}
 		last = b
 	}
-	return true
+	return false
 }
 
 // moved returns the fewest reference rows whose moving explains the candidate's order:
 // those outside a longest increasing subsequence of their partners.
 func (c *comparison) moved(l *links) bitset {
 	moved := newBitset(l.rows[reference])
-	if l.inOrder() {
+	if !l.stepsBack(0) {
 		return moved
 	}
 	// This is patience sorting. For each length, ends holds the least candidate row

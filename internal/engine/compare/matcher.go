@@ -67,7 +67,7 @@ func (m *matcher) agree(a, b int32) bool {
 // come first, then similar ones, and then those that stand in the same place.
 func (m *matcher) pairAll() {
 	var byPosition *links
-	if !m.layout.anyOrder {
+	if !m.layout.anyOrder && !m.comparison.isShuffled {
 		m.pairEnds()
 		byPosition = m.comparison.newLinks(m.rows[reference], m.rows[candidate])
 		for a, b := range m.pairs() {
@@ -77,6 +77,9 @@ func (m *matcher) pairAll() {
 		m.pairAligned()
 	}
 	m.pairAgreeing()
+	if longKey := m.layout.longKey; longKey != nil {
+		m.pairLikeliest(hashOfCells(longKey), anyPair)
+	}
 	m.pairSimilar()
 	if len(m.layout.key) > 0 {
 		m.linkInOrder()
@@ -101,28 +104,24 @@ func (m *matcher) pairEnds() {
 	}
 }
 
-// cost weighs a pairing by the columns that it blames, since a real mistake
-// touches few, then by the rows that it reports, and then by the cells.
+// cost weighs a pairing by the columns that it blames, since a real mistake touches
+// few, and then by the points that it loses: on changed cells, lone rows and moved rows.
 func (m *matcher) cost(l *links) []int {
-	moved := m.comparison.moved(l)
-	blamed, rows, cells := map[int]bool{}, l.rows[reference]+l.rows[candidate]-2*l.count, 0
+	blamed := map[int]bool{}
+	differences := agreeingPoints * (l.rows[reference] + l.rows[candidate] - 2*l.count + m.comparison.moved(l).count())
 	for a, b := range l.pairs() {
-		if moved.has(a) {
-			rows++
-		}
 		if m.agree(a, b) {
 			continue
 		}
-		rows++
 		m.split(m.row(reference, a), m.row(candidate, b))
 		for i := range m.columns() {
-			if !m.agrees(m.layout.columnAt(i)) {
+			if lost := agreeingPoints - m.cellPoints(m.layout.columnAt(i)); lost > 0 {
 				blamed[i] = true
-				cells++
+				differences += lost
 			}
 		}
 	}
-	return []int{len(blamed), rows, cells}
+	return []int{len(blamed), differences}
 }
 
 // groupFree groups the free rows by a hash, and visits each group that has rows

@@ -30,22 +30,37 @@ func hashOfKey(c *cells, r *table.Row) uint64 {
 	return hash
 }
 
+func hashOfCells(columns []*column) rowHash {
+	return func(c *cells, r *table.Row) uint64 {
+		c.split(r)
+		return c.hash(columns)
+	}
+}
+
 func (c *comparison) pairRows() (*pairing, error) {
 	c.meter.expectOnly(2 * (c.tables[reference].size + c.tables[candidate].size))
 	p := &pairing{comparison: c}
 	oversized, err := p.pairByKey()
-	if err != nil || !oversized {
-		return p, err
+	if err == nil && oversized {
+		err = p.whileOpen(p.stepsForLargeGroups())
 	}
-	for _, step := range p.stepsForLargeGroups() {
+	if err == nil {
+		err = p.pairLeftovers()
+	}
+	return p, err
+}
+
+// whileOpen takes the steps, until a side has no row without a partner.
+func (p *pairing) whileOpen(steps []func() error) error {
+	for _, step := range steps {
 		if p.isOpen() {
-			c.meter.expect(c.tables[reference].size + c.tables[candidate].size)
+			p.meter.expect(p.tables[reference].size + p.tables[candidate].size)
 			if err := step(); err != nil {
-				return nil, err
+				return err
 			}
 		}
 	}
-	return p, nil
+	return nil
 }
 
 // pairByKey counts the rows and pairs all but the groups that are too large.
@@ -113,14 +128,12 @@ func (p *pairing) stepsForLargeGroups() []func() error {
 	add(l.tolerant != nil, func() error { return p.pairByHash((*cells).hashExact, (*matcher).pairAgreeing) })
 	add(l.aligned, func() error { return p.pairInOrder((*cells).hashText) })
 	add(true, func() error { return p.pairInOrder((*cells).hashAll) })
+	add(l.longKey != nil, func() error { return p.pairByHash(hashOfCells(l.longKey), (*matcher).pairAnyhow) })
 	add(true, func() error { return p.pairByHash(hashOfKey, (*matcher).pairSimilar) })
 	// Too many changed rows are left to try each against each. One that has half
 	// of its cells in common with just one other row is paired with that.
 	for _, half := range [][]*column{l.exact[:len(l.exact)/2], l.exact[len(l.exact)/2:]} {
-		columns := slices.Concat(l.key, half)
-		add(len(half) > 0, func() error {
-			return p.pairByHash(func(c *cells, r *table.Row) uint64 { c.split(r); return c.hash(columns) }, nil)
-		})
+		add(len(half) > 0, func() error { return p.pairByHash(hashOfCells(slices.Concat(l.key, half)), nil) })
 	}
 	add(true, func() error { return p.pairWindows((*matcher).pairSimilar, false) })
 	add(len(l.key) > 0, func() error { return p.pairInOrder(hashOfKey) })
@@ -129,18 +142,24 @@ func (p *pairing) stepsForLargeGroups() []func() error {
 }
 
 // index hashes the rows that have no partner.
-func (p *pairing) index(hash rowHash) ([2]hashIndex, error) { return p.indexOf(hash, p.isFree) }
-
-func (p *pairing) indexOf(hash rowHash, wanted func(of side, index int32) bool) ([2]hashIndex, error) {
+func (p *pairing) index(hash rowHash) ([2]hashIndex, error) {
 	indexes := [2]hashIndex{p.newHashIndex(), p.newHashIndex()}
 	return indexes, onBothSides(p.ctx, p.workers, func(_ context.Context, of side) error {
 		cells := p.newCells(of)
-		return p.eachRow(of, func(r *table.Row) {
-			if wanted(of, r.Index) {
+		return p.readerOfFree(of).eachRow(func(r *table.Row) {
+			if p.isFree(of, r.Index) {
 				indexes[of].add(hash(&cells, r), r.Index)
 			}
 		})
 	})
+}
+
+// readerOfFree returns a reader of at least the rows of a side that have no partner.
+func (p *pairing) readerOfFree(of side) *reader {
+	if p.canPick(of) && areFew(p.rows[of]-p.count, p.rows[of]) {
+		return p.readerOfRows(of, p.free(of))
+	}
+	return p.newReader(of)
 }
 
 // pairInOrder pairs the rows that have the same hash, the first with the first.
@@ -164,7 +183,7 @@ func (p *pairing) pairByHash(hash rowHash, method matchMethod) error {
 
 // pairGroups takes an empty set for unsettled if the indexes have digests, and otherwise nil.
 func (p *pairing) pairGroups(indexes [2]hashIndex, hash rowHash, method matchMethod, unsettled bitset) (joined, error) {
-	rule := &joinRule{links: p.links, crowded: [2]bitset{newBitset(p.rows[reference]), newBitset(p.rows[candidate])}, unsettled: unsettled}
+	rule := &joinRule{links: p.links, crowded: p.newRowSets(), unsettled: unsettled}
 	if method != nil {
 		rule.maxRows = int32(p.groupRows())
 	}
@@ -176,6 +195,7 @@ func (p *pairing) pairGroups(indexes [2]hashIndex, hash rowHash, method matchMet
 		}
 	}
 	if err == nil && seen.anyCrowded {
+		p.isShuffled = p.stepsBack(p.count/4 + 8)
 		err = p.pairCrowded(rule.crowded, hash, method)
 	}
 	return seen, err

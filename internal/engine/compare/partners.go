@@ -12,13 +12,26 @@ import (
 // errSettled ends the search for partners early.
 var errSettled = errors.New("the only guess has found enough partners")
 
+// tryOnCandidate is findPartners with a shortcut: the first guess is usually right, and
+// much cheaper to try alone.
+func (f *keyFinder) tryOnCandidate(guesses []*guess) error {
+	if len(guesses) == 0 {
+		return nil
+	}
+	err := f.findPartners(guesses[:1])
+	if err != nil || len(guesses) == 1 || f.isUnbeatable(guesses[0]) {
+		return err
+	}
+	return f.findPartners(guesses[1:])
+}
+
 // findPartners reads the candidate, and fills in the agreement of some guesses.
 func (f *keyFinder) findPartners(guesses []*guess) error {
 	// Most rows match no sampled row, and the filter says so faster than the maps.
 	filter := newBitset(filterBits)
 	var needed []int
 	for _, g := range guesses {
-		g.agreement = make([]uint8, len(f.sample))
+		g.agreement, g.ambiguous = make([]uint8, len(f.sample)), newBitset(len(f.sample))
 		needed = append(needed, g.columns...)
 		for hash := range g.rows {
 			filter.set(int32(hash % filterBits))
@@ -47,13 +60,9 @@ func (f *keyFinder) partnerReader(guesses []*guess) (*reader, error) {
 		return f.newReader(candidate), nil
 	}
 	g := guesses[0]
-	var key []*column
-	for _, i := range g.columns {
-		key = append(key, f.columns[i])
-	}
 	var rows []int32
 	cells, hashes := f.newCells(candidate), make([]uint64, len(f.columns))
-	err := f.readerOfView(candidate, table.Narrow(f.tables[candidate].Table, indexesOf(key, candidate))).eachRow(func(r *table.Row) {
+	err := f.readerOfView(candidate, table.Narrow(f.tables[candidate].Table, indexesOf(f.columnsOf(g), candidate))).eachRow(func(r *table.Row) {
 		cells.split(r)
 		for _, i := range g.columns {
 			hashes[i] = cells.hashCell(f.columns[i])
@@ -75,6 +84,18 @@ func (f *keyFinder) partnerReader(guesses []*guess) (*reader, error) {
 // one cell at most. A better partner would differ in none, so the guess would have found it.
 func (f *keyFinder) isUnbeatable(g *guess) bool {
 	return int(slices.Min(g.agreement)) >= max(len(f.columns)-1, 1)
+}
+
+// pairsPoorly reports whether most partners that a guess found differ in half of their cells
+// or more. They may be other rows, as when every date in the key is a day late.
+func (f *keyFinder) pairsPoorly(g *guess) bool {
+	good := 0
+	for _, cells := range g.agreement {
+		if 2*int(cells) > len(f.columns) {
+			good++
+		}
+	}
+	return 2*good < int(g.partners.Load())
 }
 
 const filterBits = 1 << 21
@@ -144,6 +165,8 @@ func (w *partnerWorker) emit() {
 	for _, p := range w.found {
 		if p.guess.agreement[p.row] == 0 {
 			p.guess.partners.Add(1)
+		} else {
+			p.guess.ambiguous.set(p.row)
 		}
 		p.guess.agreement[p.row] = max(p.guess.agreement[p.row], p.agreement)
 	}

@@ -1,8 +1,13 @@
 package compare
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/binary"
+	"math"
 	"slices"
+
+	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
 const (
@@ -21,34 +26,70 @@ const (
 // likeness is a possible pair.
 type likeness struct {
 	a, b int32
-	// cells counts the cells that agree, and distance is between their places.
-	cells, distance int
+	// points says how much they have in common, and distance is between their places.
+	points, distance int
 }
 
 func byLikeness(x, y likeness) int {
-	return cmp.Or(y.cells-x.cells, x.distance-y.distance, int(x.a-y.a), int(x.b-y.b))
+	return cmp.Or(y.points-x.points, x.distance-y.distance, int(x.a-y.a), int(x.b-y.b))
 }
 
-// pairSimilar pairs free rows that have the same key and another cell in common.
-// Those with the most in common come first, and then those nearest in place.
+// pairSimilar pairs free rows that have the same key and something else in common.
 func (m *matcher) pairSimilar() {
-	keyHash := func(of side, i int32) uint64 { return hashOfKey(&m.cells[of], m.row(of, i)) }
-	for range similarRounds {
-		paired := 0
-		m.groupFree(keyHash, func(as, bs []int32) {
+	m.pairLikeliest(hashOfKey, func(pair likeness) bool { return pair.points > agreeingPoints*len(m.layout.key) })
+}
+
+func anyPair(likeness) bool { return true }
+
+// pairLikeliest pairs free rows that have the same hash and fit. Those with the most in
+// common come first, and then those nearest in place.
+func (m *matcher) pairLikeliest(hash rowHash, fits func(likeness) bool) {
+	hashAt := func(of side, i int32) uint64 { return hash(&m.cells[of], m.row(of, i)) }
+	for round, before := 0, -1; round < similarRounds && m.count > before; round++ {
+		before = m.count
+		m.groupFree(hashAt, func(as, bs []int32) {
+			if m.layout.key != nil || m.layout.longKey != nil {
+				m.sortByCells(reference, as)
+				m.sortByCells(candidate, bs)
+			}
 			pairs := m.likenesses(as, bs)
 			slices.SortFunc(pairs, byLikeness)
 			for _, pair := range pairs {
-				if m.isFree(reference, pair.a) && m.isFree(candidate, pair.b) {
+				if m.isFree(reference, pair.a) && m.isFree(candidate, pair.b) && fits(pair) {
 					m.link(pair.a, pair.b)
-					paired++
 				}
 			}
 		})
-		if paired == 0 {
-			return
-		}
 	}
+}
+
+// sortByCells sorts some rows of a side by their values. Most mistakes, such as a factor or a
+// shift, keep the order of values, so a row's rank is a better guide than its place in a file.
+func (m *matcher) sortByCells(of side, rows []int32) {
+	if len(rows) < 2 {
+		return
+	}
+	keys := make(map[int32][]byte, len(rows))
+	for _, i := range rows {
+		m.cells[of].split(m.row(of, i))
+		var key []byte
+		for n := range m.layout.columns {
+			key = appendSortKey(key, m.cells[of].value(&m.layout.columns[n]))
+		}
+		keys[i] = key
+	}
+	slices.SortStableFunc(rows, func(i, j int32) int { return bytes.Compare(keys[i], keys[j]) })
+}
+
+// appendSortKey appends bytes that sort as numbers do, or else as text in lower case.
+func appendSortKey(key []byte, v table.Value) []byte {
+	v = table.Guess(v, 1<<table.KindNumber)
+	if v.Kind() != table.KindNumber {
+		return append(append(key, bytes.ToLower(v.AppendText(nil))...), 0)
+	}
+	// A float's bits sort as its size does. So flip the sign, and for a negative one the rest too.
+	bits := math.Float64bits(v.Float())
+	return binary.BigEndian.AppendUint64(key, bits^(uint64(int64(bits)>>63)|1<<63))
 }
 
 // likenesses returns each row's shortlist.
@@ -70,38 +111,52 @@ func (m *matcher) likenesses(as, bs []int32) []likeness {
 		}
 		m.cells[reference].split(m.row(reference, a))
 		for i := range m.layout.columns {
-			if column := &m.layout.columns[i]; !column.isKey {
-				index.near(i, m.cells[reference].hashCell(column), place, reach, vote)
-			}
+			index.near(i, m.cells[reference].hashCell(&m.layout.columns[i]), place, reach, vote)
 		}
 		if m.layout.tolerant != nil { // it may agree in cells that are not equal
 			vote(place)
 		}
 		for i := range voted {
-			voted[i].cells, votes[voted[i].b] = votes[voted[i].b], 0
+			voted[i].points, votes[voted[i].b] = votes[voted[i].b], 0
 		}
 		slices.SortFunc(voted, byLikeness)
 		for _, pair := range voted[:min(len(voted), max(shortlist, reach/8))] {
 			pair.b = bs[pair.b]
-			pair.cells = m.commonCells(pair.a, pair.b)
-			if pair.cells > 0 {
-				pairs = append(pairs, pair)
-			}
+			pair.points = m.points(pair.a, pair.b)
+			pairs = append(pairs, pair)
 		}
 	}
 	return pairs
 }
 
-// commonCells counts the cells outside the key in which two rows agree.
-func (m *matcher) commonCells(a, b int32) int {
+// A pair of rows gets points for each cell that agrees, and fewer for one that resembles.
+const agreeingPoints, resemblingPoints = 3, 2
+
+func (m *matcher) points(a, b int32) (points int) {
 	m.split(m.row(reference, a), m.row(candidate, b))
-	common := 0
 	for i := range m.layout.columns {
-		if column := &m.layout.columns[i]; !column.isKey && m.agrees(column) {
-			common++
-		}
+		points += m.cellPoints(&m.layout.columns[i])
 	}
-	return common
+	return points
+}
+
+// cellPoints judges a column of the rows that were last split.
+func (m *matcher) cellPoints(column *column) int {
+	switch {
+	case m.agrees(column):
+		return agreeingPoints
+	case resembles(m.cells[reference].value(column), m.cells[candidate].value(column)):
+		return resemblingPoints
+	}
+	return 0
+}
+
+// resembles reports whether one text begins with the other, in any case. So it finds a
+// text that was cut off, padded or put in capitals.
+func resembles(x, y table.Value) bool {
+	const least = 3
+	n := min(len(x.Data()), len(y.Data()))
+	return x.Kind() == table.KindText && y.Kind() == table.KindText && n >= least && bytes.EqualFold(x.Data()[:n], y.Data()[:n])
 }
 
 // cellIndex finds rows by a cell. For each column it has a sorted entry for each
