@@ -84,6 +84,9 @@ func TestRewriteKeepsToWhatTheJobAccepts(t *testing.T) {
 	}
 	assert.Contains(t, rewriteFailure(t, allTakings, withoutCredit), "a negative `Cents`")
 	assert.Contains(t, rewriteFailure(t, allTakings, refusesCredit), "panic: a credit")
+	masked := rewriteFailure(t, allTakings, refusesCredit, paritytest.Mask("Cents"))
+	assert.Contains(t, masked, "panic: (masked)")
+	assert.NotContains(t, masked, "a credit")
 	assert.Empty(t, rewriteFailure(t, refusesCredit, withoutCredit))
 	assert.Empty(t, rewriteFailure(t, allTakings, withoutCredit, paritytest.Assume(func(rows []purchase) bool { return !slices.ContainsFunc(rows, isCredit) })))
 }

@@ -22,8 +22,10 @@ func (t Table) redactIfMasked(err error) error {
 	return err
 }
 
-// Messages give data in quotes, or in a path such as region=north/part-0.csv.
+// Messages give data in quotes, or in a path such as region=north/part-0.csv. That of
+// a panic may be anything.
 var (
+	panicValue = regexp.MustCompile(`(?s)panic: .*`)
 	quotedData = regexp.MustCompile(`(?s)(^|[\s(\[])["'].*["']`)
 	dataInPath = regexp.MustCompile(`=[^/=]*/`)
 )
@@ -34,7 +36,8 @@ type redacted struct{ error }
 func (e redacted) Unwrap() error { return e.error }
 
 func (e redacted) Error() string {
-	return dataInPath.ReplaceAllString(quotedData.ReplaceAllString(e.error.Error(), "$1(masked)"), "=(masked)/")
+	text := panicValue.ReplaceAllString(e.error.Error(), "panic: (masked)")
+	return dataInPath.ReplaceAllString(quotedData.ReplaceAllString(text, "$1(masked)"), "=(masked)/")
 }
 
 // redact hides the data in an error. It drops a command's stderr whole, because
