@@ -109,7 +109,7 @@ func (p *pairing) pairWindows(method matchMethod, overlap bool) error {
 		windows[of] = window{pairing: p, of: of, reader: p.readerOfFree(of)}
 		defer windows[of].reader.Close()
 	}
-	for {
+	for !m.gaveUp {
 		err := onBothSides(p.ctx, p.workers, func(_ context.Context, of side) error { return windows[of].fill() })
 		if err != nil || len(windows[reference].items) == 0 || len(windows[candidate].items) == 0 {
 			return err
@@ -132,6 +132,7 @@ func (p *pairing) pairWindows(method matchMethod, overlap bool) error {
 			windows[of].drop(done[of])
 		}
 	}
+	return nil
 }
 
 // window holds the next rows of a side that have no partner.

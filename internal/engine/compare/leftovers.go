@@ -57,7 +57,7 @@ func (m *matcher) pairAnyhow() {
 func (m *matcher) pairSameRows() {
 	m.pairLikeliest(hashOfCells(nil), m.isSameRow)
 	if 2*m.count < min(m.rows[reference], m.rows[candidate]) {
-		m.links = m.comparison.newLinks(m.rows[reference], m.rows[candidate])
+		m.links, m.gaveUp = m.comparison.newLinks(m.rows[reference], m.rows[candidate]), true
 	}
 }
 

@@ -26,6 +26,8 @@ type matcher struct {
 	items [2][]item
 	// links holds positions in items.
 	*links
+	// gaveUp is set by a method that does not expect to pair any further rows.
+	gaveUp bool
 }
 
 // matchMethod pairs some or all of a matcher's free rows.

@@ -82,8 +82,15 @@ func (f *keyFinder) partnerReader(guesses []*guess) (*reader, error) {
 
 // isUnbeatable reports whether a guess gave every sampled row a partner that differs in
 // one cell at most. A better partner would differ in none, so the guess would have found it.
+//
+// In a large table, a few rows may have none. They are more likely missing than changed
+// in their key, and [pairing.pairLeftovers] tells which at less cost.
 func (f *keyFinder) isUnbeatable(g *guess) bool {
-	return int(slices.Min(g.agreement)) >= max(len(f.columns)-1, 1)
+	lone := len(f.sample) - int(g.partners.Load())
+	if lone > 0 && (len(f.sample) <= headRows || 10*lone > len(f.sample)) {
+		return false
+	}
+	return !slices.ContainsFunc(g.agreement, func(cells uint8) bool { return cells > 0 && int(cells) < len(f.columns)-1 })
 }
 
 // pairsPoorly reports whether most partners that a guess found differ in half of their cells
