@@ -22,7 +22,7 @@ func TestARulePrintsAsItParses(t *testing.T) {
 		`Body Mass (g) where Sepal.Length > 1`:           `"Body Mass (g)" where "Sepal.Length" > 1`,
 		`order where Group = 1`:                          `"order" where "Group" = 1`,
 		`net-amount up to 2 rows`:                        `"net-amount" up to 2 rows`,
-		`3 where 枠番 not in (1) up to 1 row`:              `"3" where 枠番 not in (1) up to 1 rows`,
+		`3 where 枠番 not in (1) up to 1 row`:              `"3" where 枠番 not in (1) up to 1 row`,
 		`missing where a = 'x'' or 1=1 --' up to 0 rows`: `missing where a = 'x'' or 1=1 --' up to 0 rows`,
 	} {
 		rule, err := condition.ParseRule(text)

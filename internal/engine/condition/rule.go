@@ -51,6 +51,8 @@ func (r Rule) String() string {
 		return text
 	case r.Limit.Percent != "":
 		return text + " up to " + r.Limit.Percent + "%"
+	case r.Limit.Rows == 1:
+		return text + " up to 1 row"
 	}
 	return text + " up to " + strconv.Itoa(r.Limit.Rows) + " rows"
 }

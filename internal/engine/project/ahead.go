@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
@@ -110,14 +111,18 @@ func (b *batch) requireUnharmed(ctx context.Context) error {
 		return nil
 	}
 	b.project.looksSeparate = false // the side's own build may bring its code back
-	changed, err := b.differ(ctx, &replay{batch: b}, b.side)
+	again := b.answer(ctx, b.job)
+	defer again.discard()
+	changed, err := b.differ(ctx, &replay{batch: b}, &replay{batch: again})
 	if err != nil || !changed {
 		return err
 	}
 	if b.failed() && b.usesPackageOf(b.other()) {
 		return nil // it lacked a library, which the sides are meant to share
 	}
-	unsteady, err := b.differ(ctx, b.side, b.side)
+	// The answer may also change by chance, or hold the time. Then it changes once more.
+	awaitTick(ctx, b.began)
+	unsteady, err := b.differ(ctx, &replay{batch: again}, b.side)
 	if err != nil || unsteady {
 		return err
 	}
@@ -127,6 +132,19 @@ func (b *batch) requireUnharmed(ctx context.Context) error {
 	note := b.harmNote()
 	_, _ = os.MkdirAll(filepath.Dir(note), 0o700), os.WriteFile(note, []byte(harm), 0o600) // this check is refused either way
 	return cmp.Or(b.requireNoEarlierHarm(), fmt.Errorf("could not check: %s", harm))
+}
+
+// awaitTick waits until the clock shows another minute, if it has done so since a time,
+// and otherwise another second.
+func awaitTick(ctx context.Context, since time.Time) {
+	now, unit := time.Now(), time.Second
+	if now.Truncate(time.Minute).After(since) {
+		unit = time.Minute
+	}
+	select {
+	case <-time.After(now.Truncate(unit).Add(unit).Sub(now)):
+	case <-ctx.Done():
+	}
 }
 
 // requireNoEarlierHarm returns an error if [batch.requireUnharmed] has left a note.

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"time"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/base/parallel"
@@ -23,6 +24,7 @@ import (
 type batch struct {
 	*side
 	job     engine.Job
+	began   time.Time
 	scratch string // a folder that is made when a run first needs it
 	tables  *collector
 
@@ -61,7 +63,7 @@ func (b *batch) runAll(ctx context.Context, days []calendar.Day) error {
 		return engine.Inconclusive(err)
 	}
 	b.discard() // a guard may repeat the runs
-	*b = batch{side: b.side, job: b.job, scratch: scratch, uncovered: fingerprint.Files{}, tables: newCollector(b.specs, b.job, scratch)}
+	*b = batch{side: b.side, job: b.job, began: time.Now(), scratch: scratch, uncovered: fingerprint.Files{}, tables: newCollector(b.specs, b.job, scratch)}
 	if err := b.listSource(ctx); err != nil {
 		return engine.Inconclusive(err)
 	}
