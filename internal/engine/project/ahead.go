@@ -11,6 +11,7 @@ import (
 
 	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/report"
+	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
 	"github.com/boatparity/boatparity/internal/engine/sides/workspace"
 )
 
@@ -97,11 +98,25 @@ func (b *batch) buildOther(ctx context.Context) (usable bool, err error) {
 	case !p.InputHoldsProject() && len(workspace.Changed(b.entries, entries)) > 0:
 		b.observed = false
 		return false, nil // the build makes the input
-	case b.build == nil && (b.failed() || b.missedWritesOf(b.other())):
+	case b.build == nil && (b.failed() || b.missedWritesOf(b.other()) || b.other().isReference()):
 		b.observed = false
-		return !b.failed(), b.requireUnharmed(ctx)
+		err := b.requireUnharmed(ctx)
+		return !b.failed() && !b.dependsOnOthersBuild(), err
 	}
 	return true, nil
+}
+
+// dependsOnOthersBuild reports whether the side opened a file that the other's build is
+// meant to give it: a library that it lacked, or whatever the reference's build makes, as
+// when make compiles both programs. [side.judgeBuilds] sees to it that they share no code.
+func (b *batch) dependsOnOthersBuild() bool {
+	other := b.other()
+	for path := range b.opened {
+		if other.wrote[path] && (other.isReference() || b.failed() && footprint.IsInstalled(path)) {
+			return true
+		}
+	}
+	return false
 }
 
 // requireUnharmed returns an error if the other side's build, which ran after b, has
@@ -114,11 +129,8 @@ func (b *batch) requireUnharmed(ctx context.Context) error {
 	again := b.answer(ctx, b.job)
 	defer again.discard()
 	changed, err := b.differ(ctx, &replay{batch: b}, &replay{batch: again})
-	if err != nil || !changed {
+	if err != nil || !changed || b.dependsOnOthersBuild() {
 		return err
-	}
-	if b.failed() && b.usesPackageOf(b.other()) {
-		return nil // it lacked a library, which the sides are meant to share
 	}
 	// The answer may also change by chance, or hold the time. Then it changes once more.
 	awaitTick(ctx, b.began)

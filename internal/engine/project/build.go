@@ -49,7 +49,8 @@ func (s *side) buildWaits() bool {
 	}
 	if s.other().build == nil { // see [Project.runAhead]
 		input, _ := os.ReadDir(p.InputDir)
-		return len(input) > 0 // or else the build has to make it
+		_, err := s.other().identify()
+		return len(input) > 0 && err == nil // or else the build has to make the input, or that program
 	}
 	// A build that writes into the input cannot run during a check.
 	return s.other().ready && !p.InputHoldsProject()
@@ -93,8 +94,11 @@ func (s *side) makeReady(ctx context.Context) error {
 	}
 	s.identity.Store(&found)
 	if !s.ready && s.replacedOthersProgram() {
-		return fmt.Errorf("the build of %s replaced a file that %s runs, so both would run the same code: "+
-			"let each build write to a place of its own, by a relative path", name, s.other().description.Name)
+		if !s.isReference() {
+			return fmt.Errorf("the build of %s replaced a file that %s runs, so both would run the same code: "+
+				"let each build write to a place of its own, by a relative path", name, s.other().description.Name)
+		}
+		s.other().ready = false // the reference's build may make both programs
 	}
 	s.ready = true
 	return nil

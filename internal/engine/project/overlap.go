@@ -66,16 +66,6 @@ func (s *side) overwrittenBy(other *side) string {
 	return ""
 }
 
-// usesPackageOf reports whether the side opened a package that the other's build installed.
-func (s *side) usesPackageOf(other *side) bool {
-	for path := range s.opened {
-		if other.wrote[path] && footprint.IsInstalled(path) {
-			return true
-		}
-	}
-	return false
-}
-
 func (s *side) sources() []string {
 	return footprint.Sources(footprint.Real(s.dir), s.project.dataDir())
 }

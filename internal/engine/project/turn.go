@@ -105,6 +105,8 @@ func (p *Project) comparesBuilds() bool {
 	return !p.config.SeparateBuilds && len(p.sides) == 2 && !p.sides[0].sharesBuildWith(p.sides[1])
 }
 
+func (s *side) isReference() bool { return s.project.hasReference && s == s.project.sides[0] }
+
 // other returns the side that this one is compared with. There must be two.
 func (s *side) other() *side {
 	if s == s.project.sides[0] {
