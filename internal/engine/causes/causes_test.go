@@ -57,6 +57,8 @@ func TestEachKindInCSV(t *testing.T) {
 		{"2026-01-01 10:00|2026-01-02 23:59", "2026-01-01|2026-01-02", "is cut off to whole days | in every row"},
 		{"2026-01-09|2026-02-20|2026-06-30 10:00", "2026-01-01|2026-02-01|2026-06-01", "is cut off to the start of its month | in every row"},
 		{"2026-01-09|2026-02-22|2026-06-30", "2026-01-05|2026-02-16|2026-06-29", "is cut off to the start of its week | in every row"},
+		{"2026-03-04|2026-01-12 10:00|2026-05-05|2026-02-13", "2026-04-03|2026-12-01 10:00|2026-05-05|2026-02-13", "has its day and month swapped | in 2 rows | all on which that shows"},
+		{"100|1234|77|4999", "161|1987|125|8049", "is 1.61 times the reference, but for the rounding of both to a whole number | in every row"},
 		{"1.234|2.671|16.500000000000004|0.126", "1.23|2.67|16.5|0.13", "is rounded to 2 places | in every row | --tolerance v=0.005"},
 		{"2026-01-01T00:00:00Z|2026-07-01T20:00:00Z", "2026-01-01 09:00:00|2026-07-02 05:00:00", "is 9 hours later | in every row | --time-zone Asia/Tokyo"},
 		{"2026-01-01 00:00:00|2026-07-01 20:00:00", "2025-12-31 18:30:00|2026-07-01 14:30:00", "is 5 hours 30 minutes earlier | in every row"},

@@ -2,6 +2,7 @@ package causes
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -128,7 +129,7 @@ func roughlyScaled(seed *cell) (patterns []pattern) {
 	}
 	if oldPlaces <= mostPlaces {
 		propose(func(c *cell, factor float64) float64 { return half + math.Abs(factor)*oldHalf + c.noise() },
-			", but for the rounding of both to "+strconv.Itoa(oldPlaces)+" and "+report.CountOf(places, "place"),
+			", but for the rounding of both to "+strings.Join(slices.Compact([]string{placesName(oldPlaces), placesName(places)}), " and "),
 			func(c *cell) bool { return isRounded(c) && offGrid(c.a, c.x.Form(), oldPlaces) == 0 })
 	}
 	propose(func(c *cell, _ float64) float64 { return noise32 * math.Abs(c.b) }, ", to six digits", (*cell).isNumbers)

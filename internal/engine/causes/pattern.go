@@ -46,7 +46,7 @@ type detector func(*cell) []pattern
 
 // detectors is in the order in which patterns that explain equally many cells are preferred.
 var detectors = []detector{
-	nulled, filled, reordered, respelled, lastDigits, roundedNumber, roundedTime, cutToCalendar, otherHalves,
+	nulled, filled, reordered, respelled, lastDigits, roundedNumber, roundedTime, cutToCalendar, swappedDay, otherHalves,
 	scaled, shiftedNumber, shiftedTime, copied, lagged, truncated, roughlyScaled,
 }
 

@@ -15,6 +15,10 @@ const day = 24 * time.Hour
 
 func isTime(v table.Value) bool { return table.TemporalKinds.Has(v.Kind()) && !v.IsEndless() }
 
+func isMoment(v table.Value) bool {
+	return (v.Kind() == table.KindDate || v.Kind() == table.KindTimestamp) && !v.IsEndless()
+}
+
 // gap returns the new time less the old. A timestamp without a zone counts as UTC, and
 // a time of day goes the shorter way around the clock.
 func (c *cell) gap() (gap time.Duration, ok bool) {
@@ -102,9 +106,6 @@ func roundedTime(seed *cell) (patterns []pattern) {
 
 // cutToCalendar is for SQL's date_trunc, to a unit that is longer than a day.
 func cutToCalendar(seed *cell) (patterns []pattern) {
-	isMoment := func(v table.Value) bool {
-		return (v.Kind() == table.KindDate || v.Kind() == table.KindTimestamp) && !v.IsEndless()
-	}
 	if !isMoment(seed.x) {
 		return nil
 	}
@@ -127,4 +128,23 @@ func cutToCalendar(seed *cell) (patterns []pattern) {
 		})
 	}
 	return patterns
+}
+
+// swappedDay is for a date such as 03/04, which one side reads as March and the other as April.
+func swappedDay(*cell) []pattern {
+	swapped := func(v table.Value) (_ time.Time, changes bool) {
+		t := time.Unix(v.Seconds()).UTC()
+		return t.AddDate(0, t.Day()-int(t.Month()), int(t.Month())-t.Day()), isMoment(v) && t.Day() <= 12 && t.Day() != int(t.Month())
+	}
+	return []pattern{{
+		kind: report.Other, phrase: "has its day and month swapped",
+		fits: func(c *cell) bool {
+			t, changes := swapped(c.x)
+			return changes && isMoment(c.y) && t.Equal(time.Unix(c.y.Seconds()))
+		},
+		shows: func(c *cell) bool {
+			_, changes := swapped(c.x)
+			return changes
+		},
+	}}
 }
