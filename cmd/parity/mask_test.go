@@ -95,6 +95,9 @@ func maskCases() map[string]maskCase {
 		"a missing row swapped": {a: people(nil) + "99,zq77@zq.example,n1,739177.25\n", b: people(nil)},
 		"from another row":      {b: edited(`^5,n2,`, "5,zq1@zq.example,")},
 		"in another row's text": {b: edited(`^5,n2,`, "5,Ann <zq1@zq.example>,")},
+		"before a full stop":    {b: edited(`^5,n2,`, "5,ask zq1@zq.example.,")},
+		"joined to another":     {b: edited(`^5,n2,`, "5,n2-739101.25,")},
+		"of several words":      {a: "id,who,boss\n1,Ann Zq (jr.),\n2,Bob Li,\n", b: "id,who,boss\n1,Ann Zq (jr.),\n2,Bob Li,1: Ann Zq (jr.)\n", mask: "who"},
 		"one number for all":    {a: "id,n,pay\n0,1,73911\n" + numbered(1, 9, ",2,5000\n"), b: "id,n,pay\n0,1,73911\n" + numbered(1, 9, ",73911,5000\n"), mask: "pay"},
 		"as a column":           {a: "id,email\n1,zq1@x\n", b: "id,email,zq1@x\n1,zq1@x,1\n", mask: "email"},
 		"as a member":           {a: `{"email":"zq1@x"}`, b: `{"email":"zq1@x","zq1@x":1}`, extension: ".jsonl", mask: "email"},
@@ -185,6 +188,15 @@ func TestRowsWithoutAPartnerKeepTheirKeysUnderAMask(t *testing.T) {
 	require.Equal(t, 1, run(t.Context(), strings.Fields("diff a.csv b.csv --key id --mask email,pay"), nil, &out, &out))
 	assert.Contains(t, out.String(), "id=41")
 	assert.Contains(t, out.String(), "id=141")
+}
+
+func TestADateIsShownThoughItsYearIsAMaskedNumber(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("a.csv", []byte("id,pin,day\n1,2026,2026-01-01\n2,5555,2026-01-02\n"), 0o666))
+	require.NoError(t, os.WriteFile("b.csv", []byte("id,pin,day\n1,2026,2026-01-01\n2,5555,2026-01-03\n"), 0o666))
+	var out bytes.Buffer
+	require.Equal(t, 1, run(t.Context(), strings.Fields("diff a.csv b.csv --mask pin"), nil, &out, &out))
+	assert.Contains(t, out.String(), "2026-01-03")
 }
 
 func TestAMaskLeavesOrdinaryCauses(t *testing.T) {

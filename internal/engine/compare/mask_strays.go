@@ -61,7 +61,7 @@ func (c *comparer) checkStrays(cell *change) {
 	c.splitPair()
 	a, b, own := &c.cells[reference], &c.cells[candidate], c.layout.columnAt(cell.column)
 	cell.strayed = a.misplaced(a.raw(own)) || b.misplaced(b.raw(own))
-	if c.layout.mask.survey.findsInPlace(cell.place) { // a member's name can be data
+	if c.layout.mask.survey.finds(PartAt(cell.place)) { // a member's name can be data
 		cell.place, cell.strayed = "", true
 	}
 	if c.layout.hides(cell) {

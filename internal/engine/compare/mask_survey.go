@@ -90,6 +90,9 @@ func (c *comparison) takeSurvey(found *findings) (*survey, error) {
 			cells.split(r)
 			for _, secret := range cells.secrets() {
 				s.addSecret(of, secret)
+				if part := firstWords(secret); part != secret && len(part) >= distinctive {
+					s.addSecret(of, part)
+				}
 			}
 			if !isSampled(r.Index) { // a shape that the sample lacks only hides more
 				return
@@ -134,33 +137,6 @@ func (s *survey) keepAtMost(secrets int) {
 func (s *survey) isSecret(text string) bool {
 	_, found := s.secrets[hashOf(text)]
 	return found || s.secrets == nil && s.masked.has(text)
-}
-
-// finds reports whether a text, or a word in it, is a masked value that is too long for chance.
-func (s *survey) finds(text string) bool {
-	if s == nil || len(text) < distinctive {
-		return false
-	}
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \t,;:|/=\"<>()[]{}", r) }) {
-		if len(word) >= distinctive && s.isSecret(word) {
-			return true
-		}
-	}
-	return s.isSecret(text)
-}
-
-// findsInPlace is finds for the members in a place such as "[2].owner.city". A name may hold dots.
-func (s *survey) findsInPlace(place string) bool {
-	const mostDots = 4
-	names := strings.Split(PartAt(place), ".")
-	for i := range names {
-		for end := i + 1; end <= min(len(names), i+1+mostDots); end++ {
-			if s.finds(strings.Join(names[i:end], ".")) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // isAlien reports whether a side's value has a masked shape, which the other side's column never has.
