@@ -137,3 +137,12 @@ func TestTheSameValuesWithAnotherMeaningDiffer(t *testing.T) {
 		assert.Equal(t, want, compareSources(t, quarter("text as period(Q-DEC)"), quarter(other), compare.Options{}).Verdict, other)
 	}
 }
+
+func TestAPaddedTextFindsItsPartnerEvenIfItIsANullText(t *testing.T) {
+	codes := tbl.Data{
+		Schema: &tbl.Schema{Columns: []tbl.Column{{Name: "code", Type: "text", Padded: true}}},
+		Rows:   [][]tbl.Value{{tbl.Text("NA")}, {tbl.Text("DE")}},
+	}.Source("codes")
+	options := compare.Options{IgnoreRowOrder: true, Null: []string{"NA"}, Key: []string{"code"}}
+	assert.Empty(t, describe(compareSources(t, codes, source("b.csv", "code¶DE ¶NA ¶"), options)))
+}

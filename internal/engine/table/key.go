@@ -81,11 +81,11 @@ const notText = 0xff
 // tolerance. They are for hashing and sorting: values with the same key can still
 // differ. Null has an empty key.
 func (r *Rule) AppendKey(out []byte, v Value) []byte {
-	if r.Ignore || r.Nulls != nil && r.mayBeNull(v) {
-		return out
-	}
 	if r.padded {
 		v = unpadded(v)
+	}
+	if r.Ignore || r.Nulls != nil && r.mayBeNull(v) {
+		return out
 	}
 	if r.keys.spelled.Has(KindBytes) {
 		v = r.bytesAsText(v)
