@@ -111,7 +111,9 @@ func PartAt(place string) string {
 	return listIndex.ReplaceAllString(place, "")
 }
 
-func (r *acceptRule) isAbout(c *column) bool { return r.Kind == report.Changed && r.Column == c.name }
+func (l *layout) hasRuleAbout(c *column) bool {
+	return slices.ContainsFunc(l.rules, func(r acceptRule) bool { return r.Kind == report.Changed && r.Column == c.name })
+}
 
 // covers reports whether the rule is about a place in a column, or the value around it.
 func (r *acceptRule) covers(column, place string) bool {
@@ -121,9 +123,7 @@ func (r *acceptRule) covers(column, place string) bool {
 // unaccepted returns the columns that have no tolerance, and that no rule is about. It
 // returns nil if the rules are about none.
 func (l *layout) unaccepted() []*column {
-	rest := slices.DeleteFunc(slices.Clone(l.exact), func(c *column) bool {
-		return slices.ContainsFunc(l.rules, func(r acceptRule) bool { return r.isAbout(c) })
-	})
+	rest := slices.DeleteFunc(slices.Clone(l.exact), l.hasRuleAbout)
 	if len(rest) == len(l.exact) {
 		return nil
 	}
@@ -137,9 +137,9 @@ type acceptCount struct {
 }
 
 // acceptsChange reports whether a rule accepts a change in the pair that is being
-// compared. Rows with different keys are no pair, so no rule covers a key that was given.
+// compared. Rows with different keys are no pair, so no rule covers a key.
 func (c *comparer) acceptsChange(i int, place string) bool {
-	if len(c.layout.rules) == 0 || i >= len(c.layout.columns) || c.layout.keyGiven && c.layout.columns[i].isKey {
+	if len(c.layout.rules) == 0 || i >= len(c.layout.columns) || c.layout.columns[i].isKey {
 		return false
 	}
 	c.splitPair()

@@ -67,6 +67,15 @@ func TestNoRuleAcceptsAChangedKey(t *testing.T) {
 	assert.Equal(t, []string{"missing k=1", "extra k=2"}, describe(compareTexts(t, "k,v¶1,a¶", "k,v¶2,a¶", options)))
 }
 
+func TestRowsMaySwapTheValuesThatARuleIsAbout(t *testing.T) {
+	const a, b = "rank,name,score¶1,ann,9¶2,bob,7¶3,cy,7¶4,di,5¶", "rank,name,score¶1,ann,9¶2,cy,7¶3,bob,7¶4,di,5¶"
+	for _, rule := range []string{"rank", "rank where score = 7", "rank up to 2 rows"} {
+		options := accepting(rule)
+		options.IgnoreRowOrder = true
+		assert.Empty(t, describe(compareTexts(t, a, b, options)), rule)
+	}
+}
+
 func TestARuleNamesAPartOfANestedColumn(t *testing.T) {
 	order := func(price, prices int64) tbl.Source {
 		item := tbl.Struct(tbl.Text("price"), tbl.Int(price), tbl.Text("prices"), tbl.Int(prices))

@@ -3,7 +3,6 @@ package compare
 import (
 	"bytes"
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/boatparity/boatparity/internal/engine/table"
@@ -43,7 +42,8 @@ func (c *comparison) inferKey() error {
 	f := &keyFinder{comparison: c, distinct: map[columnSet]float64{}}
 	c.finder = f
 	for _, column := range c.layout.exact {
-		if len(f.columns) < maxColumns && c.layout.mayBeInKey(column) {
+		// A column that a rule lets differ is no key: rows that swapped its values would get the wrong partners.
+		if len(f.columns) < maxColumns && column.isNameable() && !c.layout.hasRuleAbout(column) {
 			f.columns = append(f.columns, column)
 		}
 	}
@@ -78,14 +78,6 @@ func (c *comparison) inferKey() error {
 // isNameable reports whether a key or a condition can name the column.
 func (c *column) isNameable() bool {
 	return min(c.index[reference], c.index[candidate]) >= 0 && !c.repeatsName
-}
-
-// mayBeInKey leaves out a column that a rule lets differ in every row. Narrower rules play
-// no part in the search, so that one copied from a report meets the same pairs.
-func (l *layout) mayBeInKey(c *column) bool {
-	return c.isNameable() && !slices.ContainsFunc(l.rules, func(r acceptRule) bool {
-		return r.isAbout(c) && r.Where == nil && r.Limit == nil
-	})
 }
 
 // takeSample samples the first rows, the last, and ever fewer of those between:

@@ -13,23 +13,16 @@ import (
 func (p *pairing) pairLeftovers() error {
 	const leastRows = 32 // among fewer, almost any cells identify a row
 	l := p.layout
-	if l.inferred == nil {
+	if l.inferred == nil || len(p.finder.sample) < leastRows {
 		return nil
 	}
 	var steps []func() error
-	if len(p.finder.sample) >= leastRows {
-		// Rows that differ only in their key are found wherever they stand.
-		if max(p.rows[reference], p.rows[candidate])-p.count > p.groupRows() {
-			rest := slices.DeleteFunc(slices.Clone(l.exact), func(c *column) bool { return c.isKey })
-			steps = append(steps, func() error { return p.matchByHash(hashOfCells(rest), (*matcher).pairSameRows) })
-		}
-		steps = append(steps, func() error { return p.pairWindows((*matcher).pairSameRows, false) })
+	// Rows that differ only in their key are found wherever they stand.
+	if max(p.rows[reference], p.rows[candidate])-p.count > p.groupRows() {
+		rest := slices.DeleteFunc(slices.Clone(l.exact), func(c *column) bool { return c.isKey })
+		steps = append(steps, func() error { return p.matchByHash(hashOfCells(rest), (*matcher).pairSameRows) })
 	}
-	// An accept rule says that its column may differ, and so it is no part of a row's identity.
-	if rest := l.unaccepted(); rest != nil && slices.ContainsFunc(l.key, func(c *column) bool { return !slices.Contains(rest, c) }) {
-		steps = append(steps, func() error { return p.pairByHash(hashOfCells(rest), (*matcher).pairAnyhow) })
-	}
-	return p.whileOpen(steps)
+	return p.whileOpen(append(steps, func() error { return p.pairWindows((*matcher).pairSameRows, false) }))
 }
 
 // matchByHash is [pairing.pairByHash], but even two rows alone with their hash go to method.
@@ -43,12 +36,6 @@ func (p *pairing) matchByHash(hash rowHash, method matchMethod) error {
 		return err
 	}
 	return p.pairCrowded(rule.crowded, hash, method)
-}
-
-// pairAnyhow pairs as many rows as it can, the most similar first.
-func (m *matcher) pairAnyhow() {
-	m.pairLikeliest(hashOfCells(nil), anyPair)
-	m.linkInOrder()
 }
 
 // pairSameRows pairs the rows that pass isSameRow. If that is less than half of those

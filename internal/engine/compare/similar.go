@@ -39,6 +39,12 @@ func (m *matcher) pairSimilar() {
 	m.pairLikeliest(hashOfKey, func(pair likeness) bool { return pair.points > agreeingPoints*len(m.layout.key) })
 }
 
+// pairAnyhow pairs as many rows as it can, the most similar first.
+func (m *matcher) pairAnyhow() {
+	m.pairLikeliest(hashOfCells(nil), anyPair)
+	m.linkInOrder()
+}
+
 func anyPair(likeness) bool { return true }
 
 // pairLikeliest pairs free rows that have the same hash and fit. Those with the most in
