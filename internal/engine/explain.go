@@ -27,7 +27,7 @@ func (v *comparison) observers(t int, partition Partition) observerFactory {
 		if v.tables[t].Unrelated {
 			part.Group = path.Join(group, name)
 		}
-		part.Interleaved = files[0].Order != files[1].Order && !options.IgnoreRowOrder
+		part.Interleaved = !sameOrder(files[0], files[1]) && !options.IgnoreRowOrder
 		if v.check.Shard.Count > 0 {
 			v.check.carried.add(ctx, part, files, options)
 		}

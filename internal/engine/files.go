@@ -97,7 +97,7 @@ func comparePair(ctx context.Context, label string, t Table, a, b File) (report.
 	if err != nil && turnsOutOpaque(ctx, t, a) && turnsOutOpaque(ctx, t, b) {
 		return compare.Bytes(ctx, label, a.OpaqueIfUnreadable, b.OpaqueIfUnreadable, t.Options)
 	}
-	interleaved := a.Order != b.Order && entry.Rows > 0 && !entry.Unordered
+	interleaved := !sameOrder(a, b) && entry.Rows > 0 && !entry.Unordered
 	switch {
 	case err != nil || entry.Verdict != report.Equal:
 	case interleaved && t.Options.IgnoreRowOrder:
@@ -118,6 +118,11 @@ func turnsOutOpaque(ctx context.Context, t Table, file File) bool {
 	}
 	_, err := HasRows(ctx, t, []File{file})
 	return err != nil
+}
+
+// sameOrder reports whether two days' rows stood in the same way among other days'.
+func sameOrder(a, b File) bool {
+	return a.Order == b.Order || a.Order != "" && b.Order != "" && (a.Order == b.OrderWithGaps || b.Order == a.OrderWithGaps)
 }
 
 func describeOrder(file File) string {

@@ -47,6 +47,8 @@ type File struct {
 	// Order is a hash of how a Cut file's rows were interleaved with other days'
 	// rows. It is empty if the rows were in order of days.
 	Order string
+	// OrderWithGaps, unless it is empty, is what an old recording of this file has as its Order.
+	OrderWithGaps string
 	// Spacing, unless it is empty, describes the blank lines of the whole file that this
 	// one was cut from, if the order of its rows is ignored.
 	Spacing string

@@ -18,6 +18,9 @@ type Piece struct {
 	// Order is a hash of how the day's rows were interleaved with other days'. It
 	// is empty if the rows were in order of days.
 	Order string
+	// OrderWithGaps is Order as the first recordings have it, which count blank lines and
+	// comments as rows. It is empty if the day has none.
+	OrderWithGaps string
 	// Spacing describes the blank lines and final newline of the whole table. If the order
 	// of rows is ignored, they belong to no day, so days are not to differ by them if
 	// the two tables' Spacing is the same. It is empty if it does not matter or is unknown.
@@ -58,9 +61,8 @@ func (s *Splitter) Day(name string, day calendar.Day) Piece {
 	if rows == nil {
 		return s.Header(name)
 	}
-	piece := Piece{Source: rows.Source(name), Cut: !rows.ownRun && !s.Strict, Spacing: s.spacing()}
-	if rows.order != nil {
-		piece.Order = fmt.Sprintf("%x", rows.order.Sum(nil))
+	return Piece{
+		Source: rows.Source(name), Cut: !rows.ownRun && !s.Strict, Spacing: s.spacing(),
+		Order: rows.order.String(), OrderWithGaps: rows.withGaps.String(),
 	}
-	return piece
 }

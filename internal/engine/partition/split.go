@@ -1,12 +1,11 @@
 package partition
 
 import (
+	"bytes"
 	"cmp"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
-	"hash"
 	"slices"
 
 	"github.com/boatparity/boatparity/internal/base/calendar"
@@ -68,13 +67,13 @@ type Splitter struct {
 type dayRows struct {
 	*Joiner
 	// from is the number of the table that its last rows came from.
-	from       int
-	rows, size int
-	ownRun     bool
-	// order hashes each row's number and the value of input.turns when the row
-	// was read. That records how this day's rows were interleaved with other
-	// days'. It is nil if they were in order.
-	order hash.Hash
+	from   int
+	size   int
+	ownRun bool
+	// order counts only the rows. withGaps counts blank lines and comments too, and is
+	// nil until there is one.
+	order    interleaving
+	withGaps *interleaving
 }
 
 // input is a table that is being added.
@@ -82,7 +81,8 @@ type input struct {
 	table.Table
 	dayReader
 	runDay *calendar.Day
-	// turns counts the rows so far whose day is earlier than the previous row's.
+	// turns counts the rows so far whose day is earlier than the previous row's. It stays 0
+	// in a table without an order.
 	turns   int
 	started bool
 	// touched lists the days that it has added to, and buffered counts their bytes.
@@ -147,6 +147,12 @@ func (s *Splitter) addGap(in *input, lines []byte) {
 	if rows, _ := s.rowsOf(day, in); rows != nil { // an error would have come with the day's header
 		rows.write(lines)
 		rows.endsInGap = true
+		if rows.withGaps == nil {
+			rows.withGaps = rows.order.clone()
+		}
+		for range bytes.Lines(lines) {
+			rows.withGaps.add(in.turns)
+		}
 	}
 }
 
@@ -156,7 +162,7 @@ func (s *Splitter) add(in *input, row *table.Row) error {
 	if err != nil {
 		return s.refuse(in, row, err)
 	}
-	if in.started && day < *s.current {
+	if in.started && day < *s.current && !in.Schema().Unordered {
 		in.turns++
 	}
 	*s.current, in.started = day, true
@@ -171,13 +177,9 @@ func (s *Splitter) add(in *input, row *table.Row) error {
 	case s.Strict && rows.size+len(row.Data) > maxStrictDayBytes:
 		return s.refuse(in, row, fmt.Errorf("the rows of %s exceed the limit of %d MiB", day, maxStrictDayBytes>>20))
 	}
-	rows.rows, rows.size = rows.rows+1, rows.size+len(row.Data)+int(row.End)
-	if in.turns > 0 && !in.Schema().Unordered {
-		if rows.order == nil {
-			rows.order = sha256.New()
-		}
-		fmt.Fprintln(rows.order, rows.rows, in.turns)
-	}
+	rows.size += len(row.Data) + int(row.End)
+	rows.order.add(in.turns)
+	rows.withGaps.add(in.turns)
 	in.buffered += len(row.Data)
 	if in.buffered > bufferedBytes {
 		in.flush()

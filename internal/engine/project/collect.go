@@ -188,7 +188,7 @@ func (c *collector) files(ctx context.Context, wanted engine.Table, part engine.
 	for _, name := range slices.Sorted(slices.Values(c.withRows[at])) {
 		piece := c.splitters[wanted.Name][name].Day(fmt.Sprintf("%s of %s", cmp.Or(name, string(wanted.Name)), part), part.Day)
 		if !piece.Source.Absent() {
-			files = append(files, engine.File{Name: name, Source: piece.Source, Cut: piece.Cut, Order: piece.Order, Spacing: piece.Spacing})
+			files = append(files, engine.File{Name: name, Source: piece.Source, Cut: piece.Cut, Order: piece.Order, OrderWithGaps: piece.OrderWithGaps, Spacing: piece.Spacing})
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(c.written[at])) {
