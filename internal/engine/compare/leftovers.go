@@ -13,7 +13,7 @@ import (
 func (p *pairing) pairLeftovers() error {
 	const leastRows = 32 // among fewer, almost any cells identify a row
 	l := p.layout
-	if l.inferred == nil || len(p.finder.sample) < leastRows {
+	if l.inferred == nil || len(p.finder.sample) < leastRows || !p.finder.mayTellRowsWithoutKey() {
 		return nil
 	}
 	var steps []func() error
@@ -61,9 +61,23 @@ func (m *matcher) isSameRow(pair likeness) bool {
 	}
 	differing, leastShare := len(finder.columns)-bits.OnesCount64(uint64(common)), 0.9
 	if differing == 1 {
-		leastShare = 0.5
+		leastShare = leastShareButOne
 	}
 	return 3*differing <= len(finder.columns) && finder.distinctShare(common) >= leastShare
+}
+
+// leastShareButOne is the share of rows that all columns but one must tell apart.
+const leastShareButOne = 0.5
+
+// mayTellRowsWithoutKey reports whether rows with different keys can pass isSameRow at all.
+func (f *keyFinder) mayTellRowsWithoutKey() bool {
+	all := columnSet(1)<<len(f.columns) - 1
+	for i, column := range f.columns {
+		if column.isKey && f.distinctShare(all&^(1<<i)) >= leastShareButOne {
+			return true
+		}
+	}
+	return false
 }
 
 // columnSet has a bit for each of [keyFinder.columns].
