@@ -21,7 +21,9 @@ type cells struct {
 	bare bool
 	// isLone is true while the rows that are split have no partner.
 	isLone bool
-	key    []byte // room for a cell's key
+	// indexed caches [cells.ownSecrets] until the next split.
+	indexed *secretIndex
+	key     []byte // room for a cell's key
 }
 
 func (c *comparison) newCells(of side) cells {
@@ -29,7 +31,7 @@ func (c *comparison) newCells(of side) cells {
 }
 
 func (c *cells) split(r *table.Row) {
-	c.bare = c.layout.isText[c.of] && !r.HasQuote
+	c.bare, c.indexed = c.layout.isText[c.of] && !r.HasQuote, nil
 	c.codec.Split(r, &c.Cells)
 }
 

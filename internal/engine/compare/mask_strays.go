@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/boatparity/boatparity/internal/engine/table"
@@ -28,34 +27,6 @@ type strays struct {
 	columns map[int]bool
 }
 
-// secrets returns the masked values of the row that was last split.
-func (c *cells) secrets() (texts []string) {
-	var gather func(h heading, part string, v table.Value)
-	gather = func(h heading, part string, v table.Value) {
-		switch {
-		case v.Form() == table.FormList:
-			for element := range v.Elements() {
-				gather(h, part, element)
-			}
-		case v.IsNested():
-			for name, member := range v.Members() {
-				gather(h, part+"."+name.String(), member)
-			}
-		case !v.IsEmpty() && c.layout.mask.covers(h, part):
-			texts = append(texts, v.String())
-		}
-	}
-	for _, column := range c.layout.masked {
-		gather(column.heading, "", c.value(column))
-	}
-	return texts
-}
-
-// holds reports whether a text has a masked value in it that is too long for chance.
-func holds(text, secret string) bool {
-	return len(secret) >= distinctive && strings.Contains(strings.ToLower(text), strings.ToLower(secret))
-}
-
 // checkStrays sets strayed and echoes in a change of the pair that was last compared.
 func (c *comparer) checkStrays(cell *change) {
 	c.splitPair()
@@ -67,18 +38,16 @@ func (c *comparer) checkStrays(cell *change) {
 	if c.layout.hides(cell) {
 		return
 	}
-	secrets, shown := [2][]string{a.secrets(), b.secrets()}, [2]string{textOf(cell.x), textOf(cell.y)}
+	secrets, shown := [2]*secretIndex{a.ownSecrets(), b.ownSecrets()}, [2]string{textOf(cell.x), textOf(cell.y)}
 	for _, of := range bothSides {
-		for _, secret := range secrets[of] {
-			// A short value counts only if it has left its own column.
-			cell.strayed = cell.strayed || holds(shown[reference], secret) || holds(shown[candidate], secret) ||
-				strings.EqualFold(secret, shown[1-of]) && !slices.Contains(secrets[1-of], secret)
-		}
+		// A short value counts only if it has left its own column.
+		cell.strayed = cell.strayed || slices.ContainsFunc(shown[:], secrets[of].isIn) ||
+			secrets[of].has(shown[1-of]) && !secrets[1-of].has(shown[1-of])
 	}
 	if cell.strayed {
 		c.layout.mask.strays.noteColumn(cell.column)
 	}
-	maskedChanged := !slices.Equal(secrets[reference], secrets[candidate])
+	maskedChanged := secrets[reference].hash != secrets[candidate].hash
 	cell.strayed = cell.strayed || c.layout.mask.survey.doubtsChange(own, shown, maskedChanged)
 	cell.echoes = a.echoes(cell.x) || a.echoes(cell.y)
 }
@@ -96,8 +65,7 @@ func (c *cells) echoes(v table.Value) bool {
 		return false
 	}
 	text := textOf(v)
-	return c.layout.mask.survey.finds(text) ||
-		slices.ContainsFunc(c.secrets(), func(secret string) bool { return strings.EqualFold(secret, text) })
+	return c.layout.mask.survey.finds(text) || c.ownSecrets().has(text)
 }
 
 // isPrivate reports whether a cell of the row that was last split may hold a masked value.
@@ -105,9 +73,8 @@ func (c *cells) isPrivate(column *column) bool {
 	if hidden := column.masked || c.misplaced(c.raw(column)); hidden || len(c.layout.masked) == 0 {
 		return hidden
 	}
-	text, secrets := textOf(c.value(column)), c.secrets()
-	return slices.ContainsFunc(secrets, func(secret string) bool { return holds(text, secret) }) ||
-		c.layout.mask.survey.doubtsCell(c, column, text, secrets)
+	text, secrets := textOf(c.value(column)), c.ownSecrets()
+	return secrets.isIn(text) || c.layout.mask.survey.doubtsCell(c, column, text, secrets.texts)
 }
 
 // widenMask applies the rules, and reports whether the rows must be written down again.
