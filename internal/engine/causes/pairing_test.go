@@ -121,3 +121,17 @@ func TestARuleMayBeAboutAnInferredKey(t *testing.T) {
 		}
 	}
 }
+
+func TestRowsWithANewKeyMayBeAcceptedAsMissingAndExtra(t *testing.T) {
+	a, b := shuffledPair("id,x,y", 600, func(i int) (a, b string) {
+		row := func(id int) string { return fmt.Sprintf("%d,%d.5,%d.5", id, i%23, i%29) }
+		if i < 3 {
+			return row(i), row(1000 + i)
+		}
+		return row(i), row(i)
+	})
+	options := compare.Options{IgnoreRowOrder: true}
+	assert.Equal(t, 3, diff(t, a, b, options).Sum().Changed)
+	options.Accept = map[string]string{"missing rows where id < 3": "", "extra rows where id >= 1000": ""}
+	assert.Equal(t, report.Equal, diff(t, a, b, options).Verdict)
+}

@@ -115,6 +115,10 @@ func (l *layout) hasRuleAbout(c *column) bool {
 	return slices.ContainsFunc(l.rules, func(r acceptRule) bool { return r.Kind == report.Changed && r.Column == c.name })
 }
 
+func (l *layout) hasRuleFor(kind report.Kind) bool {
+	return slices.ContainsFunc(l.rules, func(r acceptRule) bool { return r.Kind == kind })
+}
+
 // covers reports whether the rule is about a place in a column, or the value around it.
 func (r *acceptRule) covers(column, place string) bool {
 	return r.Kind == report.Changed && r.Column == column && (r.part == "" || strings.HasPrefix(PartAt(place)+".", r.part+"."))

@@ -71,8 +71,8 @@ func (c *comparer) compareCells(a, b *table.Row) (isChanged, keyChanged bool) {
 	l, xs, ys := c.layout, &c.cells[reference], &c.cells[candidate]
 	if l.aligned && l.ignored == nil && l.width[reference] > 1 { // the usual change needs no splitting
 		if i, x, y, found := xs.codec.OnlyDifference(a, b); found && i < len(l.columns) {
-			outcome := c.compareCell(i, x, y)
-			return !outcome.Agrees(), l.columns[i].isKey && differs(outcome)
+			isChanged = !c.compareCell(i, x, y).Agrees()
+			return isChanged, isChanged && l.columns[i].isKey
 		}
 	}
 	c.splitPair()
@@ -86,7 +86,7 @@ func (c *comparer) compareCells(a, b *table.Row) (isChanged, keyChanged bool) {
 		}
 		outcome := c.compareCell(i, x, y)
 		forgiven |= outcome
-		keyChanged = keyChanged || column.isKey && differs(outcome)
+		keyChanged = keyChanged || column.isKey && !outcome.Agrees()
 		requoted = requoted || l.written && outcome != table.BothNull && outcome != acceptedCell &&
 			(outcome == table.Same || rawcsv.IsQuoted(x) != rawcsv.IsQuoted(y))
 	}
@@ -97,9 +97,6 @@ func (c *comparer) compareCells(a, b *table.Row) (isChanged, keyChanged bool) {
 	}
 	return len(c.changes) > 0, keyChanged
 }
-
-// differs reports whether two cells differ, even if a rule accepts that.
-func differs(outcome table.Outcome) bool { return outcome&(table.Differs|acceptedCell) != 0 }
 
 // compareWriting looks at how two rows are written, whose cells all agree.
 func (c *comparer) compareWriting(a, b *table.Row, requoted bool, forgiven table.Outcome) {

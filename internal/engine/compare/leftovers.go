@@ -3,6 +3,8 @@ package compare
 import (
 	"math/bits"
 	"slices"
+
+	"github.com/boatparity/boatparity/internal/engine/report"
 )
 
 // A mistake can reach the key itself, as when a postcode loses its leading zero. Such a row
@@ -14,6 +16,9 @@ func (p *pairing) pairLeftovers() error {
 	const leastRows = 32 // among fewer, almost any cells identify a row
 	l := p.layout
 	if l.inferred == nil || len(p.finder.sample) < leastRows || !p.finder.mayTellRowsWithoutKey() {
+		return nil
+	}
+	if l.hasRuleFor(report.Missing) && l.hasRuleFor(report.Extra) { // the user expects such rows
 		return nil
 	}
 	var steps []func() error
