@@ -138,7 +138,7 @@ func (s *shrinker) tryFirst(ctx context.Context, states ...*state) int {
 	for i := 0; i < len(states); i++ {
 		keys[i] = states[i].key()
 		if shows, tried := s.known[keys[i]]; tried {
-			known[i] = (&outcome{shows: shows})
+			known[i] = &outcome{shows: shows}
 			if shows {
 				states = states[:i+1]
 			}

@@ -16,6 +16,7 @@ import (
 var (
 	numberPattern  = regexp.MustCompile(`\b\d[\d_]*(?:\.\d+)?(?:[eE][-+]?\d+)?(?: ?\* ?\d+)*`)
 	datePattern    = regexp.MustCompile(`\b((?:19|20)\d\d)(?:-|/|, ?)(\d\d?)(?:(?:-|/|, ?)(\d\d?))?`)
+	clockPattern   = regexp.MustCompile(`\b[0-2]\d:[0-5]\d`)
 	wordPattern    = regexp.MustCompile(`[\pL_][\pL\pN_-]+`)
 	stringPatterns = []*regexp.Regexp{
 		// Each kind of quote is scanned alone, since SQL often stands inside a string.
@@ -38,8 +39,8 @@ type constant struct {
 
 // dictionary holds the programs' constants.
 type dictionary struct {
-	numbers, dates, texts []constant
-	words                 map[string]bool // in lower case
+	numbers, dates, clocks, texts []constant
+	words                         map[string]bool // in lower case
 }
 
 func scan(programs []string) *dictionary {
@@ -73,6 +74,11 @@ func (d *dictionary) scanLine(line string, here constant) {
 		day, _ := strconv.Atoi(found[3])
 		if year != 2006 { // that is how Go writes a layout
 			add(&d.dates, "", float64(time.Date(year, time.Month(month), max(day, 1), 0, 0, 0, 0, time.UTC).Unix()), 1)
+		}
+	}
+	for _, text := range clockPattern.FindAllString(line, -1) {
+		if t, err := time.Parse("15:04", text); err == nil {
+			add(&d.clocks, "", float64(3600*t.Hour()+60*t.Minute()), 1)
 		}
 	}
 	for _, pattern := range stringPatterns {
@@ -123,6 +129,9 @@ func near(list []constant, c *model.Column) (choices weighted[constant]) {
 			}
 		}
 		if size := math.Abs(k.position); c.Kind == model.Number && size >= c.Low && size <= 30*c.High {
+			weight *= 3
+		}
+		if isMark(k.text) {
 			weight *= 3
 		}
 		if c.Table.Column(k.text) != nil || strings.ContainsAny(k.text, `{}\/,"'%`) { // probably a name, a path or a format

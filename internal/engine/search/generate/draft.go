@@ -150,7 +150,7 @@ func (d *draft) series(c *model.Column, rows int) func() table.Value {
 		stride := d.stride(c)
 		return func() table.Value {
 			x += stride * model.Pick(d.r, 0, 0.5, 0.6, 1, 1, 1, 1.5, 2)
-			return d.orPlausible(c, c.Spell(x))
+			return d.orPlausible(c, c.Spell(d.snap(c, x)))
 		}
 	}
 	pool := make([]table.Value, model.Pick(d.r, 1, 2, 2, 3, 3, 4, rows+1, 3*rows+1))

@@ -47,7 +47,7 @@ type Generator struct {
 	// amountColumns holds the named columns that a job may add up.
 	amountColumns []*model.Column
 	numbers       weighted[constant] // for no column in particular
-	dates         []constant
+	dates, clocks []constant
 
 	twists []*twist
 	// A draft also draws how much of the real rows it keeps, and how many twists it gets.
@@ -80,7 +80,7 @@ func New(options Options) (*Generator, error) {
 	g.others = slices.DeleteFunc(slices.Clone(g.Real.Files), g.Model.Holds)
 	g.tables = slices.SortedStableFunc(slices.Values(g.Model.Tables), func(a, b *model.Table) int { return depth(a, 0) - depth(b, 0) })
 	words := scan(g.Programs)
-	g.dates = words.dates
+	g.dates, g.clocks = words.dates, words.clocks
 	for _, k := range words.numbers {
 		g.numbers.add(k, k.weight)
 	}

@@ -3,6 +3,8 @@ package generate
 import (
 	"slices"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/boatparity/boatparity/internal/engine/search/model"
 )
 
@@ -53,6 +55,9 @@ func (d *draft) group(t *model.Table, count int) []model.Record {
 }
 
 func (d *draft) fillGroup(c *model.Column, rows []model.Record) {
+	if c.Kind == model.Text && c.IsCategory() && !c.IsIdentifier() && d.chance(0.2) { // a status that the real rows may lack
+		rows[0].Values[c.Index] = d.orPlausible(c, d.constants[c]().texts.draw(d.r).text)
+	}
 	switch {
 	case isLabel(c) && d.chance(0.85) || d.chance(0.3):
 		for _, r := range rows {
@@ -80,8 +85,8 @@ func (d *draft) spread(c *model.Column, rows, others []model.Record) []model.Rec
 	return slices.DeleteFunc(others, func(r model.Record) bool { return !present[r.Values[c.Index].String()] })
 }
 
-// nearlyMatch gives a few texts an accent in all tables, and then another letter case in
-// one row. Programs disagree on whether the two still join or group together.
+// nearlyMatch gives a few texts an accent in all tables, and then in one row another
+// letter case, or the accent as a character of its own. Programs disagree on whether the two still join or group together.
 func (d *draft) nearlyMatch(c *model.Column) {
 	const few = 4
 	rows := d.rows[c.Table]
@@ -109,7 +114,8 @@ func (d *draft) respell(c *model.Column, row model.Record) {
 		row = copyOf(row)
 		d.rows[c.Table] = append(d.rows[c.Table], row)
 	}
-	row.Values[c.Index], d.relaxed[rule{c, fitsOthers}] = d.orPlausible(c, model.OtherCase(d.r, text)), true
+	text = model.Pick(d.r, model.OtherCase(d.r, text), model.OtherCase(d.r, text), norm.NFD.String(text))
+	row.Values[c.Index], d.relaxed[rule{c, fitsOthers}] = d.orPlausible(c, text), true
 }
 
 // crowd adds rows that differ in most columns, and rows of other tables that refer to

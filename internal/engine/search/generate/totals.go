@@ -7,7 +7,7 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/search/model"
 )
 
-// This file holds the twists that put a group's total on a threshold.
+// This file holds the twists that put a group's total, span or ratio on a threshold.
 
 // isAmount reports whether a job may add up the column.
 func isAmount(c *model.Column) bool {
@@ -31,6 +31,68 @@ func (d *draft) landTotal(c *model.Column) {
 		count = max(count, int(math.Ceil(total/high)))
 	}
 	d.share(d.group(c.Table, count), c, total*model.Pick(d.r, 1.0, 1, 1, 1, 1, 1, 1, 0))
+}
+
+// landSpan adds a group whose least and greatest value of a column are as far apart as a
+// program names. So are three tries within five minutes, and a delivery and a sale that
+// leave the least stock.
+func (d *draft) landSpan(c *model.Column) {
+	const most = 12
+	rows := d.group(c.Table, model.Pick(d.r, 2, min(d.count(), most)))
+	first, placed := c.Position(rows[0].Values[c.Index])
+	if !placed {
+		return
+	}
+	span := d.number(c)
+	if c.Kind == model.Moment {
+		span = d.stride(c) + c.Step*model.Pick(d.r, 0.0, 0, 0, 1, -1)
+	} else if d.chance(0.5) { // the job may ask for a least size as well
+		first = d.number(c)
+	}
+	for i, r := range rows {
+		steps := math.Round(span * float64(i) / float64(len(rows)-1) / c.Step)
+		r.Values[c.Index] = d.orPlausible(c, c.Spell(first+steps*c.Step))
+	}
+	// Two rows that offset one another differ in their kind.
+	if kind := model.Pick(d.r, c.Table.Columns...); len(rows) == 2 && kind != c && kind.IsCategory() {
+		rows[1].Values[kind.Index] = d.plausible(kind)
+	}
+}
+
+// landRatio adds a group whose sum of a column equals that of another, in the same rows or
+// in their parent, or is a share of it that a program names. So are payments of 95% of a bill.
+func (d *draft) landRatio(c *model.Column) {
+	others := slices.DeleteFunc(slices.Clone(d.amountColumns), func(other *model.Column) bool {
+		return other == c || other.Table != c.Table && referenceTo(c.Table, other.Table) == nil
+	})
+	if len(others) == 0 {
+		return
+	}
+	other, rows := model.Pick(d.r, others...), d.group(c.Table, model.Pick(d.r, 1, 1, 2, 3, 4))
+	wholes := rows
+	if other.Table != c.Table {
+		key := referenceTo(c.Table, other.Table)
+		wholes = slices.DeleteFunc(slices.Clone(d.rows[other.Table]), func(r model.Record) bool {
+			return r.Values[key.Parent.Index].String() != rows[0].Values[key.Index].String()
+		})
+	}
+	round := math.Pow10(int(math.Log10(max(other.High, 100*other.Step)))) // so that its share needs no rounding
+	whole, ratio := round*float64(1+d.r.IntN(4)), d.constants[c]().numbers.draw(d.r).position
+	if ratio > 2 { // in percent
+		ratio /= 100
+	}
+	d.divide(wholes, other, whole)
+	d.divide(rows, c, whole*model.Pick(d.r, 1, ratio, ratio, ratio, 1+ratio, math.Abs(1-ratio)))
+}
+
+// referenceTo returns the column of t that refers to a parent table, or nil.
+func referenceTo(t, parent *model.Table) *model.Column {
+	for _, c := range t.Columns {
+		if c.Parent != nil && c.Parent.Table == parent {
+			return c
+		}
+	}
+	return nil
 }
 
 // moveTotal is landTotal for rows that the draft has. A draft that was kept got past the
@@ -90,7 +152,11 @@ func (d *draft) share(rows []model.Record, c *model.Column, total float64) {
 	if d.chance(0.1) || c.Low <= total && total <= c.High && d.chance(0.45) {
 		total *= float64(len(rows))
 	}
-	total /= d.simplifyFactors(rows, c)
+	d.divide(rows, c, total/d.simplifyFactors(rows, c))
+}
+
+// divide makes a number the sum of the rows' cells in a column.
+func (d *draft) divide(rows []model.Record, c *model.Column, total float64) {
 	count, uneven := len(rows), total == 0 || d.chance(0.15)
 	for i, r := range rows {
 		part := math.Round(total/float64(count-i)/c.Step) * c.Step

@@ -123,6 +123,10 @@ func (g *Generator) addColumnTwists(c *model.Column) {
 			g.amountColumns = append(g.amountColumns, c)
 		}
 		g.add(weight*5, newValues, func(d *draft) { d.landTotal(c) }).exact = true
+		g.add(weight*3, newValues, func(d *draft) { d.landRatio(c) }).exact = true
+	}
+	if isAmount(c) || c.Kind == model.Moment && !c.Table.IsOneObject() {
+		g.add(weight*5, newValues, func(d *draft) { d.landSpan(c) }).exact = true
 	}
 	if c.Unique && !slices.Equal(c.Table.Key, []*model.Column{c}) {
 		g.add(weight*12, brokenRule, func(d *draft) { d.repeat(c) })

@@ -137,7 +137,7 @@ func (d *draft) around(c *model.Column, x float64) float64 {
 // stride draws a length of time: a few units, or as many as a program names.
 func (d *draft) stride(c *model.Column) float64 {
 	const longest = 800 * model.Day
-	unit := max(c.Step, model.Pick(d.r, 1.0, 60, 60, 3600, 3600, 3600, model.Day, model.Day))
+	unit := max(c.Step, model.Pick(d.r, 1.0, 1, 60, 60, 3600, 3600, 3600, model.Day, model.Day))
 	named := math.Round(d.constants[c]().numbers.draw(d.r).position)
 	if named > 0 && named*unit < longest && d.chance(0.5) {
 		return named * unit
@@ -155,6 +155,9 @@ func (d *draft) number(c *model.Column) float64 {
 	return x + c.Step*model.Pick(d.r, 0.0, 0, 0, 1, -1)
 }
 
+// isMark reports whether a constant is a character at which a program may split a text.
+func isMark(text string) bool { return len(text) == 1 && strings.ContainsAny(text, "+-_.:;@#/=&?~!") }
+
 // constant spells a value at or beside something that a program names.
 func (d *draft) constant(c *model.Column, base string) string {
 	named := d.constants[c]()
@@ -163,8 +166,12 @@ func (d *draft) constant(c *model.Column, base string) string {
 		return c.Spell(d.number(c))
 	case c.Kind == model.Moment && c.HasDate() && named.dates.items != nil && d.chance(0.7):
 		return c.Spell(d.around(c, named.dates.draw(d.r).position+c.Step*model.Pick(d.r, 0.0, 0, -1, 1, -float64(d.r.IntN(6)))))
-	case c.Kind == model.Moment && c.Step < model.Day && d.chance(0.7): // at that hour
-		return c.Spell(math.Floor(x/model.Day)*model.Day + 3600*math.Mod(named.numbers.draw(d.r).position, 24) + c.Step*model.Pick(d.r, 0.0, 0, -1, 1, 30))
+	case c.Kind == model.Moment && c.Step < model.Day && d.chance(0.7): // at that time, or hour
+		clock := 3600 * math.Mod(named.numbers.draw(d.r).position, 24)
+		if d.clocks != nil && d.chance(0.7) {
+			clock = model.Pick(d.r, d.clocks...).position
+		}
+		return c.Spell(math.Floor(x/model.Day)*model.Day + math.Round(clock) + c.Step*model.Pick(d.r, 0.0, 0, -1, 1, 30))
 	case c.Kind == model.Moment: // on that day of the month
 		t := model.Time(x)
 		return c.Spell(float64(t.AddDate(0, 0, int(math.Mod(d.number(c), 32))-t.Day()).Unix()))
@@ -173,7 +180,10 @@ func (d *draft) constant(c *model.Column, base string) string {
 	if d.chance(0.15) {
 		text = model.OtherCase(d.r, text)
 	}
-	if c.IsCategory() && d.chance(0.7) {
+	switch {
+	case isMark(text) && d.chance(0.8):
+		return model.Insert(d.r, base, text)
+	case c.IsCategory() && d.chance(0.7):
 		return text
 	}
 	return model.Pick(d.r, text, text, text+base, base+text, text+" "+base, base+" "+text, base+text+base)

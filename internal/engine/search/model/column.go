@@ -58,6 +58,7 @@ type Column struct {
 	declared table.Column
 	layout   string // of a moment
 	zone     *time.Location
+	tick     int64 // of Unix time, in milliseconds; the layout then only says how fine it is
 	// A number has up to so many decimals, or exactly so many if fixed is set.
 	decimals int
 	fixed    bool
@@ -107,7 +108,7 @@ func (c *Column) Position(v table.Value) (float64, bool) {
 		x, err := strconv.ParseFloat(c.withPoint(v.String()), 64)
 		return x, err == nil && !math.IsNaN(x) && !math.IsInf(x, 0)
 	case c.Kind == Moment:
-		t, err := time.Parse(c.layout, v.String())
+		t, err := c.parseTime(v.String())
 		return seconds(t), err == nil
 	}
 	return 0, false
@@ -128,7 +129,7 @@ func Time(position float64) time.Time { return time.UnixMilli(int64(math.Round(p
 // Spell writes a position as the column does.
 func (c *Column) Spell(position float64) string {
 	if c.Kind == Moment {
-		return Time(position).In(c.zone).Format(c.layout)
+		return c.format(Time(position).In(c.zone))
 	}
 	return c.spellNumber(position, c.decimals)
 }

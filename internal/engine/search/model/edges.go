@@ -73,7 +73,7 @@ func oneOf(texts ...string) func(*rand.Rand, *Column, string) string {
 	return func(r *rand.Rand, _ *Column, _ string) string { return Pick(r, texts...) }
 }
 
-func isNumber(c *Column) bool  { return c.Kind == Number }
+func isNumber(c *Column) bool  { return c.Kind == Number || c.tick > 0 }
 func isInteger(c *Column) bool { return c.Kind == Number && c.decimals == 0 }
 
 func beyond(power int) func(*Column, string) bool {
@@ -126,11 +126,11 @@ var numberEdges = []*Edge{
 func dateEdge(name, need string, is func(time.Time) bool) *Edge {
 	return &Edge{Name: name, need: "a %s " + need, fits: (*Column).HasDate,
 		is: func(c *Column, text string) bool {
-			t, err := time.Parse(c.layout, text)
+			t, err := c.parseTime(text)
 			return err == nil && is(t)
 		},
 		Make: func(r *rand.Rand, c *Column, base string) string {
-			t, err := time.Parse(c.layout, base)
+			t, err := c.parseTime(base)
 			if err != nil {
 				t = Time(c.High)
 			}
@@ -140,16 +140,16 @@ func dateEdge(name, need string, is func(time.Time) bool) *Edge {
 			if later := t.AddDate(0, 0, r.IntN(7)); is(later) { // any day of a week
 				t = later
 			}
-			return t.Format(c.layout)
+			return c.format(t)
 		}}
 }
 
 // clockEdge returns the edge of the moments that are so many steps after a midnight.
 func clockEdge(name, need string, steps float64) *Edge {
 	spell := func(_ *rand.Rand, c *Column, base string) string {
-		t, _ := time.Parse(c.layout, base)
+		t, _ := c.parseTime(base)
 		midnight := time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, t.Location())
-		return midnight.Add(time.Duration(math.Mod(Day+steps*c.Step, Day)) * time.Second).Format(c.layout)
+		return c.format(midnight.Add(time.Duration(math.Mod(Day+steps*c.Step, Day)) * time.Second))
 	}
 	return &Edge{Name: name, need: "a %s " + need, Make: spell,
 		fits: func(c *Column) bool { return c.Kind == Moment && c.Step < Day },
@@ -162,8 +162,8 @@ func clockChange() *Edge {
 	e := dateEdge("clock change", "on a day when clocks change", changesClocks)
 	onThatDay := e.Make
 	e.Make = func(r *rand.Rand, c *Column, base string) string {
-		t, _ := time.Parse(c.layout, onThatDay(r, c, base))
-		return time.Date(t.Year(), t.Month(), t.Day(), Pick(r, 0, 1, 2, 2, 3, t.Hour()), 30, 0, 0, t.Location()).Format(c.layout)
+		t, _ := c.parseTime(onThatDay(r, c, base))
+		return c.format(time.Date(t.Year(), t.Month(), t.Day(), Pick(r, 0, 1, 2, 2, 3, t.Hour()), 30, 0, 0, t.Location()))
 	}
 	return e
 }
@@ -184,17 +184,23 @@ var momentEdges = []*Edge{
 	clockChange(),
 	clockEdge("midnight", "at midnight", 0),
 	clockEdge("day's end", "at the very end of a day", -1),
+	{Name: "fraction of a second", need: "a %s with a fraction of a second", pattern: regexp.MustCompile(`:\d\d\.\d*[1-9]`), Rare: true,
+		fits: func(c *Column) bool { return strings.Contains(c.layout, ":05.") },
+		Make: func(r *rand.Rand, c *Column, base string) string {
+			t, _ := c.parseTime(base)
+			return c.format(t.Truncate(time.Second).Add(Pick[time.Duration](r, 1, 501, 999) * time.Millisecond))
+		}},
 	{Name: "other zone", need: "a %s in another time zone",
 		fits: func(c *Column) bool {
 			return c.form == table.FormText && c.Kind == Moment && strings.Contains(c.layout, "07")
 		},
 		is: func(c *Column, text string) bool {
-			t, err := time.Parse(c.layout, text)
-			return err == nil && t.In(c.zone).Format(c.layout) != text
+			t, err := c.parseTime(text)
+			return err == nil && c.format(t.In(c.zone)) != text
 		},
 		Make: func(r *rand.Rand, c *Column, base string) string {
-			t, _ := time.Parse(c.layout, base)
-			return t.In(time.FixedZone("", Pick(r, -8, -5, 1, 2, 9)*3600)).Format(c.layout)
+			t, _ := c.parseTime(base)
+			return c.format(t.In(time.FixedZone("", Pick(r, -8, -5, 1, 2, 9)*3600)))
 		}, Rare: true},
 }
 
@@ -204,11 +210,17 @@ func isText(c *Column) bool { return c.Kind == Text }
 // one of the pieces into its base.
 func textEdge(name, pattern string, rare bool, pieces ...string) *Edge {
 	return &Edge{Name: name, need: "a %s with " + name, fits: isText, pattern: regexp.MustCompile(pattern), Rare: rare,
-		Make: func(r *rand.Rand, _ *Column, base string) string {
-			letters := []rune(base)
-			at := Pick(r, 0, min(1, len(letters)), len(letters)/2, len(letters))
-			return string(letters[:at]) + Pick(r, pieces...) + string(letters[at:])
-		}}
+		Make: func(r *rand.Rand, _ *Column, base string) string { return Insert(r, base, Pick(r, pieces...)) }}
+}
+
+// Insert puts a piece into a text, and often twice: a program may split at the first
+// or at the last, and replace one or all.
+func Insert(r *rand.Rand, text, piece string) string {
+	letters := []rune(text)
+	for range 1 + r.IntN(2) {
+		letters = slices.Insert(letters, Pick(r, 0, min(1, len(letters)), len(letters)/2, len(letters)), []rune(piece)...)
+	}
+	return string(letters)
 }
 
 // Accent is the edge of texts with a Latin letter outside ASCII.
@@ -230,6 +242,8 @@ var textEdges = []*Edge{
 	textEdge("spaces in a row", `\S\s\s+\S`, true, "  ", "a  b"),
 	Accent,
 	textEdge("a wide character", `[^\x00-\x{36f}]`, true, "東", "Ａ", "😀"),
+	textEdge("a combining accent", `\pM`, true, "e\u0301"),
+	textEdge("a no-break space", `\xa0`, true, "\u00a0"),
 	textEdge("a quote", `["']`, true, `"`, `'`),
 	textEdge("a comma", `,`, true, ",", ", "),
 	textEdge("a line break", `\n`, true, "\n"),

@@ -215,9 +215,11 @@ func (c *Column) declareRange(literals []Literal) error {
 
 // positionOf reads a bound. A moment may be spelled as in the column, or as in TOML.
 func (c *Column) positionOf(literal Literal) (float64, bool) {
-	if c.Kind == Number {
-		x, err := strconv.ParseFloat(strings.ReplaceAll(literal.Text, "_", ""), 64)
-		return x, err == nil && !math.IsNaN(x)
+	if x, err := strconv.ParseFloat(strings.ReplaceAll(literal.Text, "_", ""), 64); err == nil && isNumber(c) {
+		if c.tick > 0 && math.Abs(x) < 1e15 { // a further bound, such as inf, is beyond any time as it is
+			x = seconds(time.UnixMilli(int64(x * float64(c.tick))))
+		}
+		return x, !math.IsNaN(x)
 	}
 	for _, layout := range []string{c.layout, time.DateOnly, time.DateTime, "2006-01-02T15:04:05", time.RFC3339} {
 		if t, err := time.Parse(layout, literal.Text); err == nil && c.Kind == Moment {
