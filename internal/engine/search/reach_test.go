@@ -140,6 +140,21 @@ func TestFuzzReachesValuesThatToolsMangle(t *testing.T) {
 	}
 }
 
+func TestPlausibleInputsKeepWholeSeconds(t *testing.T) {
+	data := textTables("calls from,to,logged 2026-03-10T09:12:01Z,2026-03-10T09:14:01.250Z,2026-03-10T09:20:00Z 2026-03-11T10:40:17Z,2026-03-11T10:41:00.125Z,2026-03-11T11:00:00Z")
+	job := newJob(t, func(_ context.Context, in tables) ([]string, error) {
+		for _, call := range in["calls"] {
+			assert.NotContains(t, call["from"]+call["logged"], ".")
+		}
+		return []string{"0,0"}, nil
+	}, ".csv", data)
+	job.Reference = job.Candidate
+	z := newFuzz(t, job)
+	z.Cases = 20 // oddities come after these
+
+	findingsOf(t, z)
+}
+
 func number(text string) int64 {
 	n, _ := strconv.ParseInt(text, 10, 64)
 	return n

@@ -54,10 +54,10 @@ func (d *draft) repairCell(c *model.Column, r model.Record) {
 	case c.IsTooEarly(r) && relaxed && d.chance(0.2):
 	case c.IsTooEarly(r) && relaxed && !c.NotBefore.OnFileDay: // keep what a twist put there
 		x, _ := c.Position(r.Values[c.Index])
-		r.Values[c.NotBefore.Index] = d.orPlausible(c.NotBefore, c.NotBefore.Spell(x-d.stride(c)))
+		r.Values[c.NotBefore.Index] = d.orPlausible(c.NotBefore, c.NotBefore.Spell(d.snap(c.NotBefore, x-d.stride(c))))
 	case c.IsTooEarly(r):
 		x, _ := c.NotBefore.Position(r.Values[c.NotBefore.Index])
-		r.Values[c.Index] = d.orPlausible(c, c.Spell(x+d.stride(c)+c.Step*model.Pick(d.r, 0.0, 0, 1, -1)))
+		r.Values[c.Index] = d.orPlausible(c, c.Spell(d.snap(c, x)+d.stride(c)+c.Step*model.Pick(d.r, 0.0, 0, 1, -1)))
 	}
 }
 

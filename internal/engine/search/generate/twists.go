@@ -265,7 +265,7 @@ func (d *draft) gather(x float64) {
 		for _, c := range t.Columns {
 			for _, r := range d.rows[t] {
 				if at, placed := c.Position(r.Values[c.Index]); c.HasDate() && placed && at != x && d.chance(share) {
-					r.Values[c.Index] = d.orPlausible(c, c.Spell(model.Pick(d.r, d.around(c, x), x+model.Day*float64(d.r.IntN(5)-2))))
+					r.Values[c.Index] = d.orPlausible(c, c.Spell(d.snap(c, model.Pick(d.r, d.around(c, x), x+model.Day*float64(d.r.IntN(5)-2)))))
 				}
 			}
 		}

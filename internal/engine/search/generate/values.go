@@ -118,6 +118,7 @@ func (d *draft) moment(c *model.Column, seen float64) float64 {
 	return d.snap(c, d.around(c, x))
 }
 
+// snap rounds down to a whole step, so that one column's fractions of a second do not spread to another.
 func (d *draft) snap(c *model.Column, x float64) float64 { return math.Floor(x/c.Step) * c.Step }
 
 // around returns a moment that is x, or a telling distance from it.
