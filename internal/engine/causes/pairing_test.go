@@ -123,8 +123,8 @@ func TestARuleMayBeAboutAnInferredKey(t *testing.T) {
 }
 
 func TestRowsWithANewKeyMayBeAcceptedAsMissingAndExtra(t *testing.T) {
-	a, b := shuffledPair("id,x,y", 600, func(i int) (a, b string) {
-		row := func(id int) string { return fmt.Sprintf("%d,%d.5,%d.5", id, i%23, i%29) }
+	a, b := shuffledPair("id,w,x,y,z", 600, func(i int) (a, b string) {
+		row := func(id int) string { return fmt.Sprintf("%d,%d.5,%d.5,%d.5,%d.5", id, i%3, i%4, i%7, i%11) }
 		if i < 3 {
 			return row(i), row(1000 + i)
 		}
