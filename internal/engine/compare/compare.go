@@ -120,17 +120,7 @@ func (c *comparison) compare(sources [2]table.Source) (_ report.Table, err error
 
 // compareAndConclude takes the offset at which two texts first differ, or -1.
 func (c *comparison) compareAndConclude(offset int64) (report.Table, error) {
-	found, err := c.compareRows(offset < 0)
-	// The rows that a withdrawn rule covered are differences after all.
-	for again := true; again && err == nil; {
-		again = c.withdrawRules(found)
-		if !again {
-			again, err = c.widenMask(found)
-		}
-		if again && err == nil {
-			found, err = c.compareRows(false)
-		}
-	}
+	found, err := c.compareUntilFinal(offset < 0)
 	if err != nil {
 		return report.Table{}, err
 	}
@@ -142,6 +132,22 @@ func (c *comparison) compareAndConclude(offset int64) (report.Table, error) {
 		err = c.observe(&result, found)
 	}
 	return result, err
+}
+
+// compareUntilFinal compares the rows, and again whenever the findings change the rules or the mask.
+func (c *comparison) compareUntilFinal(sameText bool) (*findings, error) {
+	found, err := c.compareRows(sameText)
+	if err != nil {
+		return nil, err
+	}
+	if c.withdrawRules(found) { // the rows that such a rule covered are differences after all
+		return c.compareUntilFinal(false)
+	}
+	widened, err := c.widenMask(found)
+	if err != nil || !widened {
+		return found, err
+	}
+	return c.compareUntilFinal(false)
 }
 
 // startOver drops what an earlier pass over the rows wrote down.

@@ -15,10 +15,11 @@ import (
 func (p *pairing) pairLeftovers() error {
 	const leastRows = 32 // among fewer, almost any cells identify a row
 	l := p.layout
-	if l.inferred == nil || len(p.finder.sample) < leastRows || !p.finder.mayTellRowsWithoutKey() {
+	isExpected := l.hasRuleFor(report.Missing) && l.hasRuleFor(report.Extra)
+	if l.inferred == nil || !p.isOpen() || isExpected {
 		return nil
 	}
-	if l.hasRuleFor(report.Missing) && l.hasRuleFor(report.Extra) { // the user expects such rows
+	if len(p.finder.sample) < leastRows || !p.finder.mayTellRowsWithoutKey() {
 		return nil
 	}
 	var steps []func() error

@@ -18,11 +18,9 @@ type links struct {
 type rowPair [2]int32
 
 func (c *comparison) newLinks(references, candidates int) *links {
-	return &links{
-		partner: c.newIndexList(references),
-		paired:  [2]bitset{newBitset(references), newBitset(candidates)},
-		rows:    [2]int{references, candidates},
-	}
+	l := &links{partner: c.newIndexList(references), rows: [2]int{references, candidates}}
+	l.paired = l.newRowSets()
+	return l
 }
 
 // newRowSets returns an empty set for each side's rows.

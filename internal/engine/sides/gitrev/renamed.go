@@ -16,7 +16,10 @@ func (g *Guard) renamedCopies(folders []string) (paths []string) {
 	const firstLineBytes = 256
 	scripts, longest := g.changedScripts()
 	needsCompiler := slices.ContainsFunc(g.changedCode, footprint.NeedsCompiler)
-	origins := g.changedOrigins()
+	var origins origins
+	if needsCompiler { // finding them opens every untracked file
+		origins = g.changedOrigins()
+	}
 	self, _ := os.Executable() // it supervises every run
 	for _, folder := range slices.DeleteFunc(slices.Clone(folders), isSystemFolder) {
 		entries, _ := os.ReadDir(folder) // one that cannot be listed shows nothing
