@@ -38,8 +38,9 @@ type config struct {
 	Inputs     map[string]model.Rules `toml:"inputs"`
 	Dictionary []string               `toml:"dictionary"`
 
-	CopyInput      bool `toml:"copy_input"`
-	SeparateBuilds bool `toml:"separate_builds"`
+	CopyInput      bool     `toml:"copy_input"`
+	SeparateBuilds bool     `toml:"separate_builds"`
+	Tools          []string `toml:"tools"`
 
 	path string
 	text []byte

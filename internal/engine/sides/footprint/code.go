@@ -13,7 +13,7 @@ import (
 
 var (
 	// compiledSources are the extensions of code that runs only once it is built.
-	compiledSources = strings.Fields(".go .rs .c .cc .cpp .h .java .kt .scala .cs")
+	compiledSources = strings.Fields(".go .rs .c .cc .cpp .cxx .h .hpp .java .kt .scala .cs .fs .pyx .f .f90 .cob .cbl .hs .ml .nim .zig")
 	codeExtensions  = slices.Concat(compiledSources,
 		strings.Fields(".py .sh .bash .mk .sql .r .js .mjs .ts .rb .pl .pm .jl .awk .jq .php .lua .ps1 .bat .jar .class .so .dll .exe"))
 	// packageFolders are where package managers install other people's code.

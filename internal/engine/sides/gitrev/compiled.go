@@ -15,7 +15,7 @@ import (
 )
 
 var (
-	cExtensions = []string{".c", ".cc", ".cpp", ".h"}
+	cExtensions = []string{".c", ".cc", ".cpp", ".cxx", ".h", ".hpp"}
 	// startupSources are in every C program, from the compiler and the C library.
 	startupSources = []string{"crtstuff.c", "abi-note.c", "elf-init.c", "init.c", "static-reloc.c"}
 	goModule       = regexp.MustCompile(`(?m)^\s*module\s+"?([^\s"]+)`)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -42,7 +43,8 @@ type Guard struct {
 	// installed their copies elsewhere, which only its build may open.
 	foreign, installed []string
 	changedCode        []string // the tracked programs that differ
-	usedOwn            atomic.Bool
+	hasRun, usedOwn    atomic.Bool
+	doubts             doubts
 
 	mu       sync.Mutex
 	looks    int            // how often the watch was read
@@ -50,8 +52,9 @@ type Guard struct {
 }
 
 // NewGuard returns a guard for a revision's commands, of which build may be nil.
-// Files in the folder data are exempt, unless that is "". The caller must close it.
-func (r *Revision) NewGuard(ctx context.Context, data string, build, runs []string) (*Guard, error) {
+// Files in the folder data are exempt, unless that is "". tools holds patterns for the
+// names of installed programs that are not the job. The caller must close the guard.
+func (r *Revision) NewGuard(ctx context.Context, data string, build, runs, tools []string) (*Guard, error) {
 	tracked, err := git{dir: r.workTree}.list(ctx, "ls-files", "-z", "--recurse-submodules")
 	if err != nil {
 		return nil, err
@@ -59,6 +62,7 @@ func (r *Revision) NewGuard(ctx context.Context, data string, build, runs []stri
 	g := &Guard{
 		revision: r, words: slices.Concat(build, runs), hasBuild: build != nil, began: footprint.Mark(), data: data,
 		tracked: map[string]bool{}, hashes: map[version]string{}, lastSeen: map[string]int{},
+		doubts: doubts{tools: tools, programs: map[string]*doubt{}},
 	}
 	self, _ := os.Executable()
 	for _, path := range footprint.Sources(r.workTree, data) {
@@ -82,7 +86,9 @@ func (g *Guard) Unseen(files fs.FS) fs.FS { return g.watch.Unseen(files) }
 
 // Build calls build, perhaps more than once, and returns an error if the revision's
 // build may have used the work tree's code.
-func (g *Guard) Build(build func()) error { return g.forbid(g.foreign, g.notingOwnUse(build)) }
+func (g *Guard) Build(build func()) error {
+	return g.forbid(g.foreign, g.isOnlyInDoubt, func() { g.noteOwnUse(build, false) })
+}
 
 // Run is like [Guard.Build] for the revision's runs. It also returns an error if
 // they cannot have been the revision's code.
@@ -91,44 +97,49 @@ func (g *Guard) Run(run func()) error {
 	if g.watch == nil && g.installed != nil && !g.hasBuild {
 		return fmt.Errorf("the job is installed at %s, which both sides would run: %s", g.installed[0], advice)
 	}
-	if err := g.forbid(slices.Concat(g.foreign, g.installed), g.notingOwnUse(run)); err != nil {
-		return err
-	}
-	if g.changedCode != nil && !g.usedOwn.Load() {
+	forbidden := slices.AppendSeq(slices.Concat(g.foreign, g.installed), maps.Keys(g.doubts.programs))
+	isSettled := func(path string) bool { return g.isOnlyInDoubt(path) && g.doubts.programs[path].settled.Load() }
+	err := g.forbid(forbidden, isSettled, func() {
+		isFirst := !g.hasRun.Swap(true)
+		g.settleDoubts(g.noteOwnUse(run, isFirst))
+	})
+	if err == nil && g.changedCode != nil && !g.usedOwn.Load() {
 		return fmt.Errorf("it opened no file of the revision, though %s differs from your work tree's, so both sides ran the same code: %s", g.changedCode[len(g.changedCode)-1], advice)
 	}
-	return nil
+	return err
 }
 
-// notingOwnUse wraps run so that it sets usedOwn, unless the watch shows that it
-// opened nothing in the revision's copy.
-func (g *Guard) notingOwnUse(run func()) func() {
-	return func() {
-		if g.changedCode == nil || g.usedOwn.Load() {
-			run()
-			return
-		}
-		own, err := openwatch.New()
-		err = cmp.Or(err, filepath.WalkDir(g.revision.tree, func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && entry.IsDir() {
-				err = own.Add(path)
-			}
-			return err
-		}))
+// noteOwnUse calls run, and sets usedOwn unless it opened nothing in the revision's copy.
+// Watching that whole copy is slow, so it ends once usedOwn is set, unless the caller
+// needs the list of opened files.
+func (g *Guard) noteOwnUse(run func(), needsList bool) (opened []string) {
+	if g.changedCode == nil || g.usedOwn.Load() && !needsList {
 		run()
-		if err != nil || len(own.Opened()) > 0 {
-			g.usedOwn.Store(true)
-		}
-		own.Close()
+		return nil
 	}
+	own, err := openwatch.New()
+	defer own.Close()
+	err = cmp.Or(err, filepath.WalkDir(g.revision.tree, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			err = own.Add(path)
+		}
+		return err
+	}))
+	run()
+	opened = own.Opened()
+	if err != nil || len(opened) > 0 {
+		g.usedOwn.Store(true)
+	}
+	return opened
 }
 
-// forbid calls run, and returns an error if it opens one of the paths.
+// forbid calls run, and returns an error if it opens one of the paths that is
+// not excused afterwards.
 //
 // An editor or a backup may open one at the same moment. So if no route into the
 // work tree is known, run is repeated, and only a file that is opened every time
 // counts.
-func (g *Guard) forbid(paths []string, run func()) error {
+func (g *Guard) forbid(paths []string, excused func(path string) bool, run func()) error {
 	var always []string
 	for try := range maxTries {
 		if g.add(paths...) != nil { // for each run, because a watch ends when its file is replaced
@@ -141,14 +152,11 @@ func (g *Guard) forbid(paths []string, run func()) error {
 		_, start := g.openedAfter(0)
 		run()
 		opened, _ := g.openedAfter(start)
-		if try > 0 {
-			opened = slices.DeleteFunc(opened, func(path string) bool { return !slices.Contains(always, path) })
-		}
-		always = opened
+		always = slices.DeleteFunc(opened, func(path string) bool { return excused(path) || try > 0 && !slices.Contains(always, path) })
 		if len(always) == 0 {
 			return nil
 		}
-		if try == 0 && g.revision.refusePointers(g.words) != nil {
+		if try == 0 && !g.isOnlyInDoubt(always[0]) && g.revision.refusePointers(g.words) != nil {
 			break
 		}
 	}
@@ -159,6 +167,11 @@ func (g *Guard) refusal(path string) error {
 	if slices.Contains(g.installed, path) && !slices.Contains(g.foreign, path) {
 		return fmt.Errorf("it opened %s, an installed copy of code that differs in your work tree, so both sides ran the same code: "+
 			"give the side a build that installs the job", path)
+	}
+	if g.isOnlyInDoubt(path) {
+		return fmt.Errorf("it opened %s and %s, so both sides may have run an installed copy of the job: "+
+			"give the side a build that installs it or, if that program holds none of the job's code, write tools = [%q] above the sides",
+			path, g.doubts.programs[path].reason, filepath.Base(path))
 	}
 	name, _ := filepath.Rel(g.revision.workTree, path)
 	if !filepath.IsLocal(name) {

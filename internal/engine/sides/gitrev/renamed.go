@@ -2,6 +2,7 @@ package gitrev
 
 import (
 	"bytes"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,22 +21,31 @@ func (g *Guard) renamedCopies(folders []string) (paths []string) {
 	if needsCompiler { // finding them opens every untracked file
 		origins = g.changedOrigins()
 	}
+	for path, info := range g.programsIn(folders) {
+		isScript := info.Size() <= longest+firstLineBytes && scripts[scriptText(path)]
+		if isScript || needsCompiler && !footprint.WrittenSince(info, g.began) && origins.include(path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// programsIn returns the code in the folders, apart from the system's, the revision's
+// and what Git tracks.
+func (g *Guard) programsIn(folders []string) map[string]fs.FileInfo {
+	programs := map[string]fs.FileInfo{}
 	self, _ := os.Executable() // it supervises every run
 	for _, folder := range slices.DeleteFunc(slices.Clone(folders), isSystemFolder) {
 		entries, _ := os.ReadDir(folder) // one that cannot be listed shows nothing
 		for _, entry := range entries {
 			path := filepath.Join(folder, entry.Name())
 			info, err := os.Stat(path)
-			if err != nil || path == self || isUnder(path, g.revision.tree) || g.isTracked(path) || !footprint.IsCode(footprint.Real(path)) {
-				continue
-			}
-			isScript := info.Size() <= longest+firstLineBytes && scripts[scriptText(path)]
-			if isScript || needsCompiler && !footprint.WrittenSince(info, g.began) && origins.include(path) {
-				paths = append(paths, path)
+			if err == nil && path != self && !isUnder(path, g.revision.tree) && !g.isTracked(path) && footprint.IsCode(footprint.Real(path)) {
+				programs[path] = info
 			}
 		}
 	}
-	return paths
+	return programs
 }
 
 // changedScripts returns the texts of the scripts that differ, and the greatest length.

@@ -43,6 +43,8 @@ func (g *Guard) Survey() {
 	}
 	if g.changedCode != nil && g.watch != nil { // without a watch, a copy that the job never runs would be refused
 		g.installed = append(g.installed, g.renamedCopies(folders)...)
+		g.doubtUnmarked(folders)
+		g.doubtRunners()
 	}
 }
 
@@ -79,7 +81,9 @@ func (g *Guard) copiesOf(name string, folders []string) (paths []string) {
 	return paths
 }
 
-func isSystemFolder(dir string) bool { return dir == "/bin" || dir == "/usr/bin" }
+func isSystemFolder(dir string) bool {
+	return slices.Contains([]string{"/bin", "/sbin", "/usr/bin", "/usr/sbin"}, dir)
+}
 
 // same reports whether both paths are files with the same bytes.
 func (g *Guard) same(a, b string) bool {

@@ -1,0 +1,169 @@
+package gitrev
+
+import (
+	"debug/buildinfo"
+	"debug/elf"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"sync/atomic"
+
+	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
+)
+
+var (
+	// bytecodeOf gives the extensions of what a source is compiled to, if not machine code.
+	bytecodeOf = map[string][]string{
+		".java": {".jar", ".class"}, ".kt": {".jar", ".class"}, ".scala": {".jar", ".class"},
+		".cs": {".dll", ".exe"}, ".fs": {".dll", ".exe"},
+	}
+	// commonTool matches interpreters and clients. Nobody installs a job under their names.
+	commonTool = regexp.MustCompile(`^(python|pypy|uv|node|ruby|perl|php|lua|julia|R|Rscript|java|bash|.?awk|jq|duckdb|sqlite|psql|mysql)[\d.]*$`)
+	// runners run code in a container or on another machine.
+	runners = strings.Fields("docker docker-compose podman nerdctl apptainer singularity kubectl ssh")
+)
+
+// doubts holds the programs that may be tools of the job, but may also be the installed
+// job or lead to it. A revision may run them only once it has shown that it does not
+// depend on them for the code that has changed.
+type doubts struct {
+	programs map[string]*doubt // by path
+	tools    []string          // patterns for the names that the user vouches for
+	// unmarked is for compiled programs that do not show their sources, such as a stripped
+	// one. It is settled once the revision has run or installed compiled code of its own.
+	unmarked doubt
+	// remote is for the runners. It is settled once the revision has opened a changed file.
+	remote doubt
+}
+
+type doubt struct {
+	reason  string // what the revision has not done, for the message
+	settled atomic.Bool
+}
+
+func (d *doubts) add(path string, why *doubt) {
+	isNamed := func(pattern string) bool { matches, _ := filepath.Match(pattern, filepath.Base(path)); return matches }
+	if !slices.ContainsFunc(d.tools, isNamed) {
+		d.programs[path] = why
+	}
+}
+
+// isOnlyInDoubt reports whether path is in doubt, and not known to be the work tree's code.
+func (g *Guard) isOnlyInDoubt(path string) bool {
+	return g.doubts.programs[path] != nil && !slices.Contains(g.installed, path) && !slices.Contains(g.foreign, path)
+}
+
+// settleDoubts takes the files that a run opened in the revision's copy.
+func (g *Guard) settleDoubts(opened []string) {
+	for _, path := range opened {
+		if footprint.NeedsCompiler(path) || footprint.IsCode(path) && footprint.IsCompiled(path) {
+			g.doubts.unmarked.settled.Store(true)
+		}
+		if name, _ := filepath.Rel(g.revision.tree, footprint.SourceOf(path)); slices.Contains(g.changedCode, filepath.ToSlash(name)) {
+			g.doubts.remote.settled.Store(true)
+		}
+	}
+}
+
+// doubtRunners adds the runners. Nothing can watch the code that they run, so only a build
+// can put the revision's there.
+func (g *Guard) doubtRunners() {
+	g.doubts.remote.reason = "none of the code that differs from your work tree's, such as " + g.changedCode[len(g.changedCode)-1]
+	for _, name := range runners {
+		if path, err := exec.LookPath(name); err == nil && !g.hasBuild {
+			g.doubts.add(path, &g.doubts.remote)
+		}
+	}
+}
+
+// doubtUnmarked adds the programs in the folders that may come from a changed source.
+func (g *Guard) doubtUnmarked(folders []string) {
+	unmarked := &g.doubts.unmarked
+	var extensions []string
+	for _, name := range g.changedCode {
+		// A Go program always names its module.
+		if extension := filepath.Ext(name); footprint.NeedsCompiler(name) && extension != ".go" && !slices.Contains(extensions, extension) {
+			extensions = append(extensions, extension)
+			unmarked.reason = "no compiled code of its own, though " + name + " differs from your work tree's"
+		}
+	}
+	if extensions == nil {
+		return
+	}
+	add := func(path string, info fs.FileInfo) {
+		g.doubts.add(path, unmarked)
+		if g.hasBuild && footprint.WrittenSince(info, g.began) {
+			unmarked.settled.Store(true)
+		}
+	}
+	for path, info := range g.programsIn(folders) {
+		isPackaged := footprint.IsInstalled(path) // the job's own packages follow
+		if !isPackaged && slices.ContainsFunc(extensions, func(source string) bool { return mayComeFrom(path, source) }) {
+			add(path, info)
+		}
+	}
+	for _, root := range g.ownPackages(folders) {
+		_ = filepath.Walk(root, func(path string, info fs.FileInfo, _ error) error {
+			if footprint.IsCode(path) && footprint.IsCompiled(path) {
+				add(path, info)
+			}
+			return nil
+		})
+	}
+}
+
+// mayComeFrom reports whether a program could have been compiled from a source with
+// this extension, and [origins.include] would not know.
+func mayComeFrom(program, source string) bool {
+	if extensions, isBytecode := bytecodeOf[source]; isBytecode {
+		return slices.Contains(extensions, filepath.Ext(program))
+	}
+	if _, err := buildinfo.ReadFile(program); err == nil || commonTool.MatchString(filepath.Base(program)) || isSystemFolder(filepath.Dir(footprint.Real(program))) {
+		return false
+	}
+	file, err := elf.Open(program)
+	if err != nil {
+		return false
+	}
+	defer file.Close() //nolint:errcheck // only read
+	// Symbols name the sources of a C program, and the crate of a Rust program's main.
+	wouldShow := slices.Contains(cExtensions, source) || source == ".rs" && filepath.Ext(program) != ".so"
+	return !wouldShow || file.Section(".symtab") == nil
+}
+
+// ownPackages returns the installed packages and modules in the folders that are named
+// after a part of the work tree.
+func (g *Guard) ownPackages(folders []string) (paths []string) {
+	names := map[string]bool{}
+	for name := range g.tracked {
+		for part := range strings.SplitSeq(name, "/") {
+			names[moduleName(part)] = true
+		}
+	}
+	for _, name := range g.changedCode {
+		for _, manifest := range []string{"pyproject.toml", "Cargo.toml"} {
+			for _, declared := range namesInNearest(filepath.Join(g.revision.workTree, name), manifest, cargoName) {
+				names[moduleName(declared)] = true
+			}
+		}
+	}
+	for _, folder := range folders {
+		entries, _ := os.ReadDir(folder) // one that cannot be listed shows nothing
+		for _, entry := range entries {
+			if footprint.IsInstalled(folder) && names[moduleName(entry.Name())] {
+				paths = append(paths, filepath.Join(folder, entry.Name()))
+			}
+		}
+	}
+	return paths
+}
+
+// moduleName gives one spelling to daily-sums.c and _daily_sums.cpython-312.so.
+func moduleName(file string) string {
+	stem, _, _ := strings.Cut(file, ".")
+	return strings.Trim(strings.ReplaceAll(stem, "-", "_"), "_")
+}
