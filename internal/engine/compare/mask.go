@@ -124,24 +124,41 @@ func (m *mask) hideForms(forms []report.Form) {
 	}
 }
 
-// findMasked lists the masked columns. It takes a side for headless if it lacks one
-// of them, and at least half of its own names are strange to the other side.
+// findMasked lists the masked columns, also those that only one side has. If a side lacks
+// one, each column that only it has is masked too, since that may be the same one renamed.
+// If those are at least half of its columns, it is taken for headless.
 func (l *layout) findMasked(headings [2][]heading) {
 	l.mask.strays = &strays{columns: map[int]bool{}}
-	for _, columns := range [][]column{l.columns, l.ignored} {
-		for i := range columns {
-			if columns[i].masked {
-				l.masked = append(l.masked, &columns[i])
-			}
-		}
-	}
+	var lacksMasked [2]bool
 	for _, of := range bothSides {
 		lacks := func(h heading) bool { return l.mask.touches(h) && !hasName(headings[of], h.alias) }
-		strange := slices.DeleteFunc(slices.Clone(headings[of]), func(h heading) bool { return hasName(headings[1-of], h.alias) })
-		if slices.ContainsFunc(headings[1-of], lacks) && 2*len(strange) >= l.width[of] {
+		lacksMasked[of] = slices.ContainsFunc(headings[1-of], lacks)
+	}
+	for _, of := range bothSides {
+		strange := 0
+		for i, h := range headings[of] {
+			if hasName(headings[1-of], h.alias) {
+				continue
+			}
+			if strange++; lacksMasked[of] {
+				l.mask.texts = append(slices.Clip(l.mask.texts), h.name)
+			}
+			if l.mask.touches(h) {
+				lone := &column{index: [2]int{-1, -1}, heading: h}
+				lone.index[of], l.masked = i, append(l.masked, lone)
+			}
+		}
+		if lacksMasked[of] && 2*strange >= l.width[of] {
 			l.mask.headless[of] = true
 			for i, name := range l.lone[of] {
 				l.lone[of][i] = label(name)
+			}
+		}
+	}
+	for _, columns := range [][]column{l.columns, l.ignored} {
+		for i := range columns {
+			if c := &columns[i]; c.masked || l.mask.touches(c.heading) {
+				c.masked, l.masked = true, append(l.masked, c)
 			}
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"github.com/boatparity/boatparity/internal/engine/compare"
+	tbl "github.com/boatparity/boatparity/internal/engine/table"
 )
 
 func TestARowsMaskedValuesAreGatheredOnce(t *testing.T) {
@@ -30,5 +31,18 @@ func TestAMaskedValueOfTheSameRowIsFoundWithinAWord(t *testing.T) {
 	for note, isShown := range map[string]bool{"xANNAZx": false, "xannette": false, "xannex": true} {
 		found := describe(compareJSON(t, fmt.Sprintf(row, "none"), fmt.Sprintf(row, note), compare.Options{Mask: []string{"names"}}))
 		assert.Equal(t, isShown, strings.Contains(found[0], note), found)
+	}
+}
+
+func TestAMaskedColumnThatOneSideLacksIsStillPrivate(t *testing.T) {
+	object := source("a.jsonl", `{"id":1,"email":"SECRET@example.org","note":"none","n":1}`)
+	renamed := asText("b.csv", "id,mail,note,n\n1,SECRET@example.org,none,1\n")
+	changed := asText("b.csv", "id,mail,note,n\n1,SECRET,none,1\n")
+	original := asText("a.csv", "id,email,note,n\n1,SECRET@example.org,none,1\n")
+	moved := asText("b.csv", "id,note,n\n1,to SECRET@example.org,1\n")
+	for _, pair := range [][2]tbl.Source{{object, renamed}, {renamed, object}, {object, changed}, {original, moved}, {moved, original}} {
+		found := compareSources(t, pair[0], pair[1], compare.Options{Mask: []string{"email"}})
+		assert.Equal(t, 1, found.Changed)
+		assert.NotContains(t, fmt.Sprint(found), "SECRET")
 	}
 }
