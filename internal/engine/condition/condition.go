@@ -151,14 +151,14 @@ func (c *Constant) order(cell table.Value, lacks table.Kinds, ranking bool) (ord
 	kind := c.value.Kind()
 	if cell.Kind() == table.KindText {
 		// Text equals only the same characters: '007' and '7.0' are not '7'. But where
-		// the format lacks them, times compare as times, and '10' is not below '9'.
+		// the format lacks them, times compare as times, and '10' is not below '9', but '09' is below 10.
 		spells := lacks.Has(kind) && (!c.quoted || table.TemporalKinds.Has(kind) || ranking && kind == table.KindNumber)
 		if !spells {
 			return bytes.Compare(cell.Data(), []byte(c.text)), c.quoted
 		}
 		var number decimal.Number
-		if kind == table.KindNumber && number.Parse(cell.Data()) && !number.ZeroPadded() { // the usual case, in one parse
-			if x, ok := number.Float(); ok && x != c.number && !math.IsNaN(c.number) {
+		if kind == table.KindNumber && number.Parse(cell.Data()) && (ranking || !number.ZeroPadded()) { // the usual case, in one parse
+			if x, ok := number.Float(); ok && (x != c.number || number.ZeroPadded()) && !math.IsNaN(c.number) {
 				return cmp.Compare(x, c.number), true
 			}
 		}
