@@ -112,6 +112,12 @@ func TestFormats(t *testing.T) {
 	}
 }
 
+func TestARuleOverItsLimitInAllDaysIsNamed(t *testing.T) {
+	r := differing(t)
+	r.Groups[1].Tables[0].Form = []report.Form{{Kind: report.OverLimit, Reference: "c up to 1 row"}}
+	assert.Regexp(t, `c up to 1 row +covers more rows in all than its limit`, write(t, render.Text, r))
+}
+
 func TestAReportIsRecognisedInEveryFormat(t *testing.T) {
 	equal := &report.Report{Version: report.Version, Verdict: report.Equal}
 	equal.Summary, _ = equal.Agreement()

@@ -88,11 +88,14 @@ func (t table) formChanges() (rows [][]string) {
 	for _, form := range kinds {
 		x, y := values(form.Reference, form.Candidate)
 		how := "changed" + when(len(x)+len(y) <= 32, " from "+x+" to "+y)
+		what := "the " + formName(form.Kind)
 		if form.Kind == report.File {
 			how = "is " + form.Candidate
+		} else if form.Kind == report.OverLimit {
+			what, how = form.Reference, "covers more rows in all than its limit"
 		}
 		where := fmt.Sprintf("in %d of %s", counts[form.Kind], report.CountOf(len(t.Tables), unitOf(t.Group)))
-		rows = append(rows, []string{"the " + formName(form.Kind), how, when(len(t.Tables) > 1, where), ""})
+		rows = append(rows, []string{what, how, when(len(t.Tables) > 1, where), ""})
 	}
 	return rows
 }
