@@ -3,6 +3,7 @@ package causes_test
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"strings"
 	"testing"
 
@@ -65,6 +66,10 @@ func TestEachKindInCSV(t *testing.T) {
 		{"23:00:00|01:00:00", "01:00:00|03:00:00", "is 2 hours later | in every row"},
 		{"2026-01-31|2026-02-03", "31/01/2026|03/02/2026", "is the same date or time, written otherwise | in every row"},
 		{"2026-01-31 10:00:00|", "2026-01-31T10:00:00|", "is the same date or time, written otherwise | in 1 row | all on which that shows | --values"},
+		{"Jun 12 1998|Aug 07, 1998", "1998-06-12|1998-08-07", "is the same date or time, written otherwise | in every row"},
+		{"2026-01-01|2026-01-01 00:00:01.5", "1767225600|1767225601500", "is the same date or time, written otherwise | in every row"},
+		{"0|0|0|7|0", "1000|1000|1000|1007|1000", "is 1000 more than the reference | in every row"},
+		{"|x|", "nan|x|nan", "is 'nan' in place of null or empty | in 2 rows | all on which that shows | --null nan"},
 		{"1|20", "1.0|2e1", "is the same number, written otherwise | in every row | --values"},
 		{"1234.5|0.25", "1,234.50|0,25", "is the same number, written otherwise | in every row"},
 		{"True|False", "true|false", "is in lower case | in every row | --values"},
@@ -203,4 +208,41 @@ func TestOtherHalvesAreSuspectedOnlyOfManyNumbers(t *testing.T) {
 		got, _ := explain(t, column(strings.Join(a, "|")), column(strings.Join(b, "|")))
 		assert.Contains(t, got, want)
 	}
+}
+
+func TestNoiseIsNotCutIntoCauses(t *testing.T) {
+	for name, change := range map[string]func(i, v int) int{
+		"small random steps": func(i, v int) int { return v + 1 + int(14*compare.Lottery(i+5000)) },
+		"a formula":          func(_, v int) int { return v*v + 3 },
+	} {
+		var a, b []string
+		for i := range 600 {
+			v := 900 * int(1+math.Pow(compare.Lottery(i), 3)*60)
+			a, b = append(a, fmt.Sprint(v)), append(b, fmt.Sprint(change(i, v)))
+		}
+		got, _ := explain(t, column(strings.Join(a, "|")), column(strings.Join(b, "|")))
+		assert.Equal(t, "v | differs | in every row", got, name)
+	}
+}
+
+func TestACauseInMostRowsOutsideAConditionGetsNone(t *testing.T) {
+	a, b := "k,g,v¶", "k,g,v¶"
+	for i := range 4000 {
+		g := i % 16 / 15
+		a += fmt.Sprint(i, ",", g, ",", i, "¶")
+		b += fmt.Sprint(i, ",", g, ",", map[bool]string{true: fmt.Sprint(i)}[compare.Lottery(i+9999) < []float64{0.02, 0.3}[g]], "¶")
+	}
+	got, _ := explain(t, text(a), text(b))
+	assert.Regexp(t, `^v \| is null or empty \| in [\d,]+ rows$`, got)
+}
+
+func TestAConditionHasNoNeedlessTest(t *testing.T) {
+	a, b := "k,tens,n,v¶", "k,tens,n,v¶"
+	for i := range 3000 {
+		n := i % 300
+		a += fmt.Sprint(i, ",", n/10, ",n", n, ",7¶")
+		b += fmt.Sprint(i, ",", n/10, ",n", n, ",", map[bool]string{false: "7"}[i != 1513 && n < 40 && n%12 == 1], "¶")
+	}
+	got, _ := explain(t, text(a), text(b))
+	assert.Equal(t, "v | is null or empty | where n in ('n1', 'n13', 'n25', 'n37') | 39 of 40 such rows", got)
 }

@@ -19,7 +19,7 @@ func Merge(doc *report.Report, shards []*report.Report) {
 		for _, cause := range shard.Causes {
 			i := slices.IndexFunc(doc.Causes, func(known report.Cause) bool {
 				return known.Table == cause.Table && known.Column == cause.Column && known.Kind == cause.Kind &&
-					known.Where == cause.Where && (known.Phrase == cause.Phrase || cause.Subject() != cause.Column)
+					known.Where == cause.Where && (known.Phrase == cause.Phrase || cause.Subject() != cause.Column || mapAlike(known.Replacements, cause.Replacements))
 			})
 			if i < 0 {
 				doc.Causes, found = append(doc.Causes, cause), append(found, 1)
@@ -39,6 +39,11 @@ func Merge(doc *report.Report, shards []*report.Report) {
 	if forgivable && doc.Verdict == report.Different {
 		doc.SuggestedFlags = joinFlags(doc, flags)
 	}
+}
+
+// mapAlike reports whether two causes list the same replacements. Each shard puts its most common first.
+func mapAlike(these, those []report.Replacement) bool {
+	return len(these) > 0 && len(these) == len(those) && !slices.ContainsFunc(these, func(r report.Replacement) bool { return !slices.Contains(those, r) })
 }
 
 func addCause(sum, more *report.Cause) {

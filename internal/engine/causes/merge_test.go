@@ -33,4 +33,12 @@ func TestShardsAddUpTheirCauses(t *testing.T) {
 	doc = &report.Report{Verdict: report.Different}
 	causes.Merge(doc, []*report.Report{shard(zoned), shard()})
 	assert.Empty(t, doc.SuggestedFlags, "a shard differs in a way that no flag forgives")
+
+	x, y := report.Replacement{Old: "a", New: "x"}, report.Replacement{Old: "b", New: "y"}
+	mapped := func(phrase string, replacements ...report.Replacement) report.Cause {
+		return report.Cause{Table: "t", Kind: report.Mapped, Column: "c", Phrase: phrase, Replacements: replacements, Rows: 100, EveryRow: true}
+	}
+	doc = &report.Report{Verdict: report.Different}
+	causes.Merge(doc, []*report.Report{shard(mapped("a → x, b → y", x, y)), shard(mapped("b → y, a → x", y, x))})
+	assert.Equal(t, []string{"c | a → x, b → y | in every row"}, lines(doc))
 }

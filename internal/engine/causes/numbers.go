@@ -91,10 +91,10 @@ func scaledBy(low, high float64, slack func(c *cell, factor float64) float64, su
 		kind: report.Scaled, phrase: phrase + suffix, privately: "is a constant times the reference", amount: amountOf(factor),
 		fits:    func(c *cell) bool { return math.Abs(c.a*factor-c.b) <= slack(c, factor) },
 		shows:   func(c *cell) bool { return math.Abs(c.a*factor-c.a) > slack(c, factor) },
-		support: 3, byChance: true, isLoose: suffix != "",
+		support: 3, variety: 2, byChance: true, isLoose: suffix != "",
 	}
 	if power := math.Log10(math.Abs(factor)); suffix == "" && math.Abs(power-math.Round(power)) < noise64 {
-		p.support, p.byChance = 1, false // another unit or sign is likely enough to be believed at once
+		p.support, p.variety, p.byChance = 1, 0, false // another unit or sign is likely enough to be believed at once
 	}
 	return []pattern{p}
 }
@@ -153,6 +153,6 @@ func shiftedNumber(seed *cell) []pattern {
 		privately: "is the reference plus a constant", amount: amountOf(offset),
 		fits:    func(c *cell) bool { return math.Abs(c.b-c.a-offset) <= slack(c) },
 		shows:   func(c *cell) bool { return !math.IsNaN(c.a) },
-		support: 3, byChance: true,
+		support: 3, variety: 2, byChance: true,
 	}}
 }

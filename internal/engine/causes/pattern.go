@@ -35,7 +35,8 @@ type pattern struct {
 	// loose a large part of them.
 	support           int
 	byChance, isLoose bool
-	// variety is how many different old numbers those cells must have.
+	// variety is how many different old numbers those cells must have. If they are all the
+	// cells, that is enough.
 	variety int
 	// isLastResort marks the pattern that fits every cell.
 	isLastResort bool
@@ -176,7 +177,7 @@ func (p *pattern) isBelievable(n int, cells []*cell) bool {
 		return false
 	case p.variety > 0 && p.countNumbers(cells) < p.variety:
 		return false
-	case !p.byChance:
+	case !p.byChance, p.variety > 0 && n == len(cells):
 		return true
 	}
 	// Chance is measured by giving each cell the new value of another.

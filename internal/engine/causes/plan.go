@@ -50,13 +50,20 @@ func (a *analysis) run(ctx context.Context) ([]report.Cause, error) {
 		})
 	}
 	for _, s := range a.subjects {
-		if s.column < 0 {
-			s.explanations = []*explanation{a.explainRows(s)}
-		} else {
-			s.explanations = a.explainCells(s, changes[s.column])
+		search := func(explanations ...*explanation) []*explanation {
+			for _, e := range explanations {
+				e.search(spaces[s.among], max(1, min(1, s.rate)/a.rate[s.among]))
+			}
+			return explanations
 		}
-		for _, e := range s.explanations {
-			e.search(spaces[s.among], max(1, min(1, s.rate)/a.rate[s.among]))
+		if s.column < 0 {
+			s.explanations = search(a.explainRows(s))
+			continue
+		}
+		changed, cells := a.readCells(s, changes[s.column])
+		s.explanations = search(a.explainCells(s, choosePatterns(cells), changed, cells)...)
+		if patterns := withoutNoise(s.explanations); patterns != nil {
+			s.explanations = search(a.explainCells(s, patterns, changed, cells)...)
 		}
 	}
 	counts, err := a.count(ctx)
@@ -67,6 +74,26 @@ func (a *analysis) run(ctx context.Context) ([]report.Cause, error) {
 		return nil, err
 	}
 	return a.causes(counts), nil
+}
+
+// withoutNoise returns a column's patterns but those that are only slices of what is left
+// unexplained, or nil if it has none such. Among small random changes, many cells are
+// "0.1 more" and many "0.2 more", but none of these stands out or has a condition.
+func withoutNoise(explanations []*explanation) (patterns []pattern) {
+	bySize := func(x, y *explanation) int { return len(x.with) - len(y.with) }
+	unexplained := len(explanations[len(explanations)-1].with)
+	var noise []*explanation
+	for _, e := range slices.SortedStableFunc(slices.Values(explanations), bySize) {
+		if e.byChance && !e.isWatched() && len(e.with) < unexplained {
+			noise, unexplained = append(noise, e), unexplained+len(e.with)
+		}
+	}
+	for _, e := range explanations {
+		if len(noise) > 1 && !slices.Contains(noise, e) {
+			patterns = append(patterns, e.pattern)
+		}
+	}
+	return patterns
 }
 
 // search finds the conditions. If none sets the rows apart from those of the column's
@@ -124,18 +151,24 @@ func (a *analysis) explainRows(s *subject) *explanation {
 	return e
 }
 
-// explainCells returns the explanations for a column, each with its sampled rows.
-func (a *analysis) explainCells(s *subject, changes []sampledChange) (explanations []*explanation) {
+// readCells returns a column's sampled changes twice: by their row in the sample, with nil
+// for a row that has none, and as a plain list.
+func (a *analysis) readCells(s *subject, changes []sampledChange) (changed, cells []*cell) {
 	rows := a.sample[reference]
-	var cells []*cell
-	changed := make([]*cell, len(rows))
+	changed = make([]*cell, len(rows))
 	for _, change := range changes {
 		if compare.Lottery(rows[change.row].number) < max(s.rate, a.rate[reference]) {
 			changed[change.row] = new(cell).read(rows[change.row].Row, change.Change, change.changed)
 			cells = append(cells, changed[change.row])
 		}
 	}
-	for _, p := range choosePatterns(cells) {
+	return changed, cells
+}
+
+// explainCells returns an explanation for each of a column's patterns, with its sampled rows.
+func (a *analysis) explainCells(s *subject, patterns []pattern, changed, cells []*cell) (explanations []*explanation) {
+	rows := a.sample[reference]
+	for _, p := range patterns {
 		explanations = append(explanations, &explanation{pattern: p, unchanged: []int{}})
 	}
 	var room cell
@@ -164,6 +197,7 @@ func (a *analysis) explainCells(s *subject, changes []sampledChange) (explanatio
 
 // label gives a sampled cell to the first explanation that fits it.
 func label(explanations []*explanation, row int, c *cell) {
+	c.fitting = nil
 	for _, e := range explanations {
 		if (c.fitting == nil || !e.isLastResort) && e.explains(c) {
 			c.fitting = append(c.fitting, e)

@@ -24,6 +24,18 @@ func (t *test) passes(row int) bool {
 	return t.listed == nil && t.low <= rank && rank <= t.high || slices.Contains(t.listed, rank)
 }
 
+// tally counts the rows that pass the test.
+func (t *test) tally(rows labelled) (inside tally) {
+	for label := range rows {
+		for _, row := range rows[label] {
+			if t.passes(row) {
+				inside[label]++
+			}
+		}
+	}
+	return inside
+}
+
 // eachTest visits the tests on a feature, each with the rows that pass it.
 func (s *space) eachTest(f *feature, tallies []tally, visit func(test, tally)) {
 	const maxListed, maxSorted = 8, 64

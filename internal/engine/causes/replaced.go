@@ -20,7 +20,7 @@ const maxShown = 80
 
 // show spells a value for a phrase: as it is written, unless it spells a number.
 func show(v, spelled table.Value) string {
-	if spelled.Kind() == table.KindNumber || spelled.IsNull() {
+	if !math.IsNaN(floatOf(spelled)) || spelled.IsNull() {
 		v = spelled
 	}
 	if v.IsNull() || v.IsNested() {

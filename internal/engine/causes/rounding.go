@@ -93,7 +93,7 @@ func roundedTo(places int, how rounding) pattern {
 		fits: func(c *cell) bool {
 			step := (c.b - c.a) * scale
 			return step != 0 && math.Abs(step) < 1+slop && offGrid(c.b, c.y.Form(), places) == 0 && how.fits(step, c.a < 0) &&
-				(offGrid(c.a, c.x.Form(), places) > 0 || placesOf(c.a, c.x.Form()) > places) // also 16.500000000000004
+				(offGrid(c.a, c.x.Form(), places) > 0 || placesOf(c.a, c.x.Form()) > max(places, 0)) // also 16.500000000000004
 		},
 		shows: func(c *cell) bool {
 			off := offGrid(c.a, c.x.Form(), places)

@@ -3,6 +3,7 @@ package causes
 import (
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
@@ -129,8 +130,8 @@ func anyPair(xs, ys []table.Value, test func(x, y table.Value) bool) bool {
 	})
 }
 
-// dateLayouts are the usual ways to write a date, other than ISO 8601's.
-var dateLayouts = []string{"2006/1/2", "1/2/2006", "2/1/2006", "2.1.2006", "2-1-2006", "1-2-2006", "2006.1.2", "20060102", "2 Jan 2006", "2-Jan-2006", "2-Jan-06", "1/2/06", "2/1/06", "Jan 2, 2006", "January 2, 2006", "2006年1月2日"}
+// dateLayouts are the usual ways to write a date, other than ISO 8601's, without commas.
+var dateLayouts = []string{"2006/1/2", "1/2/2006", "2/1/2006", "2.1.2006", "2-1-2006", "1-2-2006", "2006.1.2", "20060102", "2 Jan 2006", "2-Jan-2006", "2-Jan-06", "1/2/06", "2/1/06", "Jan 2 2006", "January 2 2006", "2 January 2006", "2006年1月2日"}
 
 func isSameTime(c *cell) bool {
 	readings := func(v, spelled table.Value) (all []table.Value) {
@@ -138,7 +139,12 @@ func isSameTime(c *cell) bool {
 		if isTime(spelled) || !isTime(c.x) && !isTime(c.y) {
 			return []table.Value{spelled}
 		}
-		text, clock := v.String(), ""
+		text, clock := strings.ReplaceAll(v.String(), ",", ""), ""
+		if count, err := strconv.ParseInt(text, 10, 64); err == nil && count != 0 { // since 1970, in seconds or a fraction of one
+			for unit := int64(1); unit <= 1e9; unit *= 1000 {
+				all = append(all, table.Instant(count/unit, count%unit*(1e9/unit)))
+			}
+		}
 		if i := strings.LastIndexByte(text, ' '); i >= 0 && strings.Contains(text[i:], ":") {
 			text, clock = text[:i], text[i:]
 		}

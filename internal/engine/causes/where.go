@@ -119,7 +119,9 @@ func isUseful(inside, all tally, weight float64, isFirst bool) bool {
 	}
 	others := weight * float64(inside[1]) / float64(inside[0]) // inside, for each row with the cause
 	left := float64(inside[1]) / float64(all[1])
-	return isFirst && 10*inside[0] >= 9*all[0] && (left <= 0.2 || left <= 0.5 && others <= 3 || left <= 0.75 && others <= 0.05)
+	// A cause that is also in most of the rows outside is not about the condition.
+	isRareOutside := weight*float64(all[1]-inside[1]) >= float64(all[0]-inside[0])
+	return isFirst && isRareOutside && 10*inside[0] >= 9*all[0] && (left <= 0.2 || left <= 0.5 && others <= 3 || left <= 0.75 && others <= 0.05)
 }
 
 // bestSplit tries the best test of each column, and for the best few of those a second.
@@ -152,6 +154,13 @@ func (s *space) bestSplit(rows labelled) split {
 			if pair.length < best.length {
 				best = pair
 			}
+		}
+	}
+	// A list is cheap to state among the rows of a first test, which the second round may
+	// have replaced by one that rules nothing out.
+	for _, t := range best.tests {
+		if t.tally(rows) == best.inside {
+			best.tests = []test{t}
 		}
 	}
 	return best
