@@ -102,19 +102,25 @@ func (c *cells) hashText(r *table.Row) uint64 {
 
 // hashKey returns a hash of a row's key, and whether all its cells are empty.
 func (c *cells) hashKey(r *table.Row) (hash uint64, empty bool) {
-	columns := c.layout.key
-	if len(columns) == 1 && columns[0].index[c.of] == 0 { // the usual key needs no splitting
-		c.bare = c.layout.isText[c.of] && !r.HasQuote
-		key := c.keyOf(columns[0], c.codec.First(r))
-		return maphash.Bytes(seed, key) & c.hashMask, len(key) == 0
-	}
-	c.split(r)
 	empty = true
-	for _, column := range columns {
-		key := c.keyOf(column, c.raw(column))
+	for i := range c.layout.key {
+		key := c.keyCell(r, i)
 		hash, empty = mix(hash, maphash.Bytes(seed, key)), empty && len(key) == 0
 	}
 	return hash & c.hashMask, empty
+}
+
+// keyCell is [cells.keyOf] for column i of a row's key. Ask for column 0 first.
+func (c *cells) keyCell(r *table.Row, i int) []byte {
+	column := c.layout.key[i]
+	if len(c.layout.key) == 1 && column.index[c.of] == 0 { // the usual key needs no splitting
+		c.bare = c.layout.isText[c.of] && !r.HasQuote
+		return c.keyOf(column, c.codec.First(r))
+	}
+	if i == 0 {
+		c.split(r)
+	}
+	return c.keyOf(column, c.raw(column))
 }
 
 // appendKey spells the key of the row that was last split, or else its line.

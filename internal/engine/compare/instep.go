@@ -15,9 +15,9 @@ var errOutOfStep = errors.New("the rows are out of step")
 type inStep struct {
 	*comparison
 	readers [2]*reader
-	// keys holds a hash of every key, to find those that repeat. It is nil if none can.
-	keys  hashIndex
-	empty keyCounter
+	// checksKeys is false if no key can be repeated or empty.
+	checksKeys bool
+	repeats    repeatFinder
 }
 
 // compareInStep compares row i with row i. It returns errOutOfStep unless that
@@ -33,10 +33,8 @@ func (c *comparison) compareInStep() (*findings, error) {
 	pass := &inStep{comparison: c, readers: [2]*reader{c.readerOfView(reference, views.Own), c.readerOfView(candidate, views.Others)}}
 	defer pass.readers[reference].Close()
 	defer pass.readers[candidate].Close()
-	if c.keyMayRepeat() {
-		pass.keys = c.newHashIndex()
-	}
-	defer pass.keys.release()
+	pass.checksKeys, pass.repeats = c.keyMayRepeat(), repeatFinder{comparison: c, hashes: c.newHashIndex()}
+	defer pass.repeats.hashes.release()
 	var comparers []*comparer
 	workers := newWorkers(c, func() *inStepWorker {
 		comparers = append(comparers, c.newComparer())
@@ -51,16 +49,16 @@ func (c *comparison) compareInStep() (*findings, error) {
 		return nil, err
 	}
 	found := mergeFindings(comparers)
-	joined, err := c.join([2]hashIndex{pass.keys, c.newHashIndex()}, nil)
+	repeated, err := pass.repeats.repeated(views.Own)
 	switch {
 	case err != nil:
 		return nil, err
-	case joined.repeated[reference].count > 0 && (found.changed > 0 || c.pairingMatters(found)):
+	case repeated.count > 0 && (found.changed > 0 || c.pairingMatters(found)):
 		return nil, errOutOfStep
 	}
 	found.verify = views.Verify
 	both := func(counter keyCounter) [2]keyCounter { return [2]keyCounter{counter, counter} }
-	return found, c.reportKeys(found, both(joined.repeated[reference]), both(pass.empty))
+	return found, c.reportKeys(found, both(repeated), both(pass.repeats.empty))
 }
 
 // keyMayRepeat reports whether there is a key that may be empty or repeated in the reference.
@@ -94,8 +92,7 @@ type inStepWorker struct {
 	*comparer
 	pass    *inStep
 	batches [2]*table.Batch
-	hashes  []uint64
-	empty   keyCounter
+	keys    batchKeys
 	// notable lists the rows of the batch that changed, and then those to retain.
 	notable []int
 }
@@ -122,7 +119,6 @@ func (w *inStepWorker) take() (bool, error) {
 
 func (w *inStepWorker) work() error {
 	as, bs, keyed := w.batches[reference], w.batches[candidate], len(w.layout.key) > 0
-	w.hashes, w.empty = w.hashes[:0], keyCounter{}
 	gapsA, gapsB := as.Gaps, bs.Gaps
 	for i := range as.Rows {
 		a, b := &as.Rows[i], &bs.Rows[i]
@@ -136,13 +132,9 @@ func (w *inStepWorker) work() error {
 		if isChanged {
 			w.notable = append(w.notable, i)
 		}
-		if w.pass.keys != nil {
-			hash, empty := w.cells[reference].hashKey(a)
-			w.hashes = append(w.hashes, hash)
-			if empty {
-				w.empty.add(a.Index, 1)
-			}
-		}
+	}
+	if w.pass.checksKeys {
+		w.pass.repeats.read(&w.keys, &w.cells[reference], as.Rows)
 	}
 	if !keyed && w.pass.pairingMatters(&w.findings) {
 		return errOutOfStep
@@ -175,10 +167,9 @@ func (w *inStepWorker) compareGaps(a, b *table.Row, x, y string) {
 }
 
 func (w *inStepWorker) emit() {
-	for i, hash := range w.hashes {
-		w.pass.keys.add(hash, w.batches[reference].Rows[i].Index)
+	if w.pass.checksKeys {
+		w.pass.repeats.add(&w.keys, &w.cells[reference], w.batches[reference].Rows)
 	}
-	w.pass.empty.add(w.empty.first, w.empty.count)
 	w.flush()
 	w.pass.retained.add(w.batches[reference].Rows, w.notable)
 	w.notable = w.notable[:0]

@@ -117,7 +117,8 @@ func (w *joinWorker) work() error {
 			if g.size[of]++; g.size[of] == 1 {
 				g.first[of] = index
 			} else {
-				w.joined.repeated[of].add(index, 1)
+				w.joined.repeated[of].add(max(g.first[of], index), 1) // a [repeatFinder] adds its first rows last
+				g.first[of] = min(g.first[of], index)
 			}
 		})
 	}
