@@ -1,6 +1,7 @@
 package gitrev
 
 import (
+	"archive/zip"
 	"debug/buildinfo"
 	"debug/elf"
 	"io/fs"
@@ -24,7 +25,9 @@ var (
 	// commonTool matches interpreters and clients. Nobody installs a job under their names.
 	commonTool = regexp.MustCompile(`^(python|pypy|uv|node|ruby|perl|php|lua|julia|R|Rscript|java|bash|.?awk|jq|duckdb|sqlite|psql|mysql)[\d.]*$`)
 	// runners run code in a container or on another machine.
-	runners = strings.Fields("docker docker-compose podman nerdctl apptainer singularity kubectl ssh")
+	runners    = strings.Fields("docker docker-compose podman nerdctl apptainer singularity kubectl ssh")
+	archive    = regexp.MustCompile(`\.(zip|pyz|pex|whl|egg|jar)$`)
+	javaScript = regexp.MustCompile(`\.[cm]?[jt]s$`)
 )
 
 // doubts holds the programs that may be tools of the job, but may also be the installed
@@ -36,8 +39,8 @@ type doubts struct {
 	// unmarked is for compiled programs that do not show their sources, such as a stripped
 	// one. It is settled once the revision has run or installed compiled code of its own.
 	unmarked doubt
-	// remote is for the runners. It is settled once the revision has opened a changed file.
-	remote doubt
+	// carriers is for [Guard.doubtCarriers]. It is settled once the revision has opened a changed file.
+	carriers doubt
 }
 
 type doubt struct {
@@ -64,20 +67,42 @@ func (g *Guard) settleDoubts(opened []string) {
 			g.doubts.unmarked.settled.Store(true)
 		}
 		if name, _ := filepath.Rel(g.revision.tree, footprint.SourceOf(path)); slices.Contains(g.changedCode, filepath.ToSlash(name)) {
-			g.doubts.remote.settled.Store(true)
+			g.doubts.carriers.settled.Store(true)
 		}
 	}
 }
 
-// doubtRunners adds the runners. Nothing can watch the code that they run, so only a build
-// can put the revision's there.
-func (g *Guard) doubtRunners() {
-	g.doubts.remote.reason = "none of the code that differs from your work tree's, such as " + g.changedCode[len(g.changedCode)-1]
+// doubtCarriers adds what may carry changed code in another form: a runner, an archive or a
+// JavaScript bundle. Only a build can put the revision's code into one.
+func (g *Guard) doubtCarriers(folders []string) {
+	if g.hasBuild {
+		return
+	}
+	carriers := &g.doubts.carriers
+	carriers.reason = "none of the code that differs from your work tree's, such as " + g.changedCode[len(g.changedCode)-1]
 	for _, name := range runners {
-		if path, err := exec.LookPath(name); err == nil && !g.hasBuild {
-			g.doubts.add(path, &g.doubts.remote)
+		if path, err := exec.LookPath(name); err == nil {
+			g.doubts.add(path, carriers)
 		}
 	}
+	mayBeBundled := slices.ContainsFunc(g.changedCode, javaScript.MatchString)
+	for path := range g.filesIn(folders, func(path string) bool {
+		return mayBeBundled && javaScript.MatchString(path) || archive.MatchString(path) && g.holdsChangedName(path)
+	}) {
+		g.doubts.add(path, carriers)
+	}
+}
+
+// holdsChangedName reports whether a zip file has an entry that is named as changed code is.
+func (g *Guard) holdsChangedName(path string) bool {
+	files, err := zip.OpenReader(path)
+	if err != nil {
+		return false
+	}
+	defer files.Close() //nolint:errcheck // only read
+	return slices.ContainsFunc(files.File, func(entry *zip.File) bool {
+		return slices.ContainsFunc(g.changedCode, func(name string) bool { return filepath.Base(name) == filepath.Base(entry.Name) })
+	})
 }
 
 // doubtUnmarked adds the programs in the folders that may come from a changed source.
@@ -100,7 +125,7 @@ func (g *Guard) doubtUnmarked(folders []string) {
 			unmarked.settled.Store(true)
 		}
 	}
-	for path, info := range g.programsIn(folders) {
+	for path, info := range g.filesIn(folders, isProgram) {
 		isPackaged := footprint.IsInstalled(path) // the job's own packages follow
 		if !isPackaged && slices.ContainsFunc(extensions, func(source string) bool { return mayComeFrom(path, source) }) {
 			add(path, info)

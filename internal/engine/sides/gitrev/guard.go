@@ -165,7 +165,7 @@ func (g *Guard) forbid(paths []string, excused func(path string) bool, run func(
 
 func (g *Guard) refusal(path string) error {
 	if slices.Contains(g.installed, path) && !slices.Contains(g.foreign, path) {
-		return fmt.Errorf("it opened %s, an installed copy of code that differs in your work tree, so both sides ran the same code: "+
+		return fmt.Errorf("it opened %s, an installed copy of a file that differs in your work tree, so both sides ran the same code: "+
 			"give the side a build that installs the job", path)
 	}
 	if g.isOnlyInDoubt(path) {

@@ -21,7 +21,7 @@ func (g *Guard) renamedCopies(folders []string) (paths []string) {
 	if needsCompiler { // finding them opens every untracked file
 		origins = g.changedOrigins()
 	}
-	for path, info := range g.programsIn(folders) {
+	for path, info := range g.filesIn(folders, isProgram) {
 		isScript := info.Size() <= longest+firstLineBytes && scripts[scriptText(path)]
 		if isScript || needsCompiler && !footprint.WrittenSince(info, g.began) && origins.include(path) {
 			paths = append(paths, path)
@@ -30,23 +30,25 @@ func (g *Guard) renamedCopies(folders []string) (paths []string) {
 	return paths
 }
 
-// programsIn returns the code in the folders, apart from the system's, the revision's
-// and what Git tracks.
-func (g *Guard) programsIn(folders []string) map[string]fs.FileInfo {
-	programs := map[string]fs.FileInfo{}
+// filesIn returns the wanted files in the folders, apart from the system's, the revision's
+// and those that Git tracks.
+func (g *Guard) filesIn(folders []string, isWanted func(path string) bool) map[string]fs.FileInfo {
+	files := map[string]fs.FileInfo{}
 	self, _ := os.Executable() // it supervises every run
 	for _, folder := range slices.DeleteFunc(slices.Clone(folders), isSystemFolder) {
 		entries, _ := os.ReadDir(folder) // one that cannot be listed shows nothing
 		for _, entry := range entries {
 			path := filepath.Join(folder, entry.Name())
 			info, err := os.Stat(path)
-			if err == nil && path != self && !isUnder(path, g.revision.tree) && !g.isTracked(path) && footprint.IsCode(footprint.Real(path)) {
-				programs[path] = info
+			if err == nil && info.Mode().IsRegular() && path != self && !isUnder(path, g.revision.tree) && !g.isTracked(path) && isWanted(path) {
+				files[path] = info
 			}
 		}
 	}
-	return programs
+	return files
 }
+
+func isProgram(path string) bool { return footprint.IsCode(footprint.Real(path)) }
 
 // changedScripts returns the texts of the scripts that differ, and the greatest length.
 // With a build, which may install the revision's text, only the work tree's counts.

@@ -38,20 +38,22 @@ func (g *Guard) Survey() {
 		g.foreign = append(g.foreign, ours)
 		if names[name] && footprint.IsCode(ours) {
 			g.changedCode = append(g.changedCode, name)
+		}
+		if names[name] && (footprint.IsCode(ours) || g.watch != nil) {
 			g.installed = append(g.installed, g.copiesOf(name, folders)...)
 		}
 	}
 	if g.changedCode != nil && g.watch != nil { // without a watch, a copy that the job never runs would be refused
 		g.installed = append(g.installed, g.renamedCopies(folders)...)
 		g.doubtUnmarked(folders)
-		g.doubtRunners()
+		g.doubtCarriers(folders)
 	}
 }
 
 // copiesOf finds where a changed file of the work tree is installed: src/job/a.py
 // may be at job/a.py in one of the folders, and bin/job.sh at job.
 //
-// A build may install the revision's version there. Without one, any version counts,
+// A build may install the revision's version there. Without one, any version of code counts,
 // because the work tree runs the same. So does a program that is named after a source
 // or its folder, as job is after cmd/job/main.go.
 func (g *Guard) copiesOf(name string, folders []string) (paths []string) {
@@ -62,6 +64,12 @@ func (g *Guard) copiesOf(name string, folders []string) (paths []string) {
 	for rest := name; strings.Contains(rest, "/"); _, rest, _ = strings.Cut(rest, "/") {
 		endings[rest] = true
 	}
+	if slices.Contains(bytecodeOf[filepath.Ext(name)], ".class") {
+		for i := range parts {
+			endings[strings.Join(parts[i:], "/")+".class"] = true
+		}
+	}
+	anyVersionCounts := !g.hasBuild && footprint.IsCode(ours)
 	if footprint.NeedsCompiler(name) {
 		for _, part := range append(parts, filepath.Base(g.revision.workTree)) {
 			endings[part] = true
@@ -73,7 +81,7 @@ func (g *Guard) copiesOf(name string, folders []string) (paths []string) {
 			if info, err := os.Stat(path); err != nil || info.IsDir() || info.Size() == 0 || isUnder(path, g.revision.tree) {
 				continue
 			}
-			if g.same(path, ours) || !g.hasBuild && (isEnough || g.same(path, theirs)) {
+			if g.same(path, ours) || anyVersionCounts && (isEnough || g.same(path, theirs)) {
 				paths = append(paths, path)
 			}
 		}
