@@ -30,16 +30,16 @@ var (
 	javaScript = regexp.MustCompile(`\.[cm]?[jt]s$`)
 )
 
-// doubts holds the programs that may be tools of the job, but may also be the installed
-// job or lead to it. A revision may run them only once it has shown that it does not
+// doubts holds the files that may be tools of the job, but may also be the installed
+// job or lead to it. A revision may open them only once it has shown that it does not
 // depend on them for the code that has changed.
 type doubts struct {
-	programs map[string]*doubt // by path
-	tools    []string          // patterns for the names that the user vouches for
+	files map[string]*doubt // by path
+	tools []string          // patterns for the names that the user vouches for
 	// unmarked is for compiled programs that do not show their sources, such as a stripped
 	// one. It is settled once the revision has run or installed compiled code of its own.
 	unmarked doubt
-	// carriers is for [Guard.doubtCarriers]. It is settled once the revision has opened a changed file.
+	// carriers is for [Guard.doubtCarriers]. It is settled once a run has opened all the changed code.
 	carriers doubt
 }
 
@@ -51,24 +51,27 @@ type doubt struct {
 func (d *doubts) add(path string, why *doubt) {
 	isNamed := func(pattern string) bool { matches, _ := filepath.Match(pattern, filepath.Base(path)); return matches }
 	if !slices.ContainsFunc(d.tools, isNamed) {
-		d.programs[path] = why
+		d.files[path] = why
 	}
 }
 
 // isOnlyInDoubt reports whether path is in doubt, and not known to be the work tree's code.
 func (g *Guard) isOnlyInDoubt(path string) bool {
-	return g.doubts.programs[path] != nil && !slices.Contains(g.installed, path) && !slices.Contains(g.foreign, path)
+	return g.doubts.files[path] != nil && !slices.Contains(g.installed, path) && !slices.Contains(g.foreign, path)
 }
 
 // settleDoubts takes the files that a run opened in the revision's copy.
 func (g *Guard) settleDoubts(opened []string) {
+	seen := map[string]bool{}
 	for _, path := range opened {
-		if footprint.NeedsCompiler(path) || footprint.IsCode(path) && footprint.IsCompiled(path) {
+		if !seen[path] && (footprint.NeedsCompiler(path) || footprint.IsCode(path) && footprint.IsCompiled(path)) {
 			g.doubts.unmarked.settled.Store(true)
 		}
-		if name, _ := filepath.Rel(g.revision.tree, footprint.SourceOf(path)); slices.Contains(g.changedCode, filepath.ToSlash(name)) {
-			g.doubts.carriers.settled.Store(true)
-		}
+		seen[path], seen[footprint.SourceOf(path)] = true, true
+	}
+	isUnseen := func(name string) bool { return !seen[filepath.Join(g.revision.tree, name)] }
+	if !slices.ContainsFunc(g.changedCode, isUnseen) {
+		g.doubts.carriers.settled.Store(true)
 	}
 }
 
@@ -79,7 +82,7 @@ func (g *Guard) doubtCarriers(folders []string) {
 		return
 	}
 	carriers := &g.doubts.carriers
-	carriers.reason = "none of the code that differs from your work tree's, such as " + g.changedCode[len(g.changedCode)-1]
+	carriers.reason = "not all the code that differs from your work tree's"
 	for _, name := range runners {
 		if path, err := exec.LookPath(name); err == nil {
 			g.doubts.add(path, carriers)

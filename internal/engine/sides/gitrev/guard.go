@@ -62,7 +62,7 @@ func (r *Revision) NewGuard(ctx context.Context, data string, build, runs, tools
 	g := &Guard{
 		revision: r, words: slices.Concat(build, runs), hasBuild: build != nil, began: footprint.Mark(), data: data,
 		tracked: map[string]bool{}, hashes: map[version]string{}, lastSeen: map[string]int{},
-		doubts: doubts{tools: tools, programs: map[string]*doubt{}},
+		doubts: doubts{tools: tools, files: map[string]*doubt{}},
 	}
 	self, _ := os.Executable()
 	for _, path := range footprint.Sources(r.workTree, data) {
@@ -97,8 +97,8 @@ func (g *Guard) Run(run func()) error {
 	if g.watch == nil && g.installed != nil && !g.hasBuild {
 		return fmt.Errorf("the job is installed at %s, which both sides would run: %s", g.installed[0], advice)
 	}
-	forbidden := slices.AppendSeq(slices.Concat(g.foreign, g.installed), maps.Keys(g.doubts.programs))
-	isSettled := func(path string) bool { return g.isOnlyInDoubt(path) && g.doubts.programs[path].settled.Load() }
+	forbidden := slices.AppendSeq(slices.Concat(g.foreign, g.installed), maps.Keys(g.doubts.files))
+	isSettled := func(path string) bool { return g.isOnlyInDoubt(path) && g.doubts.files[path].settled.Load() }
 	err := g.forbid(forbidden, isSettled, func() {
 		isFirst := !g.hasRun.Swap(true)
 		g.settleDoubts(g.noteOwnUse(run, isFirst))
@@ -170,8 +170,8 @@ func (g *Guard) refusal(path string) error {
 	}
 	if g.isOnlyInDoubt(path) {
 		return fmt.Errorf("it opened %s and %s, so both sides may have run an installed copy of the job: "+
-			"give the side a build that installs it or, if that program holds none of the job's code, write tools = [%q] above the sides",
-			path, g.doubts.programs[path].reason, filepath.Base(path))
+			"give the side a build that installs it or, if that file holds none of the job's code, write tools = [%q] above the sides",
+			path, g.doubts.files[path].reason, filepath.Base(path))
 	}
 	name, _ := filepath.Rel(g.revision.workTree, path)
 	if !filepath.IsLocal(name) {
