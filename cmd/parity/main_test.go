@@ -44,6 +44,7 @@ func runScripts(t *testing.T, folder string) {
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){"status": testkit.ExpectStatus("parity"), "edit": editFile, "samereport": compareReports},
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("GORACE", "atexit_sleep_ms=0") // or each process waits a second
+			env.Setenv("XDG_CACHE_HOME", t.TempDir())
 			return nil
 		},
 	})

@@ -22,6 +22,14 @@ import (
 
 // Check is [engine.Check] for the project's sides.
 func (p *Project) Check(ctx context.Context, reference, candidate engine.Side, options engine.Options) (*engine.Result, error) {
+	result, err := p.checkInOrder(ctx, reference, candidate, options)
+	if err == nil && result.Verdict == report.Equal {
+		err = p.leftovers.misuse
+	}
+	return result, err
+}
+
+func (p *Project) checkInOrder(ctx context.Context, reference, candidate engine.Side, options engine.Options) (*engine.Result, error) {
 	first := p.firstToRun()
 	if first == nil {
 		return engine.Check(ctx, reference, candidate, options)
@@ -170,10 +178,15 @@ func (s *side) requireNoEarlierHarm() error {
 
 // harmNote returns the file that says that the side's code was overwritten.
 func (s *side) harmNote() string {
+	return notePath("overwritten", fmt.Sprint(s.project.Dir, s.build, s.words()))
+}
+
+// notePath returns a file in the user's cache folder, for what a later check has to know.
+func notePath(kind, about string) string {
 	dir, err := os.UserCacheDir()
 	if err != nil {
 		dir = os.TempDir()
 	}
-	key := sha256.Sum256(fmt.Append(nil, s.project.Dir, s.build, s.words()))
-	return filepath.Join(dir, "boatparity", fmt.Sprintf("overwritten-%x", key[:8]))
+	key := sha256.Sum256([]byte(about))
+	return filepath.Join(dir, "boatparity", fmt.Sprintf("%s-%x", kind, key[:8]))
 }

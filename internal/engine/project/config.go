@@ -40,7 +40,7 @@ type config struct {
 
 	CopyInput      bool     `toml:"copy_input"`
 	SeparateBuilds bool     `toml:"separate_builds"`
-	Tools          []string `toml:"tools"`
+	Shared         []string `toml:"shared"`
 
 	path string
 	text []byte

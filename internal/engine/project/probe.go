@@ -51,7 +51,7 @@ func (p *Project) BeginSearch(ctx context.Context, options engine.Options) error
 	if !slices.ContainsFunc(p.sides, (*side).needsBuild) {
 		p.release() // a long search must not hold up a check
 	}
-	return nil
+	return p.leftovers.misuse
 }
 
 // probe runs the side on a copy of an input, and watches what it opens.

@@ -68,6 +68,7 @@ type Project struct {
 	// hasReference says that a reference was asked for, so that a candidate will be.
 	hasReference bool
 	turns
+	leftovers leftovers
 	// unconfirmed holds the answers that wait for [Project.Confirm]. None is added
 	// once differs is set.
 	unconfirmed []*batch
@@ -113,6 +114,7 @@ func (p *Project) Close(isOutput func(path string) bool) error {
 	defer p.workspace.Close()
 	defer p.release()
 	p.discardUnconfirmed()
+	p.noteLeftovers()
 	for _, s := range p.sides {
 		if s.guard != nil {
 			s.guard.Close()

@@ -24,6 +24,7 @@ type side struct {
 	ready       bool // it has been built, if it has a build, and identified
 	identity    atomic.Pointer[identity]
 	evidence
+	hasRun atomic.Bool
 	// shardFiles is set by a sharded run: see [engine.Description.Loaded].
 	shardFiles fingerprint.Files
 	// strays is set once a run for one day has written rows of another day. A

@@ -98,7 +98,7 @@ func (s *side) checkOut(ctx context.Context, name string) error {
 	if err := s.takeOwnCommands(); err != nil {
 		return err
 	}
-	s.guard, err = s.revision.NewGuard(ctx, p.dataDir(), s.build, s.words(), p.config.Tools)
+	s.guard, err = s.revision.NewGuard(ctx, p.dataDir(), s.build, s.words(), p.config.Shared)
 	return err
 }
 

@@ -69,6 +69,7 @@ func (s *side) inObservedTurn(ctx context.Context, run func() error) error {
 
 // guarded calls run under the side's guard, if it is a revision.
 func (s *side) guarded(run func() error) (err error) {
+	run = s.watchingLeftovers(run)
 	if s.guard == nil {
 		return run()
 	}

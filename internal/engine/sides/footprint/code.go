@@ -27,6 +27,14 @@ func IsCode(path string) bool {
 	return err == nil && info.Mode().IsRegular() && (slices.Contains(codeExtensions, extension) || extension == "" && info.Mode()&0o111 != 0)
 }
 
+// HasName reports whether the last part of path matches one of the patterns.
+func HasName(path string, patterns []string) bool {
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		matches, _ := filepath.Match(pattern, filepath.Base(path)) // a malformed one matches nothing
+		return matches
+	})
+}
+
 // NeedsCompiler reports whether path is a source that runs only once it is built.
 func NeedsCompiler(path string) bool { return slices.Contains(compiledSources, filepath.Ext(path)) }
 

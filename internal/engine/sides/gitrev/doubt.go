@@ -34,8 +34,8 @@ var (
 // job or lead to it. A revision may open them only once it has shown that it does not
 // depend on them for the code that has changed.
 type doubts struct {
-	files map[string]*doubt // by path
-	tools []string          // patterns for the names that the user vouches for
+	files  map[string]*doubt // by path
+	shared []string          // patterns for the names that the user vouches for
 	// unmarked is for compiled programs that do not show their sources, such as a stripped
 	// one. It is settled once the revision has run or installed compiled code of its own.
 	unmarked doubt
@@ -49,8 +49,7 @@ type doubt struct {
 }
 
 func (d *doubts) add(path string, why *doubt) {
-	isNamed := func(pattern string) bool { matches, _ := filepath.Match(pattern, filepath.Base(path)); return matches }
-	if !slices.ContainsFunc(d.tools, isNamed) {
+	if !footprint.HasName(path, d.shared) {
 		d.files[path] = why
 	}
 }

@@ -52,9 +52,9 @@ type Guard struct {
 }
 
 // NewGuard returns a guard for a revision's commands, of which build may be nil.
-// Files in the folder data are exempt, unless that is "". tools holds patterns for the
+// Files in the folder data are exempt, unless that is "". shared holds patterns for the
 // names of installed programs that are not the job. The caller must close the guard.
-func (r *Revision) NewGuard(ctx context.Context, data string, build, runs, tools []string) (*Guard, error) {
+func (r *Revision) NewGuard(ctx context.Context, data string, build, runs, shared []string) (*Guard, error) {
 	tracked, err := git{dir: r.workTree}.list(ctx, "ls-files", "-z", "--recurse-submodules")
 	if err != nil {
 		return nil, err
@@ -62,7 +62,7 @@ func (r *Revision) NewGuard(ctx context.Context, data string, build, runs, tools
 	g := &Guard{
 		revision: r, words: slices.Concat(build, runs), hasBuild: build != nil, began: footprint.Mark(), data: data,
 		tracked: map[string]bool{}, hashes: map[version]string{}, lastSeen: map[string]int{},
-		doubts: doubts{tools: tools, files: map[string]*doubt{}},
+		doubts: doubts{shared: shared, files: map[string]*doubt{}},
 	}
 	self, _ := os.Executable()
 	for _, path := range footprint.Sources(r.workTree, data) {
@@ -170,7 +170,7 @@ func (g *Guard) refusal(path string) error {
 	}
 	if g.isOnlyInDoubt(path) {
 		return fmt.Errorf("it opened %s and %s, so both sides may have run an installed copy of the job: "+
-			"give the side a build that installs it or, if that file holds none of the job's code, write tools = [%q] above the sides",
+			"give the side a build that installs it or, if that file holds none of the job's code, write shared = [%q] above the sides",
 			path, g.doubts.files[path].reason, filepath.Base(path))
 	}
 	name, _ := filepath.Rel(g.revision.workTree, path)

@@ -15,6 +15,7 @@ import (
 type Watch struct {
 	mu     sync.Mutex
 	fd     int
+	events uint32           // those that are watched for
 	paths  map[int32]string // by watch descriptor
 	opened []string
 }

@@ -13,12 +13,20 @@ import (
 const Supported = true
 
 // New returns an empty watch, which the caller must close.
-func New() (*Watch, error) {
+func New() (*Watch, error) { return newWatch(unix.IN_OPEN) }
+
+// NewForFirstReads is [New] for a watch that reports a file once, and only if it is read
+// before it is written. Reading through a memory map shows when the file is closed.
+func NewForFirstReads() (*Watch, error) {
+	return newWatch(unix.IN_ACCESS | unix.IN_CLOSE_NOWRITE | unix.IN_MODIFY | unix.IN_ONESHOT)
+}
+
+func newWatch(events uint32) (*Watch, error) {
 	fd, err := unix.InotifyInit1(unix.IN_CLOEXEC | unix.IN_NONBLOCK)
 	if err != nil {
 		return nil, fmt.Errorf("inotify: %w", err)
 	}
-	return &Watch{fd: fd, paths: map[int32]string{}}, nil
+	return &Watch{fd: fd, events: events, paths: map[int32]string{}}, nil
 }
 
 // AddAs is [Watch.Add] for a path whose opens are reported as those of alias.
@@ -28,7 +36,7 @@ func (w *Watch) AddAs(path, alias string) error {
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	descriptor, err := unix.InotifyAddWatch(w.fd, path, unix.IN_OPEN)
+	descriptor, err := unix.InotifyAddWatch(w.fd, path, w.events)
 	switch {
 	case err == nil:
 		w.paths[int32(descriptor)] = alias
@@ -62,7 +70,7 @@ func (w *Watch) read() (paths []string) {
 			size, _ := binary.Decode(events, binary.NativeEndian, &event) // the kernel gives whole events
 			name := unix.ByteSliceToString(events[size : size+int(event.NameLength)])
 			events = events[size+int(event.NameLength):]
-			if event.Mask == unix.IN_OPEN { // a folder's has IN_ISDIR too
+			if event.Mask == unix.IN_OPEN || event.Mask == unix.IN_ACCESS || event.Mask == unix.IN_CLOSE_NOWRITE { // a folder's has IN_ISDIR too
 				paths = append(paths, filepath.Join(w.paths[event.Descriptor], name))
 			}
 		}

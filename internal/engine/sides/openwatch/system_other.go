@@ -10,6 +10,9 @@ const Supported = false
 // New returns [errors.ErrUnsupported].
 func New() (*Watch, error) { return nil, errors.ErrUnsupported }
 
+// NewForFirstReads returns [errors.ErrUnsupported].
+func NewForFirstReads() (*Watch, error) { return nil, errors.ErrUnsupported }
+
 // AddAs returns [errors.ErrUnsupported].
 func (w *Watch) AddAs(_, _ string) error { return errors.ErrUnsupported }
 

@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"strings"
 	"sync"
 
 	"github.com/gofrs/flock"
@@ -18,7 +19,8 @@ import (
 // for the content. The owner holds the lock, and the system releases it when the
 // owner ends in any way.
 const (
-	rootPattern = "parity-work-*"
+	rootPrefix  = "parity-work-"
+	rootPattern = rootPrefix + "*"
 	lockName    = "lock"
 	contentName = "tmp"
 )
@@ -82,6 +84,9 @@ func (w *Workspace) Close() {
 		w.root, w.idle = "", nil
 	}
 }
+
+// Holds reports whether path is in some process's workspace.
+func Holds(path string) bool { return strings.Contains(path, string(filepath.Separator)+rootPrefix) }
 
 // RemoveAbandoned removes the workspaces of processes that were killed.
 func RemoveAbandoned() {
