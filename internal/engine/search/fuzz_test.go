@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
@@ -192,6 +193,29 @@ func TestAFailureOfTheMachineIsNoFinding(t *testing.T) {
 
 	assert.Equal(t, report.Equal, tally.Verdict)
 	assert.Equal(t, 30, tally.Tried)
+}
+
+func TestTheBudgetDoesNotCutATrialShort(t *testing.T) {
+	var runs atomic.Int64
+	const budget = 100 * time.Millisecond
+	job := newJob(t, func(ctx context.Context, in tables) ([]string, error) {
+		switch runs.Add(1) {
+		case 1:
+			return right(ctx, in)
+		case 2:
+			time.Sleep(2 * budget)
+		}
+		return nil, errors.New("it hung")
+	}, ".csv", club(60))
+
+	synctest.Test(t, func(t *testing.T) {
+		z := newFuzz(t, job)
+		z.Budget, z.NoShrink = budget, true
+
+		tally, _ := findingsOf(t, z)
+
+		assert.Equal(t, report.Different, tally.Verdict)
+	})
 }
 
 func TestAFindingIsTheDifferenceThatComesBack(t *testing.T) {

@@ -60,7 +60,7 @@ type Loop struct {
 type Settings struct {
 	Seed int64
 	// Cases and Budget, unless they are 0, limit the number of inputs and the time.
-	// Shrinking the last finding can take longer.
+	// The last trials, and shrinking the last finding, can take longer.
 	Cases  int
 	Budget time.Duration
 	// Workers is how many inputs are tried at once.
@@ -114,10 +114,7 @@ var errPaused = errors.New("the search is paused")
 func (l *Loop) Run(ctx context.Context) (Tally, error) {
 	l.tally, l.retries = Tally{Cases: l.Cases, Verdict: report.Equal}, map[symptom]int{}
 	defer l.show(nil)
-	searching, cancel := ctx, func() {}
-	if l.Budget > 0 {
-		searching, cancel = context.WithTimeout(ctx, l.Budget)
-	}
+	searching, cancel := withBudget(ctx, l.Budget)
 	defer cancel()
 	cases := l.Cases
 	if cases == 0 {
@@ -140,6 +137,11 @@ func (l *Loop) Run(ctx context.Context) (Tally, error) {
 	return l.tally, cmp.Or(ctx.Err(), l.confirmAnswers(ctx))
 }
 
+// withBudget returns a context that ends after a budget, unless that is 0.
+func withBudget(ctx context.Context, budget time.Duration) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(ctx, cmp.Or(budget, math.MaxInt64))
+}
+
 func (l *Loop) confirmAnswers(ctx context.Context) error {
 	if l.Answers == nil || l.findings != nil {
 		return nil
@@ -156,21 +158,31 @@ func (l *Loop) runBatch(ctx, searching context.Context, next, end int) (done boo
 			learn()
 		}
 	}()
-	slowest := time.Duration(0)
 	count := func(t *tried) {
 		l.tally.Tried++
 		l.tally.Of[t.class]++
 		l.show(&l.tally)
-		slowest = max(slowest, t.trial.reference.took, t.trial.candidate.took)
+		if l.Steered && l.timeLimit == 0 && t.trial.candidate.took > 0 {
+			l.timeLimit = max(minTimeLimit, slowFactor*max(t.trial.reference.took, t.trial.candidate.took))
+		}
 		if t.Learn != nil {
 			lessons = append(lessons, func() { t.Learn(t.class, t.trial) })
 		}
 	}
 	for next < end {
 		var failed *tried
-		first := next
-		err := parallel.Ordered(searching, end-first, l.Workers,
-			func(i int) (*tried, error) { return l.try(searching, first+i) },
+		// A trial that has a time limit outlasts the budget, or a side that hangs would pass.
+		first, size, running := next, end-next, ctx
+		if l.Steered && l.timeLimit == 0 {
+			size, running = 1, searching
+		}
+		err := parallel.Ordered(ctx, size, l.Workers,
+			func(i int) (*tried, error) {
+				if err := searching.Err(); err != nil {
+					return nil, err
+				}
+				return l.try(running, first+i)
+			},
 			func(_ int, t *tried) error {
 				if next++; t.class == Failed && l.isNew(t) {
 					failed = t
@@ -192,14 +204,11 @@ func (l *Loop) runBatch(ctx, searching context.Context, next, end int) (done boo
 			return true, err
 		}
 	}
-	if l.Steered && l.timeLimit == 0 {
-		l.timeLimit = max(minTimeLimit, slowFactor*slowest)
-	}
 	return false, nil
 }
 
-// A made-up value can keep a program busy for hours. So after the first batch, a run
-// is stopped once it has taken far longer than any did there.
+// A made-up value can keep a program busy for hours. So a run is stopped once it has
+// taken far longer than on the first input that both sides answered.
 const (
 	slowFactor   = 20
 	minTimeLimit = 3 * time.Second

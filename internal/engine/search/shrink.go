@@ -148,10 +148,7 @@ func (s *shrinker) describeInput() error {
 
 // shrink cuts until no cut is left, the budget is spent or ctx ends.
 func (s *shrinker) shrink(ctx context.Context) error {
-	cutting, cancel := ctx, func() {}
-	if s.Budget > 0 {
-		cutting, cancel = context.WithTimeout(ctx, s.Budget)
-	}
+	cutting, cancel := withBudget(ctx, s.Budget)
 	defer cancel()
 	s.known, s.taken, s.savedAt = map[uint64]bool{}, map[string]bool{}, time.Now()
 	err := s.cutAll(cutting)

@@ -78,7 +78,7 @@ func (w *watcher) Run(ctx context.Context, job engine.Job, emit func(engine.Outp
 	}
 	err := w.Side.Run(limited, job, func(output engine.Output) error {
 		if stopClock(); w.took == 0 { // emit waits for the other side
-			w.took = time.Since(start)
+			w.took = max(time.Since(start), 1) // a coarse clock may not have moved
 		}
 		for _, t := range job.TablesIn(output.Partition) {
 			if !again {
