@@ -99,7 +99,7 @@ func (l *Loop) examine(ctx context.Context, t *tried) (done bool, err error) {
 	case !stands:
 		return false, nil
 	case t.trial.Err != nil:
-		return true, fmt.Errorf("%s: %w", t.job.Origin, t.trial.Err)
+		return true, uncompared{f}
 	}
 	if l.Announce != nil {
 		if err := l.Announce(f); err != nil {
@@ -194,6 +194,13 @@ func (j Job) requireSteady(ctx context.Context) error {
 	return nil
 }
 
+// uncompared is the error for an input whose outputs could not be compared, as when
+// one of them is malformed.
+type uncompared struct{ *Finding }
+
+func (u uncompared) Error() string { return fmt.Sprintf("%s: %v", u.Origin, u.Err) }
+func (u uncompared) Unwrap() error { return u.Err }
+
 func unsteadyError(role report.Role, name string) error {
 	return fmt.Errorf("the %s, %s, %w: two runs on the same input gave different answers", role, name, errUnsteady)
 }
@@ -205,17 +212,18 @@ var (
 )
 
 // shrink shrinks a finding and writes its case.
-func (l *Loop) shrink(ctx context.Context, f *Finding, target symptom, name string) (err error) {
+func (l *Loop) shrink(ctx context.Context, f *Finding, target symptom, name string) error {
 	if f.ReferenceErr != nil {
 		return fmt.Errorf("the reference fails, so a case would have no answers: %w", f.ReferenceErr)
 	}
 	s := &shrinker{Job: f.Job, hasRows: f.reference.hasRows, anyRow: f.madeUp && l.findings == nil}
 	s.Workers, s.Budget, s.mayLackRows = l.Workers, max(l.Budget, minShrinkTime), true
 	s.aimAt(target, f.Result)
-	if err := s.describeInput(); err != nil {
+	given, err := s.learn()
+	if err != nil {
 		return err
 	}
-	if err := s.shrink(ctx); err != nil && s.madeUp {
+	if err := s.shrink(ctx, given); err != nil && s.madeUp {
 		return errGone
 	} else if err != nil {
 		return err

@@ -42,9 +42,7 @@ func (z *Fuzz) Search(ctx context.Context, found func(*Finding) error) (Tally, e
 	if err != nil {
 		return Tally{}, err
 	}
-	z.generator, err = generate.New(generate.Options{
-		Real: given, Model: z.Job.model, Seed: z.Seed, Programs: z.Programs, Rename: z.Job.Check.Pipeline.Inputs.Rename, StayInWindow: z.StayInWindow,
-	})
+	z.generator, err = generate.New(generate.Options{Real: given, Model: z.Job.model, Seed: z.Seed, Programs: z.Programs, StayInWindow: z.StayInWindow})
 	if err != nil {
 		return Tally{}, err
 	}

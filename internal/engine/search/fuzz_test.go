@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -16,6 +17,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/boatparity/boatparity/internal/base/calendar"
+	"github.com/boatparity/boatparity/internal/engine"
+	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/search"
 	"github.com/boatparity/boatparity/internal/engine/search/model"
@@ -57,7 +61,8 @@ func TestAFindingIsSmallAndSaysWhatItNeeds(t *testing.T) {
 		{"a `state` of \"refunded\"", `values = { state = ["paid", "void"] }`, 1, func(_ tables, v row) bool { return v["state"] == "refunded" }},
 		{"a negative `cents`", `range = { cents = [0, inf] }`, 1, func(_ tables, v row) bool { return cents(v) < 0 }},
 		{"a `cents` of 25000", `range = { cents = [-inf, 998] }`, 1, func(_ tables, v row) bool { return cents(v) == 25000 }},
-		{"an `on` on a leap day", `range = { on = ["2026-03-08", "2026-03-27"] }`, 1, func(_ tables, v row) bool { return strings.HasSuffix(v["on"], "02-29") }},
+		{"an `on` on a leap day", "", 1, func(_ tables, v row) bool { return v["on"] == "2028-02-29" }}, // no rule may forbid later days
+		{"an `on` ", `range = { on = ["2026-03-08", inf] }`, 1, func(_ tables, v row) bool { return strings.HasPrefix(v["on"], "2025") }},
 		{"two rows with the same `visit`", `key = ["visit"]`, 2, func(in tables, v row) bool {
 			return v["visit"] != "" && len(slices.DeleteFunc(slices.Clone(in["visits"]), func(other row) bool { return other["visit"] != v["visit"] })) > 1
 		}},
@@ -66,16 +71,63 @@ func TestAFindingIsSmallAndSaysWhatItNeeds(t *testing.T) {
 			t.Run(c.need+extension, func(t *testing.T) {
 				job := newJob(t, wrongIf(c.wrong), extension, club(60))
 
-				tally, findings := findingsOf(t, newFuzz(t, job, "if state in ('paid', 'refunded') and cents >= 25_000:"))
+				tally, findings := findingsOf(t, newFuzz(t, job, "if state in ('paid', 'refunded') and cents >= 25_000 and on < '2028-03-01':"))
 
 				require.Equal(t, report.Different, tally.Verdict)
 				require.NoError(t, findings[0].WhyNoCase)
 				assert.Len(t, requireSeparates(t, job, findings[0].Out)["visits"], c.visits)
 				assert.Contains(t, findings[0].DescribeNeeds(), "It needs "+c.need)
-				assert.Contains(t, model.RulesAgainst(findings[0].Needs), c.rule)
+				rules := model.RulesAgainst(findings[0].Needs)
+				assert.Contains(t, rules, c.rule)
+				assert.Equal(t, c.rule == "", rules == "", rules)
 			})
 		}
 	}
+}
+
+func TestAFindingNamesADayWithoutRows(t *testing.T) {
+	const layout = "d" + time.DateOnly
+	job := newJob(t, func(_ context.Context, in tables) ([]string, error) {
+		days := slices.Sorted(maps.Keys(in))
+		for i := 1; i < len(days); i++ {
+			if day, _ := time.Parse(layout, days[i]); day.AddDate(0, 0, -1).Format(layout) != days[i-1] {
+				return []string{"0,1"}, nil
+			}
+		}
+		return []string{"0,0"}, nil
+	}, ".csv", textTables("d2026-03-01 shop,cents a,10", "d2026-03-02 shop,cents a,10", "d2026-03-03 shop,cents a,10"))
+	job.Reference = side(func(context.Context, tables) ([]string, error) { return []string{"0,0"}, nil })
+	job.Check.Window = &calendar.Window{First: calendar.Date(2026, 3, 1), Last: calendar.Date(2026, 3, 3)}
+	job.Check.Pipeline.Inputs.Rename = func(_ string, day calendar.Day) string { return day.Time().Format(layout + ".csv") }
+	job.Check.Pipeline.Inputs.DayOf = func(name string) (calendar.Day, bool) {
+		day, err := time.Parse(layout+".csv", name)
+		return calendar.DayOf(day), err == nil
+	}
+
+	_, findings := findingsOf(t, newFuzz(t, job))
+
+	assert.Equal(t, "It needs a day without a row of d; your files leave out no day.\n", findings[0].DescribeNeeds())
+}
+
+func TestAnInputWhoseOutputsCannotBeComparedIsShown(t *testing.T) {
+	job := newJob(t, right, ".csv", club(60))
+	job.Candidate = malformed{job.Candidate}
+	var text strings.Builder
+
+	doc, err := newFuzz(t, job).Run(t.Context(), &text)
+
+	require.ErrorContains(t, err, "input 1 of seed 1")
+	assert.Equal(t, report.Unchecked, doc.Verdict)
+	assert.Regexp(t, `(?s)^Input\n  members.csv\n.*parity fuzz --seed 1 --cases 1\n`, text.String())
+}
+
+// malformed is a side whose output cannot be read.
+type malformed struct{ engine.Side }
+
+func (malformed) Run(ctx context.Context, job engine.Job, emit func(engine.Output) error) error {
+	return engine.LookUp(ctx, job, emit, func(engine.Table, engine.Partition) ([]engine.File, bool, error) {
+		return []engine.File{{Source: formats.Bytes("out.jsonl", []byte("{oops\n"))}}, true, nil
+	})
 }
 
 func TestAColumnThatIsAlwaysEmptyGetsValuesThatTheReferenceAccepts(t *testing.T) {

@@ -35,7 +35,12 @@ func (z *Fuzz) Run(ctx context.Context, w io.Writer) (*report.Report, error) {
 		return nil, err
 	}
 	var text strings.Builder
-	if tally.Findings == 0 {
+	if u, ok := errors.AsType[uncompared](err); ok {
+		if !z.Job.model.Private {
+			z.writeInput(&text, u.input)
+		}
+		fmt.Fprintf(&text, "To find it again:\n  %s\n\n", z.command(u.N+1))
+	} else if tally.Findings == 0 && tally.Of[Agreed] > 0 {
 		z.writeCoverage(&text)
 	}
 	summary := fmt.Sprintf("%s from seed %d; the reference refused %s", report.CountOf(tally.Tried, "made-up input"), z.Seed, report.Grouped(tally.Of[Refused]))

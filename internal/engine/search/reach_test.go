@@ -127,6 +127,7 @@ func TestFuzzReachesValuesThatToolsMangle(t *testing.T) {
 	for _, c := range []struct{ column, pattern, program string }{
 		{"code", `^#`, ""}, {"code", `\S\t\S`, ""}, {"code", `^v1[78]$`, ""}, {"code", `\xa0`, ""},
 		{"code", `^[v78]*(~[v78]*){2}$`, `code.split("~")`},
+		{"code", `^B2Bx`, "code like 'B2B_%'"},
 		{"rate", `^\d{7}\.7$`, ""},
 		{"at", `:\d\d\.\d{3}Z$`, ""},
 		{"at", `T16:47:00Z`, "time(at) between '08:15' and '16:47'"},
@@ -170,6 +171,19 @@ func TestFuzzTakesUnixTimeForATime(t *testing.T) {
 				return time.Unix(0, number(r["at"])*int64(unit)).UTC().Format("01-02") == "02-29"
 			})
 		}, rules)
+	}
+}
+
+func TestFuzzVariesDurations(t *testing.T) {
+	data := table.Data{Name: "visits", Schema: &table.Schema{Columns: []table.Column{{Name: "took", Type: "duration(ns)"}}}}
+	data.Rows = [][]table.Value{{table.Duration(0, 60, 0)}, {table.Duration(0, 300, 0)}}
+	for took, need := range map[string]string{"PT1800S": "a `took` of PT1800S", "PT-60S": "a negative `took`"} {
+		job := newJob(t, wrongIf(func(_ tables, v row) bool { return v["took"] == took }), ".table", []table.Data{data})
+
+		_, findings := findingsOf(t, newFuzz(t, job, "took > 30*time.Minute"))
+
+		require.Len(t, findings, 1)
+		assert.Contains(t, findings[0].DescribeNeeds(), need)
 	}
 }
 

@@ -99,15 +99,17 @@ const Grace = 20 * time.Second
 // succeeds.
 func Shrink(ctx context.Context, job Job) (Result, error) {
 	s := &shrinker{Job: job, savesOften: true}
-	if err := errors.Join(job.requireComputing(), refuseForeignFile(job.Out), s.describeInput()); err != nil {
+	given, err := s.learn()
+	if err := errors.Join(err, refuseForeignFile(job.Out)); err != nil {
 		return Result{}, err
 	}
 	if err := s.findDifference(ctx); err != nil {
 		return Result{}, err
 	}
-	err := s.shrink(ctx)
-	if err == nil {
-		err = s.finish(ctx)
+	if err = s.shrink(ctx, given); err == nil {
+		saving, cancel := withGrace(ctx)
+		defer cancel()
+		err = s.save(saving)
 	}
 	if errors.Is(err, errUnproven) && s.Workers > 1 { // the runs may have disturbed one another
 		s.log("starting again, with one trial at a time")
@@ -121,13 +123,21 @@ func Shrink(ctx context.Context, job Job) (Result, error) {
 	return s.describe(), err
 }
 
-func (j Job) requireComputing() error {
+// learn returns the job's input, and describes it unless the job has a model.
+func (j *Job) learn() (input.Input, error) {
 	for _, side := range []engine.Side{j.Reference, j.Candidate} {
 		if d := side.Describe(); d.Method == engine.ByLookUp {
-			return fmt.Errorf("%s holds answers for the whole input only: a search needs sides that compute", d.Name)
+			return input.Input{}, fmt.Errorf("%s holds answers for the whole input only: a search needs sides that compute", d.Name)
 		}
 	}
-	return nil
+	given, err := input.Of(j.Check)
+	if err != nil || j.model != nil {
+		return given, err
+	}
+	if j.model, err = model.Learn(given, j.Rules, j.Check.Pipeline.Masks()); err == nil {
+		j.model.Rename = j.Check.Pipeline.Inputs.Rename
+	}
+	return given, err
 }
 
 func (j Job) log(format string, args ...any) {
@@ -136,21 +146,11 @@ func (j Job) log(format string, args ...any) {
 	}
 }
 
-// describeInput sets the first state to the whole input.
-func (s *shrinker) describeInput() error {
-	in, err := input.Of(s.Check)
-	s.best = (&state{Input: in})
-	if err == nil && s.model == nil {
-		s.model, err = model.Learn(in, s.Rules, s.Check.Pipeline.Masks())
-	}
-	return err
-}
-
 // shrink cuts until no cut is left, the budget is spent or ctx ends.
-func (s *shrinker) shrink(ctx context.Context) error {
+func (s *shrinker) shrink(ctx context.Context, whole input.Input) error {
 	cutting, cancel := withBudget(ctx, s.Budget)
 	defer cancel()
-	s.known, s.taken, s.savedAt = map[uint64]bool{}, map[string]bool{}, time.Now()
+	s.best, s.known, s.taken, s.savedAt = &state{Input: whole}, map[uint64]bool{}, map[string]bool{}, time.Now()
 	err := s.cutAll(cutting)
 	if err == nil || cutting.Err() == nil {
 		return err
@@ -158,13 +158,6 @@ func (s *shrinker) shrink(ctx context.Context) error {
 	s.result.Interrupted, s.result.OutOfTime, s.err = ctx.Err() != nil, ctx.Err() == nil, nil
 	s.log("stopped: writing the best case so far")
 	return nil
-}
-
-// finish writes the case, even if ctx has ended.
-func (s *shrinker) finish(ctx context.Context) error {
-	ctx, cancel := withGrace(ctx)
-	defer cancel()
-	return s.save(ctx)
 }
 
 // withGrace returns a context that ends [Grace] after ctx does.

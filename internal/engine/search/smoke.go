@@ -13,7 +13,6 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/render"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/search/input"
-	"github.com/boatparity/boatparity/internal/engine/search/model"
 	"github.com/boatparity/boatparity/internal/engine/search/vary"
 )
 
@@ -71,16 +70,6 @@ func (s Smoke) Run(ctx context.Context, w io.Writer) (report.Verdict, error) {
 		return tally.Verdict, err
 	}
 	return s.summarize(w, g.Kinds(), counts, tally)
-}
-
-// learn describes the job's input, and returns it.
-func (j *Job) learn() (input.Input, error) {
-	given, err := input.Of(j.Check)
-	err = cmp.Or(j.requireComputing(), err)
-	if err == nil {
-		j.model, err = model.Learn(given, j.Rules, j.Check.Pipeline.Masks())
-	}
-	return given, err
 }
 
 // judgeVariation excuses a failure only if both sides fail.

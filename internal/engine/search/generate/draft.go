@@ -100,15 +100,9 @@ func (d *draft) placeWindow() {
 // day of the window, and for some days before it. If the real files begin before the
 // real window, the job probably needs as many.
 func (d *draft) filesOf(t *model.Table, history calendar.Day) (files []*input.File) {
-	empty := t.Template.Edit(func(part *input.Table) *input.Table {
-		if d.Model.Describing(t.Template, part) == nil {
-			return part
-		}
-		return part.WithRows(nil)
-	})
 	if !t.Dated || d.window == nil {
 		for _, f := range t.Files {
-			files = append(files, empty.Renamed(f.Name, f.Day))
+			files = append(files, t.EmptyFile(f, nil))
 		}
 		return files
 	}
@@ -116,7 +110,7 @@ func (d *draft) filesOf(t *model.Table, history calendar.Day) (files []*input.Fi
 		history = max(history, min(d.Real.Window.First-*first, longestHistory))
 	}
 	for day := d.window.First - history; day <= d.window.Last; day++ {
-		files = append(files, empty.Renamed(d.Rename(t.Template.Name, day), &day))
+		files = append(files, t.EmptyFile(t.Template, &day))
 	}
 	return files
 }

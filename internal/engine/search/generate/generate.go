@@ -17,7 +17,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine/search/input"
 	"github.com/boatparity/boatparity/internal/engine/search/model"
 )
@@ -29,8 +28,6 @@ type Options struct {
 	Seed  int64
 	// Programs are the texts in which constants are looked for.
 	Programs []string
-	// Rename returns the name that a dated file would have on another day.
-	Rename func(name string, day calendar.Day) string
 	// StayInWindow keeps every window within the real one.
 	StayInWindow bool
 }

@@ -150,7 +150,9 @@ func (d *draft) stride(c *model.Column) float64 {
 // count in other units than the column, such as euros for cents.
 func (d *draft) number(c *model.Column) float64 {
 	x := d.constants[c]().numbers.draw(d.r).position
-	if d.chance(0.2) {
+	if c.IsDuration() { // it counts seconds
+		x *= model.Pick(d.r, 1.0, 60, 60, 3600, model.Day)
+	} else if d.chance(0.2) {
 		x *= model.Pick(d.r, 100, 100, 0.01, 1000, 60, 2, 0.5, -1, -1)
 	}
 	return x + c.Step*model.Pick(d.r, 0.0, 0, 0, 1, -1)
@@ -180,6 +182,8 @@ func (d *draft) constant(c *model.Column, base string) string {
 	text := named.texts.draw(d.r).text
 	if d.chance(0.15) {
 		text = model.OtherCase(d.r, text)
+	} else if len(text) > 1 && d.chance(0.3) { // a pattern may take these for any character
+		text = strings.NewReplacer("_", "x", ".", "x").Replace(text)
 	}
 	switch {
 	case isMark(text) && d.chance(0.8):

@@ -73,6 +73,9 @@ func (c *Column) Saw(v table.Value) bool { return c.seen[v.String()] }
 // HasDate reports whether the column's values have a date, and not only a time.
 func (c *Column) HasDate() bool { return c.Kind == Moment && strings.Contains(c.layout, "06") }
 
+// IsDuration reports whether the column has lengths of time. They count as numbers of seconds.
+func (c *Column) IsDuration() bool { return c.form == table.FormDuration }
+
 // IsIdentifier reports whether the column seems to name things, as a key or a
 // reference does. An amount can be unique too, but only by chance.
 func (c *Column) IsIdentifier() bool {
@@ -105,7 +108,7 @@ func (c *Column) Position(v table.Value) (float64, bool) {
 	switch {
 	case v.IsEmpty():
 	case c.Kind == Number:
-		x, err := strconv.ParseFloat(c.withPoint(v.String()), 64)
+		x, err := strconv.ParseFloat(c.bare(v.String()), 64)
 		return x, err == nil && !math.IsNaN(x) && !math.IsInf(x, 0)
 	case c.Kind == Moment:
 		t, err := c.parseTime(v.String())
@@ -114,7 +117,11 @@ func (c *Column) Position(v table.Value) (float64, bool) {
 	return 0, false
 }
 
-func (c *Column) withPoint(number string) string {
+// bare returns a number without a duration's letters, and with a decimal point.
+func (c *Column) bare(number string) string {
+	if c.IsDuration() {
+		return strings.Trim(number, "PTS")
+	}
 	if c.comma {
 		return strings.Replace(number, ",", ".", 1)
 	}
@@ -164,6 +171,9 @@ func (c *Column) Parse(text string) (table.Value, bool) {
 		return table.Decimal([]byte(text)), numeral.MatchString(text) && fitsDecimal(text, c.declared.Type)
 	case table.FormNumeral:
 		return table.Numeral([]byte(text)), numeral.MatchString(text)
+	case table.FormDuration:
+		length, err := time.ParseDuration(c.bare(text) + "s")
+		return table.Duration(0, 0, int64(length)), err == nil
 	default:
 		v, ok := table.Spelled([]byte(text), c.form.Kind())
 		return v, ok && v.Form() == c.form

@@ -57,7 +57,7 @@ func (c *Column) EdgesOf(v table.Value, known Edges) (edges Edges) {
 	if v.IsEmpty() {
 		return Empty.bit &^ known
 	}
-	text := v.String()
+	text := c.bare(v.String())
 	for _, e := range allEdges[1:] {
 		if !known.Has(e) && e.fits(c) && (e.pattern != nil && e.pattern.MatchString(text) || e.pattern == nil && e.is(c, text)) {
 			edges |= e.bit

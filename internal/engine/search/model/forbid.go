@@ -3,7 +3,6 @@ package model
 import (
 	"fmt"
 	"maps"
-	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -55,25 +54,20 @@ func (t *Table) section() *Rules {
 
 func copyOf[V any](m map[string]V) map[string]V { return maps.Collect(maps.All(m)) }
 
-// forbidBeyond bounds a number only at the end that x is beyond, and at zero if
-// that is enough. A narrower rule would hide more than this one difference.
+// forbidBeyond bounds a column only at the end that x is beyond, and a number at zero
+// if that is enough. A narrower rule would hide more than this one difference.
 func (c *Column) forbidBeyond(r *Rules, x float64) {
-	bounds := slices.Clone(r.Range[c.Name])
-	switch {
-	case c.Kind == Moment:
-		bounds = []Literal{{c.Spell(c.Low)}, {c.Spell(c.High)}}
-	case bounds == nil:
-		bounds = []Literal{{"-inf"}, {"inf"}}
+	bounds := []Literal{{"-inf"}, {"inf"}}
+	copy(bounds, r.Range[c.Name])
+	end, bound := 0, c.Low
+	if x > c.High {
+		end, bound = 1, c.High
+	} else if c.Kind == Number && x <= 0 && c.Low >= 0 {
+		bound = min(c.Low, max(0, x+c.Step))
 	}
-	spell := func(bound float64) Literal { return Literal{strconv.FormatFloat(bound, 'f', -1, 64)} }
-	switch {
-	case c.Kind == Moment:
-	case x > c.High:
-		bounds[1] = spell(c.High)
-	case x <= 0 && c.Low >= 0:
-		bounds[0] = spell(math.Min(c.Low, math.Max(0, x+c.Step)))
-	default:
-		bounds[0] = spell(c.Low)
+	bounds[end].Text = strconv.FormatFloat(bound, 'f', -1, 64)
+	if c.Kind == Moment {
+		bounds[end].Text = c.Spell(bound)
 	}
 	r.Range[c.Name] = bounds
 }
@@ -93,7 +87,7 @@ func (c *Column) forbidOrphans(r *Rules) { r.References[c.Name] = c.Parent.Strin
 
 // forbidRepeats returns nil if the columns cannot become the table's key.
 func (t *Table) forbidRepeats(columns []*Column) func(*Rules) {
-	if t.declared != nil && t.declared.Key != nil || slices.ContainsFunc(columns, func(c *Column) bool { return c.Blanks != nil }) {
+	if t.Key != nil || slices.ContainsFunc(columns, func(c *Column) bool { return c.Blanks != nil }) {
 		return nil
 	}
 	return func(r *Rules) {

@@ -51,10 +51,10 @@ func (c *Column) learnKind() {
 	switch {
 	case kind == table.KindBoolean:
 		c.Seen = []table.Value{table.Bool(false), table.Bool(true)}
-	case kind == table.KindNull || kind >= table.KindDuration:
+	case kind == table.KindNull || kind > table.KindDuration:
 	case c.learnLayout() || c.learnEpoch():
 		c.Kind = Moment
-	case kind == table.KindNumber || kind == table.KindText && c.mostly(c.isNumeral):
+	case kind == table.KindNumber || (kind == table.KindText || c.IsDuration()) && c.mostly(c.isNumeral):
 		c.Kind = Number
 		c.learnDecimals()
 	case kind == table.KindText:
@@ -78,7 +78,7 @@ func (c *Column) mostly(test func(text string) bool) bool {
 }
 
 func (c *Column) isNumeral(text string) bool {
-	return numeral.MatchString(strings.Replace(text, ",", ".", 1))
+	return numeral.MatchString(strings.Replace(c.bare(text), ",", ".", 1))
 }
 
 func (c *Column) learnDecimals() {
@@ -87,7 +87,7 @@ func (c *Column) learnDecimals() {
 	for _, v := range c.Seen {
 		if text := v.String(); c.isNumeral(text) {
 			c.comma = c.comma || strings.Contains(text, ",")
-			_, fraction, _ := strings.Cut(c.withPoint(text), ".")
+			_, fraction, _ := strings.Cut(c.bare(text), ".")
 			c.decimals, fewest = max(c.decimals, len(fraction)), min(fewest, len(fraction))
 		}
 	}

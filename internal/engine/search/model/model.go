@@ -14,6 +14,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine/formats"
 	"github.com/boatparity/boatparity/internal/engine/formats/json"
 	"github.com/boatparity/boatparity/internal/engine/search/input"
@@ -32,6 +33,8 @@ type Model struct {
 	Tables []*Table
 	// Private keeps the values of rows out of every message.
 	Private bool
+	// Rename returns the name that a dated file would have on another day.
+	Rename func(name string, day calendar.Day) string
 
 	references []*Column // those that have a parent
 	byPlace    map[place]*Table
@@ -275,6 +278,20 @@ func (t *Table) recordsIn(f *input.File) iter.Seq[Record] {
 			}
 		}
 	}
+}
+
+// EmptyFile returns a file like one of the table's, without rows. With a day, it is that day's.
+func (t *Table) EmptyFile(like *input.File, day *calendar.Day) *input.File {
+	empty := t.Template.Edit(func(part *input.Table) *input.Table {
+		if t.model.Describing(t.Template, part) == nil {
+			return part
+		}
+		return part.WithRows(nil)
+	})
+	if day == nil {
+		return empty.Renamed(like.Name, like.Day)
+	}
+	return empty.Renamed(t.model.Rename(like.Name, *day), day)
 }
 
 // WithRecords returns a file with the records added to this table.

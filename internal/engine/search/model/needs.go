@@ -2,6 +2,7 @@ package model
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 
@@ -79,7 +80,7 @@ func (m *Model) Needs(in input.Input) (needs []Need) {
 		if crowding == nil {
 			needs = append(needs, t.clashes(in)...)
 		}
-		needs = slices.Concat(needs, crowding, t.gaps(in))
+		needs = slices.Concat(needs, crowding, t.gaps(in), t.missingDays(in))
 	}
 	var distinct []Need
 	for _, n := range needs {
@@ -126,7 +127,7 @@ func (c *Column) needOf(v table.Value) Need {
 		if c.Blanks == nil {
 			need.forbid = func(r *Rules) { r.NotNull = append(r.NotNull, c.Name) }
 		}
-	case placed && (x < c.Low || x > c.High) && !c.Table.model.Private:
+	case placed && (x < c.Low || x > c.High && !c.HasDate()) && !c.Table.model.Private: // tomorrow's dates are later
 		need.forbid = func(r *Rules) { c.forbidBeyond(r, x) }
 	case c.Kind == Text && c.IsCategory() && !c.IsIdentifier() && !c.Table.model.Private:
 		need.forbid = c.forbidOthers
@@ -260,6 +261,32 @@ func (t *Table) gaps(in input.Input) (needs []Need) {
 		needs = append(needs, Need{table: t, what: t.Name + " to have no rows", Repair: func() input.Input { return t.withRows(in, t.Real[:1]) }})
 	}
 	return needs
+}
+
+// missingDays finds days without a row between two with rows, if the real files leave out no day.
+func (t *Table) missingDays(in input.Input) []Need {
+	records := t.Records(in)
+	if slices.ContainsFunc(t.Files, func(f *input.File) bool { return f.Day == nil }) || int(*t.Files[len(t.Files)-1].Day-*t.Files[0].Day) != len(t.Files)-1 {
+		return nil
+	}
+	added := map[string]*input.File{}
+	for i := 1; i < len(records); i++ {
+		for day := *records[i-1].File.Day + 1; day < *records[i].File.Day; day++ {
+			r := Record{Values: slices.Clone(records[i].Values), File: t.EmptyFile(t.Template, &day)}
+			for _, c := range t.Columns {
+				if c.OnFileDay {
+					r.Values[c.Index] = c.OnItsDay(r)
+				}
+			}
+			added[r.File.Name] = t.WithRecords(r.File, []Record{r})
+		}
+	}
+	if len(added) == 0 {
+		return nil
+	}
+	in.Files = slices.DeleteFunc(slices.Clone(in.Files), func(f *input.File) bool { return added[f.Name] != nil })
+	in.Files = slices.AppendSeq(in.Files, maps.Values(added))
+	return []Need{{table: t, what: "a day without a row of " + t.Name + "; your files leave out no day", Repair: func() input.Input { return in }}}
 }
 
 // withRowsFor adds a real row to c's table for each value that only the other

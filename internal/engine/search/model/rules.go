@@ -215,7 +215,7 @@ func (c *Column) declareRange(literals []Literal) error {
 
 // positionOf reads a bound. A moment may be spelled as in the column, or as in TOML.
 func (c *Column) positionOf(literal Literal) (float64, bool) {
-	if x, err := strconv.ParseFloat(strings.ReplaceAll(literal.Text, "_", ""), 64); err == nil && isNumber(c) {
+	if x, err := strconv.ParseFloat(strings.ReplaceAll(literal.Text, "_", ""), 64); err == nil && (isNumber(c) || c.Kind == Moment && math.IsInf(x, 0)) {
 		if c.tick > 0 && math.Abs(x) < 1e15 { // a further bound, such as inf, is beyond any time as it is
 			x = seconds(time.UnixMilli(int64(x * float64(c.tick))))
 		}

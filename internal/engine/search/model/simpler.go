@@ -199,7 +199,8 @@ func (c *Column) offEdges(v table.Value, in input.Input) (texts []string) {
 			texts = append(texts, c.Spell(x+Day*math.Ceil((c.Low-x)/Day)))
 		}
 		if slices.ContainsFunc(c.Table.Records(in), atEdge) {
-			texts = append(texts, c.Spell(x+weeks+hours))
+			away := math.Copysign(weeks, x-c.Low) // from the real values, which keeps the order
+			texts = append(texts, c.Spell(x+weeks+hours), c.Spell(x+away))
 		}
 	}
 	for _, e := range c.Edges() {
