@@ -85,6 +85,19 @@ func TestAFindingIsSmallAndSaysWhatItNeeds(t *testing.T) {
 	}
 }
 
+func TestNoRuleIsOfferedThatTheRealRowsBreak(t *testing.T) {
+	data := textTables("members member,land m1,DE m2,FR m3,DE", "visits visit,member,cents 1,m1,10 2,m2,NA 3,,30 4,m3,40 5,m1,70")
+	for rule, wrong := range map[string]func(tables, row) bool{
+		"range":      func(_ tables, v row) bool { return cents(v) < 0 },
+		"references": func(in tables, v row) bool { return v["member"] != "" && memberOf(in, v) == nil },
+	} {
+		_, findings := findingsOf(t, newFuzz(t, newJob(t, wrongIf(wrong), ".csv", data)))
+
+		require.NotEmpty(t, findings[0].Needs)
+		assert.NotContains(t, model.RulesAgainst(findings[0].Needs), rule)
+	}
+}
+
 func TestAFindingNamesADayWithoutRows(t *testing.T) {
 	const layout = "d" + time.DateOnly
 	job := newJob(t, func(_ context.Context, in tables) ([]string, error) {

@@ -12,6 +12,7 @@ package generate
 import (
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -71,7 +72,11 @@ const (
 // New returns a generator.
 func New(options Options) (*Generator, error) {
 	if len(options.Model.Tables) == 0 {
-		return nil, errors.New("the input has no table that parity can edit: those are CSV, JSON Lines, Parquet and SQLite")
+		err := errors.New("the input has no table that parity can edit: those are CSV, JSON Lines, Parquet and SQLite")
+		if files := options.Real.Files; len(files) > 0 && files[0].WhyNotEditable() != nil {
+			err = fmt.Errorf("%w. %s: %w", err, files[0].Name, files[0].WhyNotEditable())
+		}
+		return nil, err
 	}
 	g := &Generator{Options: options, constants: map[*model.Column]func() constants{}, named: map[*model.Column]bool{}, outputs: map[string]bool{}, reached: map[*model.Column]model.Edges{}}
 	g.others = slices.DeleteFunc(slices.Clone(g.Real.Files), g.Model.Holds)

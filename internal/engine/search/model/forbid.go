@@ -83,7 +83,13 @@ func (c *Column) forbidPattern(r *Rules, pattern string) {
 	r.Never[c.Name] = strings.TrimPrefix(r.Never[c.Name]+"|"+pattern, "|")
 }
 
-func (c *Column) forbidOrphans(r *Rules) { r.References[c.Name] = c.Parent.String() }
+// forbidOrphans returns nil if a real row lacks the value, which a reference may not.
+func (c *Column) forbidOrphans() func(*Rules) {
+	if c.Blanks != nil {
+		return nil
+	}
+	return func(r *Rules) { r.References[c.Name] = c.Parent.String() }
+}
 
 // forbidRepeats returns nil if the columns cannot become the table's key.
 func (t *Table) forbidRepeats(columns []*Column) func(*Rules) {

@@ -122,12 +122,13 @@ func (c *Column) needOf(v table.Value) Need {
 		need = c.need(edge.need+", such as %s", c.quote(v))
 	}
 	x, placed := c.Position(v)
+	isWord := func(seen table.Value) bool { _, ok := c.Position(seen); return !ok } // such as NA, which a range forbids
 	switch {
 	case v.IsEmpty():
 		if c.Blanks == nil {
 			need.forbid = func(r *Rules) { r.NotNull = append(r.NotNull, c.Name) }
 		}
-	case placed && (x < c.Low || x > c.High && !c.HasDate()) && !c.Table.model.Private: // tomorrow's dates are later
+	case placed && (x < c.Low || x > c.High && !c.HasDate()) && !c.Table.model.Private && !slices.ContainsFunc(c.Seen, isWord): // tomorrow's dates are later
 		need.forbid = func(r *Rules) { c.forbidBeyond(r, x) }
 	case c.Kind == Text && c.IsCategory() && !c.IsIdentifier() && !c.Table.model.Private:
 		need.forbid = c.forbidOthers
@@ -158,7 +159,7 @@ func (t *Table) clashes(in input.Input) (needs []Need) {
 		}
 		if c.Parent != nil {
 			for _, r := range c.orphans(records, c.Parent.ValuesIn(c.Parent.Table.Records(in))) {
-				add(c.need("a %s that is not in %s", c.Parent), r, c.forbidOrphans, c)
+				add(c.need("a %s that is not in %s", c.Parent), r, c.forbidOrphans(), c)
 				needs[len(needs)-1].Repair = func() input.Input { return c.Parent.withRowsFor(in, c) }
 			}
 		}
