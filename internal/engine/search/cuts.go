@@ -34,15 +34,14 @@ func (s *shrinker) cutFiles(ctx context.Context) {
 
 // cutFilesBy drops together the files that have the same label.
 func (s *shrinker) cutFilesBy(ctx context.Context, label func(*input.File) string) {
-	labels := s.distinct(func(f *input.File) []string { return []string{label(f)} })
-	minimize(ctx, s, labels, func(from input.Input, gone []string) (input.Input, bool) {
-		isGone := setOf(gone)
-		return from.Edit(s.dropping(func(f *input.File) bool { return isGone[label(f)] })), true
+	s.cutByLabel(ctx, func(f *input.File) []string { return []string{label(f)} }, func(in input.Input, gone map[string]bool) input.Input {
+		return in.Edit(s.dropping(func(f *input.File) bool { return gone[label(f)] }))
 	})
 }
 
-// distinct returns the distinct labels of all files that may be dropped.
-func (s *shrinker) distinct(labelsOf func(*input.File) []string) (labels []string) {
+// cutByLabel minimizes the distinct labels of all files that may be dropped.
+func (s *shrinker) cutByLabel(ctx context.Context, labelsOf func(*input.File) []string, without func(input.Input, map[string]bool) input.Input) {
+	var labels []string
 	seen := map[string]bool{}
 	for _, f := range s.best.Files {
 		for _, label := range labelsOf(f) {
@@ -51,15 +50,13 @@ func (s *shrinker) distinct(labelsOf func(*input.File) []string) (labels []strin
 			}
 		}
 	}
-	return labels
-}
-
-func setOf[T comparable](items []T) map[T]bool {
-	set := map[T]bool{}
-	for _, item := range items {
-		set[item] = true
-	}
-	return set
+	minimize(ctx, s, labels, func(from input.Input, chosen []string) (input.Input, bool) {
+		gone := map[string]bool{}
+		for _, label := range chosen {
+			gone[label] = true
+		}
+		return without(from, gone), true
+	})
 }
 
 // pruner returns what drops the rows of the best state whose parent row is cut. That
@@ -106,7 +103,7 @@ func (s *shrinker) looseTables(f *input.File) []*input.Table {
 // cutColumns drops a column of CSV from all files of a kind at once, so that they
 // stay alike.
 func (s *shrinker) cutColumns(ctx context.Context) {
-	labels := s.distinct(func(f *input.File) (labels []string) {
+	labelsOf := func(f *input.File) (labels []string) {
 		for _, t := range s.looseTables(f) {
 			for _, name := range t.Schema.Names() {
 				if !t.IsTyped() {
@@ -115,14 +112,13 @@ func (s *shrinker) cutColumns(ctx context.Context) {
 			}
 		}
 		return labels
-	})
-	minimize(ctx, s, labels, func(from input.Input, gone []string) (input.Input, bool) {
-		isGone := setOf(gone)
-		return from.Edit(func(f *input.File) *input.File {
+	}
+	s.cutByLabel(ctx, labelsOf, func(in input.Input, gone map[string]bool) input.Input {
+		return in.Edit(func(f *input.File) *input.File {
 			return f.Edit(func(t *input.Table) *input.Table {
-				return t.WithoutColumns(func(name string) bool { return isGone[f.Kind()+"/"+name] })
+				return t.WithoutColumns(func(name string) bool { return gone[f.Kind()+"/"+name] })
 			})
-		}), true
+		})
 	})
 }
 
@@ -185,21 +181,14 @@ func (s *shrinker) simplifyValues(ctx context.Context) {
 	for _, scope := range []model.Scope{model.Everywhere, model.InFamily, model.Alone} {
 		for range rounds {
 			changes := s.model.Simpler(s.best.Input, scope, s.madeUp, tried)
-			for _, change := range changes {
-				tried[change.ID] = true
-			}
-			clashes := s.model.Clashes(s.best.Input)
-			minimize(ctx, s, changes, func(from input.Input, chosen []model.Change) (input.Input, bool) {
-				var cells []input.Cell
-				for _, change := range chosen {
-					cells = append(cells, change.Cells...)
-				}
-				next := from.WithCells(cells)
-				return next, s.model.Clashes(next) <= clashes
-			})
-			if len(changes) == 0 {
+			if changes == nil {
 				break
 			}
+			clashes := s.model.Clashes(s.best.Input)
+			minimize(ctx, s, changes, func(from input.Input, chosen [][]input.Cell) (input.Input, bool) {
+				next := from.WithCells(slices.Concat(chosen...))
+				return next, s.model.Clashes(next) <= clashes
+			})
 		}
 	}
 }

@@ -8,14 +8,11 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/boatparity/boatparity/internal/engine"
 	"github.com/boatparity/boatparity/internal/engine/casefile"
 	"github.com/boatparity/boatparity/internal/engine/report"
 	"github.com/boatparity/boatparity/internal/engine/search/model"
-	"github.com/boatparity/boatparity/internal/engine/sides/process"
 )
 
 // minShrinkTime is the least time that a search has for shrinking each finding.
@@ -36,57 +33,6 @@ type Finding struct {
 	Needs []model.Need
 
 	symptoms []symptom
-}
-
-// maxRetries is how often a known symptom is shrunk again, in case it has another cause.
-const maxRetries = 10
-
-// isNew reports whether a failure may be another than those found so far.
-func (l *Loop) isNew(t *tried) bool {
-	symptoms := symptomsOf(t.trial.Result)
-	if symptoms == nil {
-		return !slices.ContainsFunc(l.findings, func(f *Finding) bool { return f.symptoms == nil })
-	}
-	_, found := l.newSymptom(t)
-	return found
-}
-
-// newSymptom returns a symptom of the trial that no finding explains. A finding
-// explains its symptoms in any input that has all its needs.
-func (l *Loop) newSymptom(t *tried) (symptom, bool) {
-	var odd []model.Need
-	if t.job.madeUp && l.findings != nil {
-		odd = t.job.model.Needs(t.job.input)
-	}
-	for _, s := range symptomsOf(t.trial.Result) {
-		explained := slices.ContainsFunc(l.findings, func(f *Finding) bool {
-			return slices.Contains(f.symptoms, s) && !slices.ContainsFunc(f.Needs, func(n model.Need) bool {
-				return odd != nil && n.Repair == nil && !slices.ContainsFunc(odd, n.IsLike)
-			})
-		})
-		if !explained && l.retries[s] < maxRetries {
-			return s, true
-		}
-	}
-	return symptom{}, false
-}
-
-// shareAColumn reports whether a need of a is about the same column as one of b.
-func shareAColumn(a, b []model.Need) bool {
-	return slices.ContainsFunc(a, func(n model.Need) bool {
-		return slices.ContainsFunc(b, func(other model.Need) bool { return other.Column == n.Column })
-	})
-}
-
-// repeats reports whether a shrunk finding seems to be an earlier one again: it has
-// all that one's needs in the same table, or else a symptom of that one and not for other needs.
-func (f *Finding) repeats(earlier *Finding) bool {
-	hasAll := !slices.ContainsFunc(earlier.Needs, func(n model.Need) bool { return !slices.ContainsFunc(f.Needs, n.IsLike) })
-	if len(earlier.Needs) > 0 && hasAll && len(earlier.symptoms) > 0 && f.symptoms[0].isInRowsWith(earlier.symptoms[0]) {
-		return true
-	}
-	related := slices.ContainsFunc(f.symptoms, func(s symptom) bool { return slices.Contains(earlier.symptoms, s) })
-	return related && (len(f.Needs) == 0 || len(earlier.Needs) == 0 || shareAColumn(f.Needs, earlier.Needs))
 }
 
 // examine looks into a failure, and reports it if it is real. It reports whether
@@ -127,83 +73,12 @@ func (l *Loop) examine(ctx context.Context, t *tried) (done bool, err error) {
 	return !l.KeepGoing || errors.Is(f.WhyNoCase, errUnsteady), l.Report(f)
 }
 
-// confirm runs a failure again, with nothing else running. It is not real if it was
-// the machine's, or came from runs that disturbed one another. It also returns
-// an error if a side disagrees with itself.
-func (l *Loop) confirm(ctx context.Context, t *tried) (stands bool, unsteady error) {
-	shared := l.Workers > 1 && t.job.Check.Pipeline.TakeTurns // commands may share a file
-	if !shared && !t.job.madeUp {
-		return true, nil
-	}
-	job := t.job
-	job.limit *= patience
-	again := job.try(ctx)
-	class, stopped := l.Judge(again), ctx.Err() != nil
-	switch {
-	case stopped:
-		return !t.trial.mayBeTheMachine(), nil //nolint:nilerr // the finding is kept, and the loop reports the interruption
-	case class == Failed && t.trial.mayBeTheMachine():
-		t.trial = again
-		return true, nil
-	case t.trial.mayBeTheMachine():
-		t.trial, t.class = again, class
-		return false, nil
-	}
-	if class == Failed { // a run that was disturbed may have shown another difference than the real one
-		t.trial = again
-		if !l.isNew(t) {
-			return false, nil
-		}
-	}
-	if !t.job.madeUp && class == Failed {
-		return true, nil
-	}
-	if unsteady := job.requireSteady(ctx); unsteady != nil || class == Failed {
-		return true, unsteady
-	}
-	if !shared {
-		return true, errGone
-	}
-	t.trial, t.class, l.Workers, l.tally.Serial = again, class, 1, true
-	return false, nil
-}
-
-// mayBeTheMachine reports whether a trial failed as on a machine that is busy, full
-// or out of memory.
-func (t *Trial) mayBeTheMachine() bool {
-	if t.Err != nil || t.Verdict == report.Unchecked {
-		return true
-	}
-	return errors.Is(t.CandidateErr, process.ErrTimeout) || t.CandidateErr != nil && strings.Contains(t.CandidateErr.Error(), "signal: killed")
-}
-
-// requireSteady checks each side against itself: several times if that is quick,
-// because a few rows in random order often come out the same twice.
-func (j Job) requireSteady(ctx context.Context) error {
-	const rounds, enough = 12, time.Second
-	sides := map[report.Role]engine.Side{report.Reference: j.Reference, report.Candidate: j.Candidate}
-	j.needsReference = false
-	for round, start := 0, time.Now(); round < rounds && (round == 0 || time.Since(start) < enough); round++ {
-		for _, role := range []report.Role{report.Candidate, report.Reference} {
-			j.Reference, j.Candidate = sides[role], sides[role]
-			if t := j.try(ctx); t.Err == nil && t.Verdict == report.Different && !t.mayBeTheMachine() {
-				return unsteadyError(role, j.Reference.Describe().Name)
-			}
-		}
-	}
-	return nil
-}
-
 // uncompared is the error for an input whose outputs could not be compared, as when
 // one of them is malformed.
 type uncompared struct{ *Finding }
 
 func (u uncompared) Error() string { return fmt.Sprintf("%s: %v", u.Origin, u.Err) }
 func (u uncompared) Unwrap() error { return u.Err }
-
-func unsteadyError(role report.Role, name string) error {
-	return fmt.Errorf("the %s, %s, %w: two runs on the same input gave different answers", role, name, errUnsteady)
-}
 
 var (
 	errUnsteady = errors.New("disagrees with itself")
@@ -258,11 +133,9 @@ func (f *Finding) explain(ctx context.Context, s *shrinker) error {
 	job, err := s.on(s.best.Input)
 	job.Check.Quick = false
 	t := job.try(ctx)
-	if err != nil || t.Err != nil {
-		return cmp.Or(err, t.Err)
-	}
-	if symptomsOf(t.Result) == nil {
-		return errGone
+	symptoms := symptomsOf(t.Result)
+	if err != nil || symptoms == nil {
+		return cmp.Or(err, t.Err, errGone)
 	}
 	for role, side := range map[report.Role]*report.Side{report.Reference: &t.Reference, report.Candidate: &t.Candidate} {
 		if side.Rerun != nil && side.Rerun.DisagreesWithItself {
@@ -272,8 +145,8 @@ func (f *Finding) explain(ctx context.Context, s *shrinker) error {
 			side.Rerun = nil
 		}
 	}
-	f.Trial, f.symptoms, f.Needs = t, append(symptomsOf(t.Result), s.target), s.needs(ctx)
-	if !slices.Contains(symptomsOf(t.Result), s.target) {
+	f.Trial, f.symptoms, f.Needs = t, append(symptoms, s.target), s.needs(ctx)
+	if !slices.Contains(symptoms, s.target) {
 		s.target = f.symptoms[0]
 	}
 	return nil

@@ -197,10 +197,13 @@ func (z *Fuzz) writeCoverage(text *strings.Builder) {
 			}
 		}
 	}
-	if kept := z.generator.Kept(); len(kept) > 0 {
+	if kept := z.generator.Unchanged; len(kept) > 0 {
 		const shown = 5
-		names := strings.Join(kept[:min(len(kept), shown)], ", ")
-		fmt.Fprintf(text, "Kept unchanged, as no table that parity can edit: %s (%s)\n", report.CountOf(len(kept), "file"), terminal.Visible(names))
+		var names []string
+		for _, f := range kept[:min(len(kept), shown)] {
+			names = append(names, f.Name)
+		}
+		fmt.Fprintf(text, "Kept unchanged, as no table that parity can edit: %s (%s)\n", report.CountOf(len(kept), "file"), terminal.Visible(strings.Join(names, ", ")))
 	}
 	text.WriteString("\n")
 }

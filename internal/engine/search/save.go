@@ -76,7 +76,7 @@ func (s *shrinker) provenCase(ctx context.Context, readable bool) (text []byte, 
 		if err != nil {
 			return nil, false, err
 		}
-		c.Files[name] = (&fstest.MapFile{Data: data})
+		c.Files[name] = &fstest.MapFile{Data: data}
 		if readable {
 			c.StoreAsText(ctx, name)
 		}

@@ -97,14 +97,9 @@ func (s Smoke) summarize(w io.Writer, kinds []vary.Kind, counts map[vary.Kind]*[
 	if tally.Of[Agreed] == 0 {
 		tally.Verdict = tally.Verdict.And(report.Unchecked)
 	}
-	opening := string(tally.Verdict) + ":"
-	switch tally.Verdict {
-	case report.Unchecked:
-		opening = "could not check:"
-	case report.Different:
-		opening += " " + report.CountOf(tally.Findings, "distinct difference") + ";"
-	default:
-	}
+	opening := map[report.Verdict]string{
+		report.Equal: "equal:", report.Unchecked: "could not check:", report.Different: "different: " + report.CountOf(tally.Findings, "distinct difference") + ";",
+	}[tally.Verdict]
 	fmt.Fprintf(&text, "\n%s%s the sides agree on %s from seed %d; both failed on %d, and neither gave a row on %d\n",
 		tally.serialNote(), opening, report.CountOf(tally.Of[Agreed], "variation"), s.Seed, tally.Of[Refused], tally.Of[NoRows])
 	_, err := io.WriteString(w, text.String())

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -118,12 +119,9 @@ func (w *watcher) note(ctx context.Context, t engine.Table, files []engine.File)
 
 // keep adds a table's rows to those of its earlier days.
 func (w *watcher) keep(ctx context.Context, name string, opened table.Table) error {
-	i := 0
-	for i < len(w.outputs) && w.outputs[i].Name != name {
-		i++
-	}
-	if i == len(w.outputs) {
-		w.outputs = append(w.outputs, table.Data{Name: name})
+	i := slices.IndexFunc(w.outputs, func(data table.Data) bool { return data.Name == name })
+	if i < 0 {
+		i, w.outputs = len(w.outputs), append(w.outputs, table.Data{Name: name})
 	}
 	data := &w.outputs[i]
 	if data.Rows == nil {

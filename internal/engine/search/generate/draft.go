@@ -159,7 +159,7 @@ func (d *draft) copyFrom(kept *draft) {
 	d.moments, d.amounts = slices.Clone(kept.moments), slices.Clone(kept.amounts)
 	for t, records := range kept.rows {
 		for _, r := range records {
-			d.rows[t] = append(d.rows[t], copyOf(r))
+			d.rows[t] = append(d.rows[t], r.Copy())
 		}
 	}
 }
@@ -182,21 +182,17 @@ func (d *draft) varyFrom(kept *draft) {
 		case 2:
 			rows[i].Values[c.Index] = d.plausible(c)
 		default: // the same row again, but for one cell
-			again := copyOf(rows[i])
+			again := rows[i].Copy()
 			again.Values[c.Index] = d.plausible(c)
 			d.rows[t] = append(rows, again)
 		}
 	}
 }
 
-func copyOf(r model.Record) model.Record {
-	return model.Record{Values: slices.Clone(r.Values), File: r.File}
-}
-
 // assemble puts the rows into their files.
 func (d *draft) assemble() input.Input {
 	files := map[string]*input.File{}
-	for _, f := range d.others {
+	for _, f := range d.Unchanged {
 		files[f.Name] = f
 	}
 	for _, t := range d.tables {

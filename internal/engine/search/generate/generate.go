@@ -37,7 +37,8 @@ type Options struct {
 type Generator struct {
 	Options
 	tables []*model.Table // each parent before its children
-	others []*input.File  // kept as they are
+	// Unchanged are the real files that every input has as they are.
+	Unchanged []*input.File
 	// constants is filled in when a column first needs it.
 	constants map[*model.Column]func() constants
 	// named holds the columns that a program names, or all of a table if none is.
@@ -79,7 +80,7 @@ func New(options Options) (*Generator, error) {
 		return nil, err
 	}
 	g := &Generator{Options: options, constants: map[*model.Column]func() constants{}, named: map[*model.Column]bool{}, outputs: map[string]bool{}, reached: map[*model.Column]model.Edges{}}
-	g.others = slices.DeleteFunc(slices.Clone(g.Real.Files), g.Model.Holds)
+	g.Unchanged = slices.DeleteFunc(slices.Clone(g.Real.Files), g.Model.Holds)
 	g.tables = slices.SortedStableFunc(slices.Values(g.Model.Tables), func(a, b *model.Table) int { return depth(a, 0) - depth(b, 0) })
 	words := scan(g.Programs)
 	g.dates, g.clocks = words.dates, words.clocks
@@ -229,12 +230,4 @@ func (g *Generator) Reached(c *model.Column) (reached, missed []string) {
 		}
 	}
 	return reached, missed
-}
-
-// Kept names the real files that every input has as they are.
-func (g *Generator) Kept() (names []string) {
-	for _, f := range g.others {
-		names = append(names, f.Name)
-	}
-	return names
 }

@@ -111,7 +111,7 @@ func (d *draft) respell(c *model.Column, row model.Record) {
 		}
 	}
 	if d.chance(0.3) && !c.Table.IsOneObject() {
-		row = copyOf(row)
+		row = row.Copy()
 		d.rows[c.Table] = append(d.rows[c.Table], row)
 	}
 	text = model.Pick(d.r, model.OtherCase(d.r, text), model.OtherCase(d.r, text), norm.NFD.String(text))

@@ -50,7 +50,7 @@ func (d *draft) repairCell(c *model.Column, r model.Record) {
 	relaxed := d.relaxed[rule{c, fitsOthers}]
 	switch {
 	case (c.Rule.OnFileDay || c.OnFileDay && !relaxed) && c.IsOffItsDay(r):
-		r.Values[c.Index] = c.OnItsDay(r)
+		r.Values[c.Index] = c.OnDay(r.Values[c.Index], *r.File.Day)
 	case c.IsTooEarly(r) && relaxed && d.chance(0.2):
 	case c.IsTooEarly(r) && relaxed && !c.NotBefore.OnFileDay: // keep what a twist put there
 		x, _ := c.Position(r.Values[c.Index])

@@ -294,7 +294,7 @@ func (g *Generator) addTableTwists(t *model.Table) {
 			d.relaxed[rule{c, unique}] = true
 		}
 		if rows := d.rows[t]; len(rows) > 0 {
-			d.rows[t] = append(rows, copyOf(model.Pick(d.r, rows...)))
+			d.rows[t] = append(rows, model.Pick(d.r, rows...).Copy())
 		}
 	})
 	g.add(15, newValues, func(d *draft) { d.group(t, d.count()) }).exact = true

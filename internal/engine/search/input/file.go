@@ -73,11 +73,9 @@ func (f *File) Kind() string {
 
 // Emptied returns the file without any bytes.
 func (f *File) Emptied() *File {
-	return &File{
-		Name: f.Name, Day: f.Day,
-		bytes:  func() ([]byte, error) { return nil, nil },
-		tables: func() ([]*Table, error) { return nil, nil },
-	}
+	empty := f.With(nil)
+	empty.bytes = func() ([]byte, error) { return nil, nil }
+	return empty
 }
 
 // With returns a file of the same name that holds these tables.

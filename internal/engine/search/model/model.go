@@ -96,6 +96,9 @@ type Record struct {
 	Row   int
 }
 
+// Copy returns a made-up record with the same values, in the same file.
+func (r Record) Copy() Record { return Record{Values: slices.Clone(r.Values), File: r.File} }
+
 // Learn describes an input. It fails if the rules do not fit its tables, or if its
 // rows break them.
 func Learn(in input.Input, rules []Rules, private bool) (*Model, error) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/boatparity/boatparity/internal/base/calendar"
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
@@ -105,11 +106,11 @@ func (c *Column) IsOffItsDay(r Record) bool {
 	return err == nil && r.File.Day != nil && t.Format(time.DateOnly) != r.File.Day.String()
 }
 
-// OnItsDay returns the row's value, moved to the same time on the day of its file.
-func (c *Column) OnItsDay(r Record) table.Value {
-	t, _ := c.parseTime(r.Values[c.Index].String())
-	year, month, day := r.File.Day.Time().Date()
-	v, _ := c.Parse(c.format(time.Date(year, month, day, t.Hour(), t.Minute(), t.Second(), t.Nanosecond(), t.Location())))
+// OnDay returns a moment, moved to the same time on that day.
+func (c *Column) OnDay(v table.Value, on calendar.Day) table.Value {
+	t, _ := c.parseTime(v.String())
+	year, month, day := on.Time().Date()
+	v, _ = c.Parse(c.format(time.Date(year, month, day, t.Hour(), t.Minute(), t.Second(), t.Nanosecond(), t.Location())))
 	return v
 }
 

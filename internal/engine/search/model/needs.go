@@ -276,7 +276,7 @@ func (t *Table) missingDays(in input.Input) []Need {
 			r := Record{Values: slices.Clone(records[i].Values), File: t.EmptyFile(t.Template, &day)}
 			for _, c := range t.Columns {
 				if c.OnFileDay {
-					r.Values[c.Index] = c.OnItsDay(r)
+					r.Values[c.Index] = c.OnDay(r.Values[c.Index], day)
 				}
 			}
 			added[r.File.Name] = t.WithRecords(r.File, []Record{r})

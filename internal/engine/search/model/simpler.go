@@ -55,13 +55,6 @@ const (
 	Alone
 )
 
-// Change gives some cells a simpler value.
-type Change struct {
-	Cells []input.Cell
-	// ID is the same for the same change in any input with the same rows.
-	ID string
-}
-
 // occurrence is a value in a column of a record.
 type occurrence struct {
 	column *Column
@@ -71,9 +64,9 @@ type occurrence struct {
 func (o occurrence) value() table.Value { return o.record.Values[o.column.Index] }
 
 // Simpler returns changes to a small input that can be made together, and that
-// have not been tried. In a made-up input, a value is simpler if it is more like
-// the real ones. In a real input, it is simpler if it is shorter.
-func (m *Model) Simpler(in input.Input, scope Scope, madeUp bool, tried map[string]bool) (changes []Change) {
+// are not in tried, to which it adds them. In a made-up input, a value is simpler if it
+// is more like the real ones. In a real input, it is simpler if it is shorter.
+func (m *Model) Simpler(in input.Input, scope Scope, madeUp bool, tried map[string]bool) (changes [][]input.Cell) {
 	groups, used := m.occurrences(in, scope)
 	clashing := map[input.Place]bool{}
 	for _, t := range m.Tables {
@@ -95,8 +88,8 @@ func (m *Model) Simpler(in input.Input, scope Scope, madeUp bool, tried map[stri
 			continue
 		}
 		for _, text := range candidates {
-			if change, ok := changeTo(text, group); ok && !tried[change.ID] {
-				changes, used[c.root()][text] = append(changes, change), true
+			if cells, id := changeTo(text, group); cells != nil && !tried[id] {
+				changes, tried[id], used[c.root()][text] = append(changes, cells), true, true
 				break
 			}
 		}
@@ -147,16 +140,18 @@ func (c *Column) root() *Column {
 	return c
 }
 
-func changeTo(text string, group []occurrence) (change Change, ok bool) {
+// changeTo returns the group's cells with a new value, or nil if one cannot have it.
+// The id is the same for the same change in any input with the same rows.
+func changeTo(text string, group []occurrence) (cells []input.Cell, id string) {
 	for _, o := range group {
 		v, ok := o.column.Parse(text)
 		if !ok || !o.column.Allows(v) || text == o.value().String() {
-			return Change{}, false
+			return nil, ""
 		}
-		change.Cells = append(change.Cells, o.column.cell(o.record, v))
-		change.ID += fmt.Sprintln(o.record.File.Name, o.column, o.record.Row, text)
+		cells = append(cells, o.column.cell(o.record, v))
+		id += fmt.Sprintln(o.record.File.Name, o.column, o.record.Row, text)
 	}
-	return change, true
+	return cells, id
 }
 
 // plausible spells a few values that the real rows could have in that place.
@@ -180,9 +175,7 @@ func (c *Column) plausible(in input.Input, r Record, scope Scope, used map[strin
 	}
 	for _, v := range []table.Value{unused[0], slices.MaxFunc(unused, c.Compare), slices.MinFunc(unused, c.Compare)} {
 		if c.OnFileDay && r.File.Day != nil {
-			r.Values = slices.Clone(r.Values)
-			r.Values[c.Index] = v
-			v = c.OnItsDay(r)
+			v = c.OnDay(v, *r.File.Day)
 		}
 		texts = append(texts, v.String())
 	}

@@ -73,8 +73,7 @@ var kinds = []kind{
 // someDays returns a number from 1 to maxDays-1.
 func someDays(random *rand.Rand) calendar.Day { return calendar.Day(1 + random.IntN(maxDays-1)) }
 
-// Kinds returns the names of all kinds.
-func Kinds() (names []Kind) {
+func namesOf(kinds []kind) (names []Kind) {
 	for _, k := range kinds {
 		names = append(names, k.name)
 	}
@@ -83,8 +82,8 @@ func Kinds() (names []Kind) {
 
 // ParseKind returns the kind of that name.
 func ParseKind(name string) (Kind, error) {
-	if !slices.Contains(Kinds(), Kind(name)) {
-		return "", fmt.Errorf("unknown kind of variation %q: use one of %v", name, Kinds())
+	if !slices.Contains(namesOf(kinds), Kind(name)) {
+		return "", fmt.Errorf("unknown kind of variation %q: use one of %v", name, namesOf(kinds))
 	}
 	return Kind(name), nil
 }

@@ -50,12 +50,7 @@ func New(given input.Input, without []Kind, allows func(input.Input) bool) (*Gen
 }
 
 // Kinds returns the kinds that the generator makes.
-func (g *Generator) Kinds() (names []Kind) {
-	for _, k := range g.kinds {
-		names = append(names, k.name)
-	}
-	return names
-}
+func (g *Generator) Kinds() []Kind { return namesOf(g.kinds) }
 
 // Cycle is the number of consecutive seeds that try each kind twice on each family
 // of files: within the window, and just before it.
