@@ -145,7 +145,7 @@ func (f *Finding) explain(ctx context.Context, s *shrinker) error {
 			side.Rerun = nil
 		}
 	}
-	f.Trial, f.symptoms, f.Needs = t, append(symptoms, s.target), s.needs(ctx)
+	f.Trial, f.symptoms, f.Needs = t, slices.Concat(symptoms, []symptom{s.target}), s.needs(ctx)
 	if !slices.Contains(symptoms, s.target) {
 		s.target = f.symptoms[0]
 	}

@@ -162,7 +162,7 @@ func (l *Loop) runBatch(ctx, searching context.Context, next, end int) (done boo
 		l.tally.Tried++
 		l.tally.Of[t.class]++
 		l.show(&l.tally)
-		if l.Steered && l.timeLimit == 0 && t.trial.candidate.took > 0 {
+		if l.lacksTimeLimit() && t.trial.candidate.took > 0 {
 			l.timeLimit = max(minTimeLimit, slowFactor*max(t.trial.reference.took, t.trial.candidate.took))
 		}
 		if t.Learn != nil {
@@ -171,18 +171,12 @@ func (l *Loop) runBatch(ctx, searching context.Context, next, end int) (done boo
 	}
 	for next < end {
 		var failed *tried
-		// A trial that has a time limit outlasts the budget, or a side that hangs would pass.
-		first, size, running := next, end-next, ctx
-		if l.Steered && l.timeLimit == 0 {
-			size, running = 1, searching
+		first, size := next, end-next
+		if l.lacksTimeLimit() {
+			size = 1
 		}
 		err := parallel.Ordered(ctx, size, l.Workers,
-			func(i int) (*tried, error) {
-				if err := searching.Err(); err != nil {
-					return nil, err
-				}
-				return l.try(running, first+i)
-			},
+			func(i int) (*tried, error) { return l.try(ctx, searching, first+i) },
 			func(_ int, t *tried) error {
 				if next++; t.class == Failed && l.isNew(t) {
 					failed = t
@@ -216,7 +210,17 @@ const (
 	patience = 5
 )
 
-func (l *Loop) try(ctx context.Context, n int) (*tried, error) {
+func (l *Loop) lacksTimeLimit() bool { return l.Steered && l.timeLimit == 0 }
+
+// try tries input n, unless searching has ended. A trial that has a time limit then
+// goes on, or a side that hangs would pass.
+func (l *Loop) try(ctx, searching context.Context, n int) (*tried, error) {
+	if err := searching.Err(); err != nil {
+		return nil, err
+	}
+	if l.lacksTimeLimit() {
+		ctx = searching
+	}
 	attempt, err := l.Make(n)
 	t := &tried{Attempt: attempt, n: n}
 	for _, t.job = range attempt.Jobs {
