@@ -54,9 +54,10 @@ func Assume[In any](holds func(rows []In) bool) Option {
 
 // Rewrite looks for an input on which two functions give different tables, as
 // "parity fuzz" does for two programs. It makes up small inputs that look like the
-// sample, with ties, edges, and the constants in the functions' source files. It
-// reports whether it found none. Otherwise it marks the test as failed, and prints
-// the cause and the smallest such input as Go source.
+// sample, with ties, edges, and the constants in the functions' source files. Times
+// are in the zone that their field has in the sample. It reports whether it found
+// none. Otherwise it marks the test as failed, and prints the cause and the smallest
+// such input as Go source.
 //
 // An input on which the reference panics lies outside the job, and is skipped. A
 // panic of the candidate alone is a difference. Each call gets its own copy of the
@@ -72,7 +73,7 @@ func Rewrite[In, Want, Got any](tb testing.TB, reference func([]In) []Want, cand
 	caller, _, _, _ := runtime.Caller(1)
 	tally, err := fuzz.Search(context.Background(), func(f *search.Finding) error {
 		tb.Helper()
-		text, err := describe[In](f, packageOf(caller))
+		text, err := describe[In](f, structs.ZonesOf(sample), packageOf(caller))
 		tb.Errorf("%s", text)
 		return err
 	})
@@ -95,7 +96,8 @@ func newFuzz[In, Want, Got any](reference func([]In) []Want, candidate func([]In
 	if err != nil {
 		return nil, err
 	}
-	trusted := function[In, Want]{name: "reference", call: reference}
+	zones := structs.ZonesOf(sample)
+	trusted := function[In, Want]{name: "reference", call: reference, zones: zones}
 	for _, assumption := range s.assumptions {
 		holds, ok := assumption.(func([]In) bool)
 		if !ok || !holds(sample) {
@@ -109,7 +111,7 @@ func newFuzz[In, Want, Got any](reference func([]In) []Want, candidate func([]In
 	}
 	return &search.Fuzz{
 		Job: search.Job{
-			Reference: trusted, Candidate: function[In, Got]{name: "candidate", call: candidate},
+			Reference: trusted, Candidate: function[In, Got]{name: "candidate", call: candidate, zones: zones},
 			Check: engine.Options{Pipeline: pipeline, Input: engine.Input{Files: fstest.MapFS{inputFile: {Data: text}}}},
 		},
 		Settings: search.Settings{Seed: s.seed, Cases: s.inputs, NoCase: true},
@@ -122,6 +124,7 @@ type function[In, Out any] struct {
 	name        string
 	call        func([]In) []Out
 	assumptions []func([]In) bool
+	zones       structs.Zones
 }
 
 func (f function[In, Out]) Describe() engine.Description {
@@ -129,7 +132,7 @@ func (f function[In, Out]) Describe() engine.Description {
 }
 
 func (f function[In, Out]) Run(ctx context.Context, job engine.Job, emit func(engine.Output) error) error {
-	rows, err := readRows[In](ctx, job.Input.Files)
+	rows, err := readRows[In](ctx, job.Input.Files, f.zones)
 	if err != nil {
 		return err
 	}
@@ -170,7 +173,7 @@ func (f function[In, Out]) callUntil(ctx context.Context, rows []In) ([]Out, err
 	}
 }
 
-func readRows[In any](ctx context.Context, files fs.FS) ([]In, error) {
+func readRows[In any](ctx context.Context, files fs.FS, zones structs.Zones) ([]In, error) {
 	text, err := fs.ReadFile(files, inputFile)
 	if err != nil {
 		return nil, err
@@ -179,7 +182,7 @@ func readRows[In any](ctx context.Context, files fs.FS) ([]In, error) {
 	if err != nil {
 		return nil, err
 	}
-	return structs.Slice[In](data)
+	return structs.Slice[In](data, zones)
 }
 
 // sourceOf returns the text of the file that defines a function. A build with
@@ -201,7 +204,7 @@ func packageOf(address uintptr) string {
 }
 
 // describe words a finding for a test in the package of that name.
-func describe[In any](f *search.Finding, packageName string) (string, error) {
+func describe[In any](f *search.Finding, zones structs.Zones, packageName string) (string, error) {
 	files, errFiles := f.Check.Input.Files, error(nil)
 	if f.Shrunk != nil {
 		files, errFiles = f.Shrunk.FS()
@@ -209,7 +212,7 @@ func describe[In any](f *search.Finding, packageName string) (string, error) {
 	if errFiles != nil {
 		return "", errFiles
 	}
-	rows, err := readRows[In](context.Background(), files)
+	rows, err := readRows[In](context.Background(), files, zones)
 	var text strings.Builder
 	if f.Check.Pipeline.Masks() {
 		text.WriteString("the functions differ on an input that is not shown, because some columns are masked\n\n")

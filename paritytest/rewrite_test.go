@@ -74,6 +74,34 @@ func TestRewritePrintsTheSmallestInputAsSource(t *testing.T) {
 	assert.Contains(t, failure, "What changed")
 }
 
+func TestRewriteKeepsTheSamplesTimeZones(t *testing.T) {
+	type trip struct {
+		Booked time.Time
+		Stops  []struct{ At *time.Time }
+	}
+	type day struct{ Booked, Stop int }
+	daysOf := func(booked, stop func(time.Time) time.Time) func([]trip) []day {
+		return func(trips []trip) (days []day) {
+			for _, trip := range trips {
+				days = append(days, day{booked(trip.Booked).Day(), stop(*trip.Stops[0].At).Day()})
+			}
+			return days
+		}
+	}
+	noon := time.Date(2026, time.March, 9, 12, 0, 0, 0, time.FixedZone("JST", 9*3600))
+	sample := []trip{{noon.UTC(), []struct{ At *time.Time }{{&noon}}}}
+	asItIs := func(at time.Time) time.Time { return at }
+	failure := func(candidate func([]trip) []day) string {
+		return failureOf(t, func(tb testing.TB) bool {
+			tb.Helper()
+			return paritytest.Rewrite(tb, daysOf(asItIs, asItIs), candidate, sample, paritytest.Inputs(300))
+		})
+	}
+
+	assert.Contains(t, failure(daysOf(asItIs, time.Time.UTC)), `time.FixedZone("JST", 32400)`)
+	assert.Empty(t, failure(daysOf(time.Time.UTC, asItIs)))
+}
+
 func TestRewriteKeepsToWhatTheJobAccepts(t *testing.T) {
 	isCredit := func(p purchase) bool { return p.Cents < 0 }
 	refusesCredit := func(rows []purchase) []takings {

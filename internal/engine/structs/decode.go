@@ -12,10 +12,13 @@ import (
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
+// decoder turns the cells of one column into Go values.
+type decoder struct{ zone *time.Location }
+
 // decode sets an addressable Go value, which is zero, to a cell. Encoding the result
 // must give the cell again. That one check finds every value that does not fit.
-func decode(v reflect.Value, cell table.Value) error {
-	set(v, cell)
+func (d decoder) decode(v reflect.Value, cell table.Value) error {
+	d.set(v, cell)
 	again, err := encode(v, 0)
 	if err == nil && !new(table.Rule).Compare(cell, again).Agrees() {
 		err = fmt.Errorf("the type %s cannot hold the %s %.40s", v.Type(), cell.Kind(), cell)
@@ -24,7 +27,7 @@ func decode(v reflect.Value, cell table.Value) error {
 }
 
 // set comes as close to the cell as v's type allows.
-func set(v reflect.Value, cell table.Value) {
+func (d decoder) set(v reflect.Value, cell table.Value) {
 	switch class := classOf(v.Type()); {
 	case cell.IsNull():
 	case class == number && v.Kind() == reflect.String:
@@ -32,7 +35,7 @@ func set(v reflect.Value, cell table.Value) {
 	case class == number || hasText(v.Type()) && cell.Kind() == table.KindText:
 		setText(v, cell.String())
 	case class == instant:
-		v.Set(reflect.ValueOf(time.Unix(cell.Seconds()).UTC()).Convert(v.Type()))
+		v.Set(reflect.ValueOf(time.Unix(cell.Seconds()).In(d.zone)).Convert(v.Type()))
 	case class == duration:
 		seconds, nanos := cell.Seconds()
 		v.SetInt(seconds*int64(time.Second) + nanos)
@@ -40,9 +43,9 @@ func set(v reflect.Value, cell table.Value) {
 		v.SetBytes(append([]byte{}, cell.Data()...))
 	case class == nullable:
 		v.Field(1).SetBool(true)
-		set(v.Field(0), cell)
+		d.set(v.Field(0), cell)
 	case cell.IsNested() || v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface:
-		setComposite(v, cell)
+		d.setComposite(v, cell)
 	default:
 		setBasic(v, cell)
 	}
@@ -83,40 +86,40 @@ var heldTypes = map[table.Form]reflect.Type{
 	table.FormList: reflect.TypeFor[[]any](), table.FormMap: reflect.TypeFor[map[string]any](),
 }
 
-func setComposite(v reflect.Value, cell table.Value) {
+func (d decoder) setComposite(v reflect.Value, cell table.Value) {
 	t, form := v.Type(), cell.Form()
 	switch kind := t.Kind(); {
 	case kind == reflect.Pointer:
-		v.Set(made(t.Elem(), cell).Addr())
+		v.Set(d.made(t.Elem(), cell).Addr())
 	case kind == reflect.Interface && t.NumMethod() == 0 && heldTypes[form] != nil:
-		v.Set(made(heldTypes[form], cell))
+		v.Set(d.made(heldTypes[form], cell))
 	case form == table.FormList && (kind == reflect.Slice || kind == reflect.Array):
 		elements := slices.Collect(cell.Elements())
 		if kind == reflect.Slice {
 			v.Set(reflect.MakeSlice(t, len(elements), len(elements)))
 		}
 		for i := range min(v.Len(), len(elements)) {
-			set(v.Index(i), elements[i])
+			d.set(v.Index(i), elements[i])
 		}
 	case form == table.FormMap && kind == reflect.Map:
 		v.Set(reflect.MakeMap(t))
 		for key, element := range cell.Members() {
-			if key := made(t.Key(), key); key.Comparable() {
-				v.SetMapIndex(key, made(t.Elem(), element))
+			if key := d.made(t.Key(), key); key.Comparable() {
+				v.SetMapIndex(key, d.made(t.Elem(), element))
 			}
 		}
 	case form == table.FormStruct && kind == reflect.Struct:
 		fields, _ := fieldsOf(t) // decode reports the error
 		for name, member := range cell.Members() {
 			if i := slices.IndexFunc(fields, func(f field) bool { return f.name == name.String() }); i >= 0 {
-				set(fields[i].of(v), member)
+				d.set(fields[i].of(v), member)
 			}
 		}
 	}
 }
 
-func made(t reflect.Type, cell table.Value) reflect.Value {
+func (d decoder) made(t reflect.Type, cell table.Value) reflect.Value {
 	v := reflect.New(t).Elem()
-	set(v, cell)
+	d.set(v, cell)
 	return v
 }

@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 )
 
 // GoSource returns a slice of structs as a Go expression with a row on each line,
@@ -36,7 +37,9 @@ func (w sourceWriter) value(v reflect.Value) string {
 	case isNil(v):
 		return "nil"
 	case v.Type() == timeType:
-		return fmt.Sprintf("%#v", v.Interface())
+		at := v.Interface().(time.Time) // %#v spells a named zone in a way that does not compile
+		name, offset := at.Zone()
+		return strings.Replace(fmt.Sprintf("%#v", at), fmt.Sprintf("time.Location(%q)", at.Location()), fmt.Sprintf("time.FixedZone(%q, %d)", name, offset), 1)
 	case kind == reflect.Struct && hasText(v.Type()): // its fields are probably private
 		text, _ := v.Addr().Interface().(encoding.TextMarshaler).MarshalText()
 		return fmt.Sprintf("func() (v %s) { _ = v.UnmarshalText([]byte(%q)); return v }()", w.typeName(v.Type()), text)

@@ -7,8 +7,10 @@
 package structs
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
+	"time"
 
 	"github.com/boatparity/boatparity/internal/engine/table"
 )
@@ -43,8 +45,9 @@ func Table(slice any) (table.Data, error) {
 
 // Slice undoes [Table], for a table that has the columns of T in their order. It
 // returns an error if a value does not fit its field, such as null in a string or
-// 300 in an int8. Times come back in UTC. Each call gives new memory throughout.
-func Slice[T any](data table.Data) ([]T, error) {
+// 300 in an int8. Times come back in their column's zone, or else in UTC. Each call
+// gives new memory throughout.
+func Slice[T any](data table.Data, zones Zones) ([]T, error) {
 	fields, err := columnsOf(reflect.TypeFor[[]T]())
 	if err != nil {
 		return nil, err
@@ -60,7 +63,7 @@ func Slice[T any](data table.Data) ([]T, error) {
 			row = row.Elem()
 		}
 		for j, f := range fields {
-			if err := decode(f.of(row), cells[j]); err != nil {
+			if err := (decoder{cmp.Or(zones[f.name], time.UTC)}).decode(f.of(row), cells[j]); err != nil {
 				return nil, fmt.Errorf("field %s at index %d: %w", f.name, i, err)
 			}
 		}

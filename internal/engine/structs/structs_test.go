@@ -183,7 +183,7 @@ func TestSliceUndoesTable(t *testing.T) {
 	}}
 	data, err := structs.Table(rows)
 	require.NoError(t, err)
-	back, err := structs.Slice[*everything](data)
+	back, err := structs.Slice[*everything](data, nil)
 	require.NoError(t, err)
 	assert.Equal(t, rows, back)
 	assert.EqualValues(t, -128, back[1].small)
@@ -193,7 +193,7 @@ func TestSliceUndoesTable(t *testing.T) {
 		for i := range data.Schema.Columns {
 			changed, _ := structs.Table(rows[:1])
 			changed.Rows[0][i] = cell
-			if back, err := structs.Slice[everything](changed); err == nil {
+			if back, err := structs.Slice[everything](changed, nil); err == nil {
 				again, err := structs.Table(back)
 				require.NoError(t, err)
 				assert.Equal(t, report.Equal, verdict(t, changed.Source("a"), again.Source("b")))
@@ -203,11 +203,11 @@ func TestSliceUndoesTable(t *testing.T) {
 }
 
 func TestSliceRefusesWhatDoesNotFit(t *testing.T) {
-	_, err := structs.Slice[struct{ N int8 }](tableOf(t, 300))
+	_, err := structs.Slice[struct{ N int8 }](tableOf(t, 300), nil)
 	require.EqualError(t, err, "field N at index 0: the type int8 cannot hold the number 300")
-	_, err = structs.Slice[struct{ S string }](tableOf[*string](t, nil))
+	_, err = structs.Slice[struct{ S string }](tableOf[*string](t, nil), nil)
 	require.ErrorContains(t, err, "cannot hold the null")
-	_, err = structs.Slice[struct{ F float32 }](tableOf(t, 0.1))
+	_, err = structs.Slice[struct{ F float32 }](tableOf(t, 0.1), nil)
 	require.ErrorContains(t, err, "cannot hold the number 0.1")
 }
 
