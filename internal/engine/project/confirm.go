@@ -32,8 +32,8 @@ func (p *Project) keepIfUnconfirmed(b *batch) bool {
 // calls it before it says that they are equal, while nothing runs.
 func (p *Project) Confirm(ctx context.Context) error {
 	batches := p.unconfirmed
-	if len(batches) == 0 {
-		return nil
+	if len(batches) == 0 || p.leftovers.misuse != nil {
+		return p.leftovers.misuse
 	}
 	p.reserve(ctx, p.sides[0].description.Name, p.sides[1].description.Name)
 	defer p.release()

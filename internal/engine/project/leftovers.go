@@ -1,7 +1,6 @@
 package project
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -31,7 +30,7 @@ var buildProduct = regexp.MustCompile(`\.(o|a|d|pyc|lock|sum)$|/(target|obj|\.gr
 type leftovers struct {
 	mu    sync.Mutex
 	files map[string]leftover // by path; nil until the note is read
-	// misuse is set once a side has read another's.
+	// misuse is set once a side has read one that it must not. It counts only if the sides agree.
 	misuse error
 }
 
@@ -44,26 +43,42 @@ type leftover struct {
 // watchingLeftovers returns run, which on the side's first call also sets the project's misuse.
 func (s *side) watchingLeftovers(run func() error) func() error {
 	p := s.project
-	return func() (err error) {
+	return func() error {
 		if !openwatch.Supported || s.hasRun.Swap(true) {
 			return run()
 		}
 		p.leftovers.mu.Lock()
 		defer p.leftovers.mu.Unlock()
-		mark, suspects := footprint.Mark(), s.othersLeftovers()
-		read := readFirst(suspects, func() { err = run() })
+		mark := footprint.Mark()
+		err := s.noteMisuse(p.leftoversOf(func(name string) bool { return name != s.description.Name }), run, "the other side's run")
 		for _, path := range s.leftSince(mark) {
 			p.leftovers.files[path] = leftover{Side: s.description.Name}
 		}
-		if read != nil && err == nil { // an editor may have read it by chance, but hardly twice
-			read = readFirst(read, func() { err = run() })
-		}
-		if read != nil {
-			p.leftovers.misuse = cmp.Or(p.leftovers.misuse, fmt.Errorf("could not check: %s read %s, which the other side's run left there, so it may give that side's results: "+
-				"let each side keep such a file in a place of its own or, if it is meant for both, write shared = [%q] above the sides", s.description.Name, read[0], filepath.Base(read[0])))
-		}
 		return err
 	}
+}
+
+// watchOwnLeftovers is for a search, in which a side's own cache would answer for another
+// input. It calls run only if the side has left something.
+func (s *side) watchOwnLeftovers(run func() error) error {
+	own := s.project.leftoversOf(func(name string) bool { return name == s.description.Name })
+	if !openwatch.Supported || own == nil {
+		return nil
+	}
+	return s.noteMisuse(own, run, "its run on another input")
+}
+
+// noteMisuse calls run, and sets the project's misuse if that reads one of the files.
+func (s *side) noteMisuse(files []string, run func() error, leftBy string) (err error) {
+	read := readFirst(files, func() { err = run() })
+	if read != nil && err == nil { // an editor may have read it by chance, but hardly twice
+		read = readFirst(read, func() { err = run() })
+	}
+	if read != nil && s.project.leftovers.misuse == nil {
+		s.project.leftovers.misuse = fmt.Errorf("could not check: %s read %s, which %s left there, so it may have repeated that run's results: "+
+			"keep such a file under {output} or, if it holds no results, write shared = [%q] above the sides", s.description.Name, read[0], leftBy, filepath.Base(read[0]))
+	}
+	return err
 }
 
 // readFirst calls run, and returns those of the files that it read before it wrote them.
@@ -80,8 +95,8 @@ func readFirst(paths []string, run func()) []string {
 	return watch.Opened()
 }
 
-func (s *side) othersLeftovers() (paths []string) {
-	p := s.project
+// leftoversOf returns what some sides have left, apart from what the user calls shared.
+func (p *Project) leftoversOf(isWanted func(side string) bool) (paths []string) {
 	if p.leftovers.files == nil {
 		p.leftovers.files = map[string]leftover{}
 		note, _ := os.ReadFile(p.leftoverNote()) // there is seldom one
@@ -89,7 +104,7 @@ func (s *side) othersLeftovers() (paths []string) {
 		maps.DeleteFunc(p.leftovers.files, func(path string, noted leftover) bool { return !changeTime(path).Equal(noted.Changed) })
 	}
 	for _, path := range slices.Sorted(maps.Keys(p.leftovers.files)) {
-		if p.leftovers.files[path].Side != s.description.Name && !footprint.HasName(path, p.config.Shared) {
+		if isWanted(p.leftovers.files[path].Side) && !footprint.HasName(path, p.config.Shared) {
 			paths = append(paths, path)
 		}
 	}

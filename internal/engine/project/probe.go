@@ -41,8 +41,14 @@ func (p *Project) BeginSearch(ctx context.Context, options engine.Options) error
 	}
 	for _, s := range p.sides {
 		err := errNoInput
+		probe := func() error {
+			return s.inTurn(ctx, func() error { return s.probe(ctx, options.Input, options.Window) })
+		}
 		if s.takesInput() {
-			err = s.inTurn(ctx, func() error { return s.probe(ctx, options.Input, options.Window) })
+			err = probe()
+		}
+		if err == nil {
+			err = s.watchOwnLeftovers(probe)
 		}
 		if err != nil {
 			return fmt.Errorf("could not check: %s: %w", s.description.Name, err)
@@ -51,7 +57,7 @@ func (p *Project) BeginSearch(ctx context.Context, options engine.Options) error
 	if !slices.ContainsFunc(p.sides, (*side).needsBuild) {
 		p.release() // a long search must not hold up a check
 	}
-	return p.leftovers.misuse
+	return nil
 }
 
 // probe runs the side on a copy of an input, and watches what it opens.
