@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // pandasKey is the key of the metadata from which pandas restores a frame.
@@ -47,7 +48,12 @@ func applyPandas(encoded string, columns []*node, rows int64) []*node {
 		byName[n.name] = n
 	}
 	for _, column := range frame.Columns {
-		if n := byName[column.Field]; n != nil && !usualType.MatchString(column.NumpyType) {
+		switch n := byName[column.Field]; {
+		case n == nil:
+		case n.scalar.name == "timetz(us)" && strings.HasPrefix(column.NumpyType, "timedelta64"): // from fastparquet
+			n.traits[pandasType], n.traits[markedAsTime] = column.NumpyType, ""
+			n.scalar, _ = named("duration(us)", n.traits)
+		case !usualType.MatchString(column.NumpyType):
 			n.traits[pandasType] = column.NumpyType
 		}
 	}

@@ -1,6 +1,7 @@
 package parquet
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -135,4 +136,9 @@ func TestAPeriodIsTheTextThatPandasPrints(t *testing.T) {
 			assert.Equal(t, row[i+1].String(), row[i].String(), data.Schema.Columns[i].Name)
 		}
 	}
+}
+
+func TestATimeBeyondOneDayKeepsItsDays(t *testing.T) {
+	file := bytes.ReplaceAll(input(t, "fastparquet.parquet"), []byte(pandasKey), []byte("unread"))
+	assert.Equal(t, "wait | timetz(us) | PT90000S | PT262800S | PT-2S | null\n", byColumn(load(t, file)))
 }

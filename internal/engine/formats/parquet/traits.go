@@ -34,6 +34,8 @@ const (
 	// From pandas' metadata.
 	pandasIndex = "index" // its value is the level
 	pandasType  = "dtype"
+	// markedAsTime is for a duration that the Parquet schema calls a time of day.
+	markedAsTime = "time"
 )
 
 func (t traits) has(name string) bool {

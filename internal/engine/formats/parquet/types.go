@@ -59,7 +59,7 @@ const (
 const unconverted deprecated.ConvertedType = -1
 
 // scalars lists every type but the decimals. A file's type is the first that
-// fits, so those that only an Arrow schema can name come last.
+// fits, so those that only the metadata of Arrow or pandas can name come last.
 var scalars = slices.Concat([]scalar{
 	stored("boolean", table.FormBool, asBool, format.Boolean),
 	stored("int32", table.FormInt, asInt32, format.Int32),
@@ -89,6 +89,7 @@ var scalars = slices.Concat([]scalar{
 	[]scalar{
 		clock("duration(s)", table.FormDuration, 1), clock("duration(ms)", table.FormDuration, 1e3),
 		clock("duration(us)", table.FormDuration, 1e6), clock("duration(ns)", table.FormDuration, 1e9),
+		clock("duration(us)", table.FormDuration, 1e6).with(markedAsTime).marked(nil, deprecated.TimeMicros),
 		fixed("int128", table.FormDecimal, asInt128, 16), fixed("uint128", table.FormDecimal, asUint128, 16),
 	})
 

@@ -197,6 +197,9 @@ func (s *scalar) clockValue(count int64) table.Value {
 	case table.FormTime:
 		return table.Time(time.Duration(seconds*1e9 + nanos))
 	case table.FormUTCTime:
+		if count < 0 || seconds >= secondsPerDay { // as a time of day, it would lose its whole days
+			return table.Duration(0, seconds, nanos)
+		}
 		return table.UTCTime(time.Duration(seconds*1e9 + nanos))
 	default:
 		return table.Duration(0, seconds, nanos)

@@ -1,4 +1,4 @@
-"""Writes the files in this folder. It needs pyarrow, pandas, polars and the duckdb program."""
+"""Writes the files in this folder. It needs pyarrow, pandas, fastparquet, polars and the duckdb program."""
 
 import datetime as dt
 import json
@@ -180,3 +180,6 @@ duck = {
 }
 values = ", ".join("(" + ", ".join(pair[i] if i < 2 else "null" for pair in duck.values()) + ")" for i in range(3))
 duckdb(f"from (values {values}) t({', '.join(json.dumps(name) for name in duck)})", "duckdb.parquet")
+
+waits = pd.to_timedelta(["1 day 01:00:00", "3 days 01:00:00", "-2s", None]).as_unit("ns")
+pd.DataFrame({"wait": waits}).to_parquet("fastparquet.parquet", engine="fastparquet")
