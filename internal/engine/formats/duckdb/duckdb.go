@@ -92,6 +92,11 @@ func open(ctx context.Context, at driver.Address, _ table.Hints) (table.Table, e
 	return db.collect(ctx, at.Part, &table.Schema{Unordered: !sqltext.IsOrdered(at.Part)})
 }
 
+// inUTC prints the instant in a column. DuckDB's own text is in the machine's calendar, and
+// drops the seconds of a zone's offset, which most zones had before 1900. To set the zone
+// instead would change what a query such as at::date gives.
+const inUTC = "CASE WHEN isfinite(#%d) THEN make_timestamp(epoch_us(#%[1]d)) || 'Z' ELSE #%[1]d::VARCHAR END"
+
 // collect runs a query, and adds its columns to the schema. Each row comes as a
 // JSON array in which every simple value is text: as JSON's own numbers, or in
 // Parquet, some would lose digits.
@@ -106,6 +111,9 @@ func (db *database) collect(ctx context.Context, query string, schema *table.Sch
 	for i, column := range described {
 		types[i] = parseType(column[1])
 		casts[i] = fmt.Sprintf("#%d::%s", i+1, types[i].asText)
+		if types[i].name == "timestamptz(us)" {
+			casts[i] = fmt.Sprintf(inUTC, i+1)
+		}
 		schema.Columns = append(schema.Columns, table.Column{Name: column[0], Type: types[i].name, Lacks: types[i].lacks})
 	}
 	row := make([]table.Value, 0, len(types))

@@ -57,6 +57,7 @@ func TestValues(t *testing.T) {
 		{"date '0001-12-31 (BC)'", "date", table.Date(-719163)},
 		{"timestamp_ns '1970-01-01 00:00:01.000000001'", "timestamp(ns)", table.Timestamp(1, 1)},
 		{"timestamptz '1970-01-01 09:00:00+09'", "timestamptz(us)", table.Instant(0, 0)},
+		{"timestamptz '0001-01-01 00:00:00+00'", "timestamptz(us)", table.Instant(-719162*86400, 0)}, // Kolkata was at +05:53:28
 		{"timestamptz '-infinity'", "timestamptz(us)", table.Timestamp(-table.Infinity, 0)},
 		{"timetz '01:00:00+01'", "timetz(us)", table.UTCTime(0)},
 		{"interval '14 months -1 day 1 microsecond'", "interval", table.Duration(14, -86400, 1000)},
