@@ -148,6 +148,7 @@ func (j *Joiner) beginTyped(schema *table.Schema) error {
 	if (!all.Sparse || !schema.Sparse) && !slices.Equal(all.Names(), schema.Names()) {
 		return fmt.Errorf("it has the columns %q, and the table before it has %q", schema.Names(), all.Names())
 	}
+	all.AddTitle(schema.Title)
 	all.Unordered, j.places = all.Unordered || schema.Unordered, j.places[:0]
 	for i, column := range schema.Clone().Columns {
 		if all.Sparse && all.Index(column.Name) < 0 {

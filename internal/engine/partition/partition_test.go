@@ -184,3 +184,12 @@ func TestInAnyOrderEqualTablesGiveEqualDays(t *testing.T) {
 	}
 	assert.Len(t, seen, 3, "how the text ends still counts")
 }
+
+func TestJoiningKeepsEachRunsTitle(t *testing.T) {
+	joiner := partition.NewJoiner(&spill.Store{Limit: 1 << 20})
+	for _, title := range []string{"Total 5\n", "Total 6\n"} {
+		sheet := table.Data{Schema: &table.Schema{Title: title, Columns: []table.Column{{Name: "n"}}}}
+		require.NoError(t, joiner.Append(t.Context(), sheet.Source("sheet"), table.Hints{}))
+	}
+	assert.Contains(t, stored(t, joiner.Source("all")), `title: "Total 5\nTotal 6\n"`)
+}

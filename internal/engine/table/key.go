@@ -45,7 +45,7 @@ func (r *Rule) planKeys(a, b *Column) {
 		p.spelled |= lacks & (1 << KindTimestamp)
 	}
 	if r.Values {
-		p.spelled |= spellable&^(1<<KindBytes) | forms.Kinds()&(1<<KindBytes)
+		p.spelled |= Spellable&^(1<<KindBytes) | forms.Kinds()&(1<<KindBytes)
 	}
 	p.spelled &^= 1 << KindNull
 	numerals := forms.Has(FormNumeral) || p.spelled.Has(KindNumber)

@@ -34,6 +34,8 @@ const (
 	NestedKinds   Kinds = 1<<KindList | 1<<KindStruct | 1<<KindMap
 	// AllButText is what CSV lacks.
 	AllButText Kinds = (1<<kindCount - 1) &^ (1 << KindText)
+	// Spellable is what a text can spell, apart from null.
+	Spellable = AllButText &^ (1 << KindNull)
 	// NotInJSON is what JSON lacks, in a file or inside a cell.
 	NotInJSON Kinds = TemporalKinds | 1<<KindBytes | 1<<KindMap
 )

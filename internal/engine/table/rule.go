@@ -205,15 +205,12 @@ func (r *Rule) meet(a, b Value, lacks lacking) (x, y Value) {
 	if a.form != FormBytes && b.form != FormBytes { // there a space is data
 		a, b = trimmed(a), trimmed(b)
 	}
-	x, y = asOneKind(a, b, lacks, spellable)
+	x, y = asOneKind(a, b, lacks, Spellable)
 	if x.form != y.form {
 		x, y = midnight(x), midnight(y)
 	}
 	return x, y
 }
-
-// spellable is the kinds that a text of any format may spell under Values.
-const spellable = AllButText &^ (1 << KindNull)
 
 // asOneKind reads each value as what it spells, and prefers the other's kind,
 // since "10:30:00" is a time and also a duration. A text may spell the kinds that

@@ -70,9 +70,9 @@ type Column struct {
 	Unordered bool
 }
 
-// Untyped reports whether the column has only text that spells its values, as one
-// of CSV has. Its Type stays empty.
-func (c *Column) Untyped() bool { return c.Lacks == AllButText }
+// Untyped reports whether the column spells all its values as text, as one of CSV
+// does. It may have a null of its own. Its Type stays empty.
+func (c *Column) Untyped() bool { return c.Lacks&Spellable == Spellable }
 
 var meaning = regexp.MustCompile(` as (period|interval|tensor)\([^)]*\)`)
 
@@ -92,6 +92,14 @@ func (s *Schema) Names() []string {
 // Index returns the position of the first column of that name, or -1.
 func (s *Schema) Index(name string) int {
 	return slices.IndexFunc(s.Columns, func(c Column) bool { return c.Name == name })
+}
+
+// AddTitle takes the title of one more part of the table. A title that all parts
+// have is kept once.
+func (s *Schema) AddTitle(title string) {
+	if s.Title != title {
+		s.Title += title
+	}
 }
 
 // Clone returns a copy whose columns can be changed.

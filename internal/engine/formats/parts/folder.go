@@ -49,8 +49,9 @@ func unescaped(text string) string {
 }
 
 // bind finds the folder's column, or adds it. Like a CSV cell, a name has no type.
+// But null has a name of its own, so an empty one is not null.
 func (f *folder) bind(schema *table.Schema) {
-	column := table.Column{Name: f.name, Lacks: table.AllButText, Unordered: true}
+	column := table.Column{Name: f.name, Lacks: table.Spellable, Unordered: true}
 	f.place = schema.Index(f.name)
 	if f.place < 0 {
 		f.place, schema.Columns = len(schema.Columns), append(schema.Columns, column)
@@ -65,7 +66,7 @@ func (f *folder) fill(row []table.Value) error {
 	switch {
 	case cell.Form() == table.FormAbsent:
 		*cell = f.value
-	case cell.IsEmpty() && f.value.IsNull(): // an empty text goes to null's folder too
+	case cell.IsEmpty() && f.value.IsEmpty(): // some writers have one folder for both
 	case !f.rule.Compare(f.value, *cell).Agrees():
 		return fmt.Errorf("%s is %.40q in the file, but %.40q in the name of its folder", f.name, *cell, f.value)
 	}

@@ -82,8 +82,8 @@ func (j *joiner) addPart(ctx context.Context, path string, t table.Table, add fu
 		return err
 	}
 	written, isText := t.(table.Written)
-	if isText && !strings.Contains(j.schema.Title, written.Style().Titles) {
-		j.schema.Title += written.Style().Titles
+	if j.schema.AddTitle(own.Title); isText {
+		j.schema.AddTitle(written.Style().Titles)
 	}
 	places := j.place(own.Columns)
 	for i := range folders {

@@ -78,3 +78,22 @@ func TestWhatIsNotOneTableIsRefused(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 	}
 }
+
+func TestAnEmptyNameIsNotNull(t *testing.T) {
+	data, err := join(t, "-- k=/a.csv --\nid\n1\n")
+	require.NoError(t, err)
+	rule := new(table.Rule).Bind(&data.Schema.Columns[1], &table.Column{})
+	assert.Equal(t, table.Differs, rule.Compare(data.Rows[0][1], table.Null()))
+	assert.Equal(t, table.Same, rule.Compare(data.Rows[0][1], table.Text("")))
+}
+
+func TestTheTitlesOfPartsAreKept(t *testing.T) {
+	titled := func(name, title string) string {
+		return fmt.Sprintf("-- %s.table --\ntable 1\ntitle: %q\nn int64\nrows:\nend\n", name, title)
+	}
+	for second, want := range map[string]string{"15\n": "15\n", "5\n": "15\n5\n"} {
+		data, err := join(t, titled("a", "15\n")+titled("b", second))
+		require.NoError(t, err)
+		assert.Equal(t, want, data.Schema.Title)
+	}
+}

@@ -22,7 +22,10 @@ type lack struct {
 
 // lacks has the larger sets first, so that a head is short.
 var lacks = func() []lack {
-	list := []lack{{"only text", table.AllButText}, {"no temporal", table.TemporalKinds}, {"no nested", table.NestedKinds}}
+	list := []lack{
+		{"only text", table.AllButText}, {"only text and null", table.Spellable},
+		{"no temporal", table.TemporalKinds}, {"no nested", table.NestedKinds},
+	}
 	for _, kind := range (^table.Kinds(0)).List() {
 		list = append(list, lack{"no " + kind.String(), 1 << kind})
 	}
