@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/boatparity/boatparity/internal/engine/table"
 )
 
 // pandasKey is the key of the metadata from which pandas restores a frame.
@@ -24,7 +26,9 @@ type pandasColumn struct {
 	Field      string `json:"field_name"`
 	PandasType string `json:"pandas_type"`
 	NumpyType  string `json:"numpy_type"`
-	Metadata   any    `json:"metadata"`
+	Metadata   struct {
+		Zone string `json:"timezone,omitempty"`
+	} `json:"metadata"`
 }
 
 // rangeIndex is an index of evenly spaced integers, which pandas does not store.
@@ -80,19 +84,24 @@ func (r *rangeIndex) has(count int64) bool {
 	return r.Step > 0 && max((r.Stop-r.Start+r.Step-1)/r.Step, 0) == count
 }
 
-// pandasFrame returns the value for [pandasKey], or "" if pandas needs none.
+// pandasFrame returns the value for [pandasKey], or "" if pandas needs none. It lists
+// every column, because fastparquet fails on a date or timestamp that is left out.
 func pandasFrame(columns []*node) string {
 	frame, levels := pandasMetadata{Index: []json.RawMessage{}}, map[int]string{}
+	needed := false
 	for _, n := range columns {
-		if level, err := strconv.Atoi(n.traits[pandasIndex]); err == nil {
-			levels[level] = n.name
-		} else if !n.traits.has(pandasType) {
-			continue
-		}
 		column := pandasColumn{Name: n.name, Field: n.name, PandasType: "object", NumpyType: cmp.Or(n.traits[pandasType], "object")}
+		level, err := strconv.Atoi(n.traits[pandasIndex])
+		if err == nil {
+			levels[level] = n.name
+		}
+		if n.form.Kind() == table.KindTimestamp {
+			column.NumpyType, column.Metadata.Zone = cmp.Or(n.traits[pandasType], "datetime64["+arrowUnits[n.arrowUnit()]+"]"), n.zoneName()
+		}
 		frame.Columns = append(frame.Columns, column)
+		needed = needed || err == nil || n.traits.has(pandasType)
 	}
-	if frame.Columns == nil {
+	if !needed {
 		return ""
 	}
 	for _, level := range slices.Sorted(maps.Keys(levels)) {

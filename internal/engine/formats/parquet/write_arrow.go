@@ -50,7 +50,7 @@ func (n *node) needsArrow() bool {
 type arrowBuilder struct{ *flatbuffers.Builder }
 
 // slots is the fields of an object, by their number. Each is a bool, a byte, an
-// int16, an int32 or the offset of another object.
+// integer of 16 to 64 bits, or the offset of another object.
 type slots []any
 
 // object writes every field, even one that has its default value.
@@ -66,6 +66,8 @@ func (b arrowBuilder) object(fields slots) flatbuffers.UOffsetT {
 			b.PrependInt16(field)
 		case int32:
 			b.PrependInt32(field)
+		case int64:
+			b.PrependInt64(field)
 		case flatbuffers.UOffsetT:
 			b.PrependUOffsetT(field)
 		default:
@@ -102,7 +104,8 @@ func (b arrowBuilder) field(n *node) flatbuffers.UOffsetT {
 	}
 	if n.traits.has(dictionary) {
 		indexes := b.object(arrowInteger(cmp.Or(n.traits[dictionary], "int32")))
-		field[fieldDictionary] = b.object(slots{1: indexes, 2: n.traits.has(ordered)})
+		id := int64(indexes) // any number will do that no other dictionary has
+		field[fieldDictionary] = b.object(slots{id, indexes, n.traits.has(ordered)})
 	}
 	return b.object(field)
 }
@@ -111,6 +114,17 @@ func (b arrowBuilder) field(n *node) flatbuffers.UOffsetT {
 func arrowInteger(name string) slots {
 	bits, _ := strconv.Atoi(strings.TrimLeft(name, "uint"))
 	return slots{int32(bits), !strings.HasPrefix(name, "u")}
+}
+
+// arrowUnit returns the position of a time's unit in [arrowUnits].
+func (s *scalar) arrowUnit() int16 { return int16(len(strconv.FormatInt(s.perSecond, 10)) / 3) }
+
+// zoneName returns the zone that Arrow and pandas give a timestamp, or "".
+func (n *node) zoneName() string {
+	if n.form == table.FormInstant && n.layout != asInt96 {
+		return cmp.Or(n.traits[zone], "UTC")
+	}
+	return n.traits[zone]
 }
 
 func (b arrowBuilder) typeOf(n *node) (id byte, details slots) {
@@ -123,7 +137,7 @@ func (b arrowBuilder) typeOf(n *node) (id byte, details slots) {
 		}
 		return usual
 	}
-	unit := int16(len(strconv.FormatInt(n.perSecond, 10)) / 3) // the position in arrowUnits
+	unit := n.arrowUnit()
 	decimal, isDecimal := n.logical.(*format.DecimalType)
 	switch kind := max(n.nesting, n.form).Kind(); {
 	case kind == table.KindList && n.traits.has(fixedLength):
@@ -151,8 +165,8 @@ func (b arrowBuilder) typeOf(n *node) (id byte, details slots) {
 		return arrowTime, slots{unit, int32(8 * n.width)}
 	case kind == table.KindDuration:
 		return arrowDuration, slots{unit}
-	case n.traits.has(zone) || n.form == table.FormInstant && n.layout != asInt96:
-		return arrowTimestamp, slots{unit, b.CreateString(cmp.Or(n.traits[zone], "UTC"))}
+	case n.zoneName() != "":
+		return arrowTimestamp, slots{unit, b.CreateString(n.zoneName())}
 	case kind == table.KindTimestamp:
 		return arrowTimestamp, slots{unit}
 	default:

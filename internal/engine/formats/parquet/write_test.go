@@ -1,10 +1,12 @@
 package parquet
 
 import (
+	"encoding/base64"
 	"math"
 	"strings"
 	"testing"
 
+	flatbuffers "github.com/google/flatbuffers/go"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -108,4 +110,30 @@ func TestManyAndLongRows(t *testing.T) {
 	for i, row := range want.Rows {
 		require.True(t, row[0].Identical(got.Rows[i][0]) && row[1].Identical(got.Rows[i][1]), i)
 	}
+}
+
+// pyarrow refuses a file in which dictionaries of two types have one ID.
+func TestEachDictionaryHasItsOwnID(t *testing.T) {
+	categories := func(name string) *node {
+		n := &node{name: name, traits: traits{dictionary: ""}}
+		n.scalar, _ = named(name, nil)
+		return n
+	}
+	data, err := base64.StdEncoding.DecodeString(arrowSchema([]*node{categories("text"), categories("int64")}, ""))
+	require.NoError(t, err)
+	message, ids := object{&flatbuffers.Table{Bytes: data[8:]}}.at(0), map[int64]bool{}
+	for _, field := range message.at(message.field(2)).objects(1, 2) {
+		ids[field.at(field.field(fieldDictionary)).GetInt64Slot(slot(0), 0)] = true
+	}
+	assert.Len(t, ids, 2)
+}
+
+func TestPandasMetadataListsEveryColumn(t *testing.T) {
+	data := table.Data{Schema: &table.Schema{
+		Columns:    []table.Column{{Name: "id", Type: "int64"}, {Name: "at", Type: "timestamptz(ms)"}, {Name: "day", Type: "date"}},
+		Definition: "index=0: id\nzone=Asia/Tokyo: at",
+	}}
+	file := string(written(t, data))
+	assert.Contains(t, file, `"at","pandas_type":"object","numpy_type":"datetime64[ms]","metadata":{"timezone":"Asia/Tokyo"}`)
+	assert.Contains(t, file, `"field_name":"day"`)
 }
