@@ -38,22 +38,24 @@ func IsQuery(part string) bool {
 	return len(words) > 1 && slices.Contains([]string{"select", "with", "values", "from"}, words[0])
 }
 
-// IsOrdered reports whether a query has an "order by" of its own. One within
-// brackets, as in a subquery or a window, does not order the result.
+// IsOrdered reports whether a query has an "order by" of its own. One in a subquery,
+// in a window or in a part of a union does not order the result.
 func IsOrdered(query string) bool {
-	words := slices.DeleteFunc(tokens(query), func(t string) bool { return t == ";" })
-	depth, outermost, ordered := 0, len(words), false
-	for i, word := range words {
+	depth, previous, ordered := 0, "(", false
+	for _, word := range tokens(query) {
 		switch {
-		case word == "(" || word == "[":
+		// A bracket at the start, or right after the tables of a "with", encloses the query itself.
+		case word == "[", word == "(" && (depth > 0 || previous != "(" && previous != ")"):
 			depth++
-		case word == ")" || word == "]":
-			depth--
-		case depth < outermost: // brackets may enclose the whole query
-			outermost, ordered = depth, false
-		case depth == outermost && word == "by" && words[i-1] == "order":
+		case word == "]", word == ")":
+			depth = max(depth-1, 0)
+		case depth > 0:
+		case word == "union", word == "intersect", word == "except":
+			ordered = false
+		case word == "by" && previous == "order":
 			ordered = true
 		}
+		previous = word
 	}
 	return ordered
 }
