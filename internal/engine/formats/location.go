@@ -50,7 +50,8 @@ func Parse(operand string) Location {
 			return Location{File: blob.File(operand[:end]), Part: strings.TrimPrefix(operand[end:], "#")}
 		}
 	}
-	path, part, _ := strings.Cut(operand, "#")
+	// There is no such file. It may be settings in psql's form, as in "user=ann password=x".
+	path, part, _ := strings.Cut(secret.Hide(operand, nil), "#")
 	return Location{File: blob.File(path), Part: part}
 }
 

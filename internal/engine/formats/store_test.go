@@ -31,3 +31,9 @@ func TestAStoredTableIsReadAsTheOriginalIs(t *testing.T) {
 		}
 	}
 }
+
+func TestSettingsThatAreNoFileShowNoPassword(t *testing.T) {
+	_, err := formats.Parse("user=ann password=s3#cret dbname=shop#orders").Source().Open(t.Context(), table.Hints{})
+	require.ErrorContains(t, err, "user=ann password=*** dbname=shop")
+	assert.NotContains(t, err.Error(), "cret")
+}
