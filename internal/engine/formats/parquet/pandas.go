@@ -26,9 +26,7 @@ type pandasColumn struct {
 	Field      string `json:"field_name"`
 	PandasType string `json:"pandas_type"`
 	NumpyType  string `json:"numpy_type"`
-	Metadata   struct {
-		Zone string `json:"timezone,omitempty"`
-	} `json:"metadata"`
+	Metadata   any    `json:"metadata"`
 }
 
 // rangeIndex is an index of evenly spaced integers, which pandas does not store.
@@ -96,7 +94,8 @@ func pandasFrame(columns []*node) string {
 			levels[level] = n.name
 		}
 		if n.form.Kind() == table.KindTimestamp {
-			column.NumpyType, column.Metadata.Zone = cmp.Or(n.traits[pandasType], "datetime64["+arrowUnits[n.arrowUnit()]+"]"), n.zoneName()
+			column.NumpyType = cmp.Or(n.traits[pandasType], "datetime64["+arrowUnits[n.arrowUnit()]+"]")
+			column.Metadata = map[string]string{"timezone": n.zoneName()}
 		}
 		frame.Columns = append(frame.Columns, column)
 		needed = needed || err == nil || n.traits.has(pandasType)
