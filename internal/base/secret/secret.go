@@ -86,7 +86,7 @@ const mask = "***"
 
 // inText matches a password where any text marks it as one: in an address, or as
 // the value of a setting such as PGPASSWORD or --password. A $ begins a variable.
-var inText = regexp.MustCompile(`(\w://[^\s:/?#\[]*:)([^\s'"$][^\s'"]*)(@)|(?i:(password=['"]?))([^\s&'"$][^\s&'"]*)`)
+var inText = regexp.MustCompile(`(\w:/+[^\s:/?#\[]*:)([^\s'"$][^\s'"]*)(@)|(?i:(password=['"]?))([^\s&'"$][^\s&'"]*)`)
 
 // Marked returns the passwords that a text, such as a command, marks as such.
 func Marked(text string) (passwords []string) {

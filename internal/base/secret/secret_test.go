@@ -32,5 +32,6 @@ func TestAddresses(t *testing.T) {
 func TestHide(t *testing.T) {
 	assert.Equal(t, `psql p://u:***@h:1/db 'p://h?password=***&a=b' PGPASSWORD="***" p://u:$PW@h password=$PW said ***!`,
 		Hide(`psql p://u:a@b@h:1/db 'p://h?password=c&a=b' PGPASSWORD="d" p://u:$PW@h password=$PW said x yz!`, []string{"", "x y", "x yz"}))
+	assert.Equal(t, "stat p:/u:***@h/db", Hide("stat p:/u:a@h/db", nil), "a slash is missing")
 	assert.Equal(t, []string{"a", "b"}, Marked("env PGPASSWORD=a psql p://u:b@h https://h:443/x"))
 }
