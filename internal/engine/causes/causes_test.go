@@ -68,6 +68,7 @@ func TestEachKindInCSV(t *testing.T) {
 		{"2026-01-31 10:00:00|", "2026-01-31T10:00:00|", "is the same date or time, written otherwise | in 1 row | all on which that shows | --values"},
 		{"Jun 12 1998|Aug 07, 1998", "1998-06-12|1998-08-07", "is the same date or time, written otherwise | in every row"},
 		{"2026-01-01|2026-01-01 00:00:01.5", "1767225600|1767225601500", "is the same date or time, written otherwise | in every row"},
+		{"1|2|3|4|0", "100|200|300|400|3", "is 100 times the reference | in 4 rows | all on which that shows\nv | differs | in 1 row"},
 		{"0|0|0|7|0", "1000|1000|1000|1007|1000", "is 1000 more than the reference | in every row"},
 		{"|x|", "nan|x|nan", "is 'nan' in place of null or empty | in 2 rows | all on which that shows | --null nan"},
 		{"1|20", "1.0|2e1", "is the same number, written otherwise | in every row | --values"},

@@ -130,7 +130,9 @@ func roughlyScaled(seed *cell) (patterns []pattern) {
 	if oldPlaces <= mostPlaces {
 		propose(func(c *cell, factor float64) float64 { return half + math.Abs(factor)*oldHalf + c.noise() },
 			", but for the rounding of both to "+strings.Join(slices.Compact([]string{placesName(oldPlaces), placesName(places)}), " and "),
-			func(c *cell) bool { return isRounded(c) && offGrid(c.a, c.x.Form(), oldPlaces) == 0 })
+			func(c *cell) bool { // with a large factor, 0 could have become nearly anything
+				return isRounded(c) && offGrid(c.a, c.x.Form(), oldPlaces) == 0 && (c.a != 0 || math.Abs(seed.b/seed.a) < 10)
+			})
 	}
 	propose(func(c *cell, _ float64) float64 { return noise32 * math.Abs(c.b) }, ", to six digits", (*cell).isNumbers)
 	return patterns
