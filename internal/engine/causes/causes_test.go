@@ -247,3 +247,19 @@ func TestAConditionHasNoNeedlessTest(t *testing.T) {
 	got, _ := explain(t, text(a), text(b))
 	assert.Equal(t, "v | is null or empty | where n in ('n1', 'n13', 'n25', 'n37') | 39 of 40 such rows", got)
 }
+
+func TestCopiesKeepTheirConditionWhenItsColumnChanged(t *testing.T) {
+	a, b := "k,r¶", "k,r¶"
+	for i := range 200 {
+		region := []string{"e", "w", "n", "s"}[i%4]
+		a += fmt.Sprint(i, ",", region, "¶")
+		if i >= 150 {
+			region = strings.ToUpper(region)
+		}
+		b += strings.Repeat(fmt.Sprint(i, ",", region, "¶"), 2-min(i%4, 1))
+	}
+	doc := diff(t, text(a), text(b), compare.Options{})
+	requireAccounted(t, doc)
+	assert.Equal(t, "50 rows | are repeated | where r = 'e' | from 50 such rows", line(doc.Causes[1]))
+	checkAccepting(t, doc, text(a), text(b))
+}
