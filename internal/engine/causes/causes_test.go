@@ -119,6 +119,16 @@ func TestABoundIsExactWhereTheSampleIsNot(t *testing.T) {
 	assert.Regexp(t, `^n \| is 1 more than the reference \| where id (>= 31337|> 31336) \| 8,663 of 8,663 such rows$`, got)
 }
 
+func TestABoundForCopiesIsExactToo(t *testing.T) {
+	var a, b strings.Builder
+	for i := range 20000 {
+		fmt.Fprintf(&a, "%d,x\n", i)
+		b.WriteString(strings.Repeat(fmt.Sprintf("%d,x\n", i), 1+min(i/12345, 1)))
+	}
+	got, _ := explain(t, text("id,n¶"+a.String()), text("id,n¶"+b.String()))
+	assert.Regexp(t, `^7,655 rows \| are repeated \| where id (>= 12345|> 12344) \| from 7,655 such rows$`, got)
+}
+
 func TestNestedValuesAreExplainedByPart(t *testing.T) {
 	orders := func(factor int64, tags ...table.Value) table.Source {
 		data := table.Data{Schema: &table.Schema{Columns: []table.Column{{Name: "id"}, {Name: "items"}, {Name: "tags"}}}}
@@ -246,20 +256,4 @@ func TestAConditionHasNoNeedlessTest(t *testing.T) {
 	}
 	got, _ := explain(t, text(a), text(b))
 	assert.Equal(t, "v | is null or empty | where n in ('n1', 'n13', 'n25', 'n37') | 39 of 40 such rows", got)
-}
-
-func TestCopiesKeepTheirConditionWhenItsColumnChanged(t *testing.T) {
-	a, b := "k,r¶", "k,r¶"
-	for i := range 200 {
-		region := []string{"e", "w", "n", "s"}[i%4]
-		a += fmt.Sprint(i, ",", region, "¶")
-		if i >= 150 {
-			region = strings.ToUpper(region)
-		}
-		b += strings.Repeat(fmt.Sprint(i, ",", region, "¶"), 2-min(i%4, 1))
-	}
-	doc := diff(t, text(a), text(b), compare.Options{})
-	requireAccounted(t, doc)
-	assert.Equal(t, "50 rows | are repeated | where r = 'e' | from 50 such rows", line(doc.Causes[1]))
-	checkAccepting(t, doc, text(a), text(b))
 }

@@ -35,8 +35,6 @@ type groupCount struct {
 	column  string
 	private bool
 	option  optionCheck
-	// isAltered is true if some rows meet the condition only as the reference has them.
-	isAltered bool
 }
 
 func (a *analysis) newCounts() counts {
@@ -245,8 +243,8 @@ func (c *counter) watch(i, j int, row sampled) {
 			count.noteMistake(1, row)
 		}
 	}
+	// assign sees only the copies, and a condition is about the rows that they were made from.
 	if s.kind == report.RepeatedRows && row.Repeated && len(e.wheres) == 1 && !e.wheres[0].holds(row.Row, c.side) {
-		count.groups[1].missed++
 		count.noteMistake(0, row)
 	}
 }
@@ -266,15 +264,8 @@ func (e *explanationCount) noteMistake(label int, row sampled) {
 func (a *analysis) causes(counts counts) (causes []report.Cause) {
 	for i, s := range a.subjects {
 		for j, e := range s.explanations {
-			groups := counts[i][j].groups
-			// If all the rows that were copied meet the condition, a copy fails it only because
-			// another cause changed it.
-			if s.kind == report.RepeatedRows && len(groups) == 2 && groups[1].rows > 0 && groups[1].missed == 0 {
-				groups[0].add(&groups[1])
-				groups, groups[0].isAltered = groups[:1], true
-			}
-			for k := range groups {
-				if g := &groups[k]; g.rows > 0 {
+			for k := range counts[i][j].groups {
+				if g := &counts[i][j].groups[k]; g.rows > 0 {
 					causes = append(causes, s.describe(e, k, g))
 				}
 			}
@@ -301,9 +292,6 @@ func (s *subject) describe(e *explanation, k int, g *groupCount) report.Cause {
 	case k < len(e.wheres):
 		rule.Where = e.wheres[k].Condition
 		cause.Where, cause.WhereRows, cause.Unaffected = rule.Where.String(), g.whereRows, g.unaffected
-		if g.isAltered { // a rule for extra rows tests the candidate's values
-			rule.Where, rule.Limit = nil, &condition.Limit{Rows: g.rows}
-		}
 	case e.everywhere && g.missed == 0 && s.column >= 0:
 		cause.EveryRow, cause.Unaffected = true, g.unaffected
 	default:

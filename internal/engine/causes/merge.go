@@ -57,15 +57,9 @@ func addCause(sum, more *report.Cause) {
 	if sum.Subject() != sum.Column {
 		sum.Phrase = report.PhraseOfRows(sum.Kind, sum.Rows)
 	}
-	isScattered := sum.Where == "" && !sum.EveryRow
-	if isScattered {
-		sum.Unaffected, sum.Partial = 0, false
-	}
-	for _, accept := range []string{sum.Accept, more.Accept} {
-		if rule, err := condition.ParseRule(accept); err == nil && (isScattered || rule.Limit != nil) {
-			rule.Limit = &condition.Limit{Rows: sum.Rows}
-			sum.Accept = rule.String()
-		}
+	if rule, err := condition.ParseRule(sum.Accept); err == nil && sum.Where == "" && !sum.EveryRow {
+		rule.Limit = &condition.Limit{Rows: sum.Rows}
+		sum.Accept, sum.Unaffected, sum.Partial = rule.String(), 0, false
 	}
 }
 

@@ -149,6 +149,9 @@ func isSameTime(c *cell) bool {
 			text, clock = text[:i], text[i:]
 		}
 		for _, layout := range dateLayouts {
+			if startsWithLetter := text >= "A"; startsWithLetter != (layout >= "A") { // a parse that fails is slow
+				continue
+			}
 			if date, err := time.Parse(layout, text); err == nil {
 				all = append(all, table.Guess(table.Text(date.Format(time.DateOnly)+clock), table.TemporalKinds))
 			}
