@@ -155,11 +155,15 @@ func (l *layout) findMasked(headings [2][]heading) {
 			}
 		}
 	}
-	for _, columns := range [][]column{l.columns, l.ignored} {
-		for i := range columns {
-			if c := &columns[i]; c.masked || l.mask.touches(c.heading) {
-				c.masked, l.masked = true, append(l.masked, c)
-			}
+	l.addMasked(l.columns)
+	l.addMasked(l.ignored)
+}
+
+// addMasked marks and lists those of some columns that the mask touches.
+func (l *layout) addMasked(columns []column) {
+	for i := range columns {
+		if c := &columns[i]; c.masked || l.mask.touches(c.heading) {
+			c.masked, l.masked = true, append(l.masked, c)
 		}
 	}
 }

@@ -91,7 +91,8 @@ func (t table) formChanges() (rows [][]string) {
 		what := "the " + formName(form.Kind)
 		if form.Kind == report.File {
 			how = "is " + form.Candidate
-		} else if form.Kind == report.OverLimit {
+		}
+		if form.Kind == report.OverLimit {
 			what, how = form.Reference, "covers more rows in all than its limit"
 		}
 		where := fmt.Sprintf("in %d of %s", counts[form.Kind], report.CountOf(len(t.Tables), unitOf(t.Group)))
