@@ -115,7 +115,7 @@ func (b *batch) listSource(ctx context.Context) (err error) {
 // onSharedCopy calls run with a copy of the source in b.input, and returns an error
 // if that changes.
 func (b *batch) onSharedCopy(ctx context.Context, run func()) error {
-	shared, err := b.borrow(ctx, b.source, b.entries)
+	shared, err := b.borrow(ctx, b.source, b.entries, b.scratch)
 	if err != nil {
 		return err
 	}
@@ -153,9 +153,12 @@ func (s *side) unseen(files fs.FS) fs.FS {
 }
 
 // borrow returns a private copy of an input for the side. Code that it opens there
-// counts as opened in the real folder.
-func (s *side) borrow(ctx context.Context, source fs.FS, entries []workspace.Entry) (*workspace.Copy, error) {
+// counts as opened in the real folder. Runs of one turn may find each other's files beside it.
+func (s *side) borrow(ctx context.Context, source fs.FS, entries []workspace.Entry, turn string) (*workspace.Copy, error) {
 	private, err := s.project.workspace.Borrow(ctx, s.unseen(source), entries)
+	if err == nil {
+		err = s.project.workspace.BeginTurn(private, turn)
+	}
 	if err != nil {
 		return nil, err
 	}

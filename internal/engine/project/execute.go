@@ -119,7 +119,7 @@ func (s *side) hashUncovered(o *outcome, names []string) fingerprint.Files {
 // output, even at a table's path. The command's own failure goes in o; the
 // returned error is from managing the copy.
 func (b *batch) executeInPlace(ctx context.Context, r run, o *outcome) error {
-	m, err := b.borrow(ctx, b.source, b.entries)
+	m, err := b.borrow(ctx, b.source, b.entries, b.scratch)
 	if err != nil {
 		return err
 	}

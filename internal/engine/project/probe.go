@@ -79,15 +79,15 @@ func (s *side) probe(ctx context.Context, input engine.Input, window *calendar.W
 	if err != nil {
 		return err
 	}
-	private, err := s.borrow(ctx, input.Files, given)
-	if err != nil {
-		return err
-	}
 	scratch, err := p.workspace.TempDir("probe")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(scratch) //nolint:errcheck // temporary
+	private, err := s.borrow(ctx, input.Files, given, scratch)
+	if err != nil {
+		return err
+	}
 	watched := map[string][]workspace.Entry{private.Dir: given, p.InputDir: entries}
 	if p.InputHoldsProject() { // a side's own code is in the real input
 		delete(watched, p.InputDir)

@@ -98,7 +98,7 @@ func fromConfig(c *config) (_ *Project, err error) {
 	if !filepath.IsAbs(c.Input) {
 		p.InputDir = filepath.Join(p.Dir, c.Input)
 	}
-	p.workspace.InputName = p.inputName()
+	p.workspace.InputName, p.workspace.InputDir = p.inputName(), p.InputDir
 	for _, step := range []func() error{p.addInput, p.addSides, p.addTables, p.addRules} {
 		if err := step(); err != nil {
 			return nil, err
@@ -114,7 +114,7 @@ func (p *Project) Close(isOutput func(path string) bool) error {
 	defer p.workspace.Close()
 	defer p.release()
 	p.discardUnconfirmed()
-	p.noteLeftovers()
+	p.leftovers.ledger.Close()
 	for _, s := range p.sides {
 		if s.guard != nil {
 			s.guard.Close()

@@ -46,7 +46,7 @@ func (s *side) inTurn(ctx context.Context, run func() error) error {
 	if err != nil {
 		return engine.Inconclusive(err)
 	}
-	return s.guarded(run)
+	return s.watchLeftovers(func() error { return s.guarded(run) })
 }
 
 // inObservedTurn is [side.inTurn] with nothing else running. It notes the files that
@@ -60,7 +60,8 @@ func (s *side) inObservedTurn(ctx context.Context, run func() error) error {
 	if err := s.makeReady(ctx); err != nil {
 		return engine.Inconclusive(err)
 	}
-	err := s.observe(func() error { return s.guarded(run) })
+	guarded := func() error { return s.guarded(run) }
+	err := s.watchLeftovers(func() error { return s.observe(guarded) })
 	if engine.IsInconclusive(err) {
 		return err
 	}
@@ -69,7 +70,6 @@ func (s *side) inObservedTurn(ctx context.Context, run func() error) error {
 
 // guarded calls run under the side's guard, if it is a revision.
 func (s *side) guarded(run func() error) (err error) {
-	run = s.watchingLeftovers(run)
 	if s.guard == nil {
 		return run()
 	}

@@ -27,12 +27,16 @@ func IsCode(path string) bool {
 	return err == nil && info.Mode().IsRegular() && (slices.Contains(codeExtensions, extension) || extension == "" && info.Mode()&0o111 != 0)
 }
 
-// HasName reports whether the last part of path matches one of the patterns.
+// HasName reports whether a file, or a folder above it, has a name that matches one of the patterns.
 func HasName(path string, patterns []string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		matches, _ := filepath.Match(pattern, filepath.Base(path)) // a malformed one matches nothing
-		return matches
-	})
+	for name := range strings.SplitSeq(filepath.ToSlash(path), "/") {
+		for _, pattern := range patterns {
+			if matches, _ := filepath.Match(pattern, name); matches { // a malformed one matches nothing
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // NeedsCompiler reports whether path is a source that runs only once it is built.

@@ -24,8 +24,9 @@ type Scan struct {
 	Folders map[string]bool
 	Written []string
 
-	since   time.Time
-	skipped []string
+	since    time.Time
+	skipped  []string
+	listsAll bool
 }
 
 // Mark returns a time that is after all earlier writes, and before all later ones.
@@ -36,7 +37,11 @@ func Mark() time.Time {
 
 // Search scans a project's folder and then the others, apart from the folder data.
 func Search(since time.Time, project, data string, others []string) *Scan {
-	s := &Scan{Folders: map[string]bool{}, since: since, skipped: []string{data, "/proc", "/sys", "/dev"}}
+	return search(&Scan{since: since}, project, data, others)
+}
+
+func search(s *Scan, project, data string, others []string) *Scan {
+	s.Folders, s.skipped = map[string]bool{}, []string{data, "/proc", "/sys", "/dev"}
 	s.walk(project, projectLimit)
 	for _, folder := range slices.Backward(others) { // a folder before its parent, so that it gets a limit of its own
 		if !slices.ContainsFunc(s.skipped, func(skipped string) bool { return filetree.Within(folder, skipped) }) {
@@ -44,6 +49,11 @@ func Search(since time.Time, project, data string, others []string) *Scan {
 		}
 	}
 	return s
+}
+
+// Files lists the files in the folders that [Search] would scan, whenever they were written.
+func Files(project, data string, others []string) []string {
+	return search(&Scan{since: time.Now(), listsAll: true}, project, data, others).Written
 }
 
 func (s *Scan) walk(root string, limit int) {
@@ -62,7 +72,7 @@ func (s *Scan) walk(root string, limit int) {
 			case err != nil:
 			case entry.IsDir() && (limit > 0 || WrittenSince(info, s.since)):
 				queue = append(queue, path)
-			case !entry.IsDir() && WrittenSince(info, s.since):
+			case !entry.IsDir() && (s.listsAll || WrittenSince(info, s.since)):
 				s.Written = append(s.Written, path)
 			}
 		}

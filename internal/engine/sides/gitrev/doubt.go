@@ -25,9 +25,11 @@ var (
 	// commonTool matches interpreters and clients. Nobody installs a job under their names.
 	commonTool = regexp.MustCompile(`^(python|pypy|uv|node|ruby|perl|php|lua|julia|R|Rscript|java|bash|.?awk|jq|duckdb|sqlite|psql|mysql)[\d.]*$`)
 	// runners run code in a container or on another machine.
-	runners    = strings.Fields("docker docker-compose podman nerdctl apptainer singularity kubectl ssh")
-	archive    = regexp.MustCompile(`\.(zip|pyz|pex|whl|egg|jar)$`)
-	javaScript = regexp.MustCompile(`\.[cm]?[jt]s$`)
+	runners = strings.Fields("docker docker-compose podman nerdctl apptainer singularity kubectl ssh")
+	archive = regexp.MustCompile(`\.(zip|pyz|pex|whl|egg|jar)$`)
+	// besideTheJob matches tests, documents and the settings of tools.
+	besideTheJob = regexp.MustCompile(`(^|/)(\.|tests?/|testdata/|docs?/|test_|README|LICENSE|parity.*\.toml$)|[._](test|spec)\.\w+$|\.(md|rst|txtar)$`)
+	javaScript   = regexp.MustCompile(`\.[cm]?[jt]s$`)
 )
 
 // doubts holds the files that may be tools of the job, but may also be the installed
@@ -39,12 +41,12 @@ type doubts struct {
 	// unmarked is for compiled programs that do not show their sources, such as a stripped
 	// one. It is settled once the revision has run or installed compiled code of its own.
 	unmarked doubt
-	// carriers is for [Guard.doubtCarriers]. It is settled once a run has opened all the changed code.
+	// carriers is for [Guard.doubtCarriers]. It is settled once a run has opened every changed part.
 	carriers doubt
 }
 
 type doubt struct {
-	reason  string // what the revision has not done, for the message
+	reason  atomic.Pointer[string] // what the revision has not done, for the message
 	settled atomic.Bool
 }
 
@@ -68,42 +70,46 @@ func (g *Guard) settleDoubts(opened []string) {
 		}
 		seen[path], seen[footprint.SourceOf(path)] = true, true
 	}
-	isUnseen := func(name string) bool { return !seen[filepath.Join(g.revision.tree, name)] }
-	if !slices.ContainsFunc(g.changedCode, isUnseen) {
+	i := slices.IndexFunc(g.changedParts, func(name string) bool { return !seen[filepath.Join(g.revision.tree, name)] })
+	if i < 0 {
 		g.doubts.carriers.settled.Store(true)
+	} else {
+		g.doubts.carriers.reason.Store(new("it never opened " + g.changedParts[i] + ", which differs from your work tree's"))
 	}
 }
 
-// doubtCarriers adds what may carry changed code in another form: a runner, an archive or a
-// JavaScript bundle. Only a build can put the revision's code into one.
+// doubtCarriers adds what may carry a changed file in another form: a runner, an archive or a
+// JavaScript bundle. Only a build can put the revision's version into one.
 func (g *Guard) doubtCarriers(folders []string) {
-	if g.hasBuild {
+	if g.hasBuild || g.changedParts == nil {
 		return
 	}
 	carriers := &g.doubts.carriers
-	carriers.reason = "not all the code that differs from your work tree's"
+	carriers.reason.CompareAndSwap(nil, new("some files differ from your work tree's"))
 	for _, name := range runners {
 		if path, err := exec.LookPath(name); err == nil {
 			g.doubts.add(path, carriers)
 		}
 	}
-	mayBeBundled := slices.ContainsFunc(g.changedCode, javaScript.MatchString)
+	mayBeBundled := slices.ContainsFunc(g.changedParts, javaScript.MatchString)
 	for path := range g.filesIn(folders, func(path string) bool {
-		return mayBeBundled && javaScript.MatchString(path) || archive.MatchString(path) && g.holdsChangedName(path)
+		return mayBeBundled && javaScript.MatchString(path) || (archive.MatchString(path) || isProgram(path)) && g.holdsChangedName(path)
 	}) {
 		g.doubts.add(path, carriers)
 	}
 }
 
-// holdsChangedName reports whether a zip file has an entry that is named as changed code is.
+// holdsChangedName reports whether path is a zip file with an entry that is named as a changed file is.
 func (g *Guard) holdsChangedName(path string) bool {
 	files, err := zip.OpenReader(path)
 	if err != nil {
 		return false
 	}
 	defer files.Close() //nolint:errcheck // only read
+	// Every Python package has an __init__.py, so that goes by the name of its folder.
+	nameOf := func(path string) string { return filepath.Base(strings.TrimSuffix(path, "/__init__.py")) }
 	return slices.ContainsFunc(files.File, func(entry *zip.File) bool {
-		return slices.ContainsFunc(g.changedCode, func(name string) bool { return filepath.Base(name) == filepath.Base(entry.Name) })
+		return slices.ContainsFunc(g.changedParts, func(name string) bool { return nameOf(name) == nameOf(entry.Name) })
 	})
 }
 
@@ -115,7 +121,7 @@ func (g *Guard) doubtUnmarked(folders []string) {
 		// A Go program always names its module.
 		if extension := filepath.Ext(name); footprint.NeedsCompiler(name) && extension != ".go" && !slices.Contains(extensions, extension) {
 			extensions = append(extensions, extension)
-			unmarked.reason = "no compiled code of its own, though " + name + " differs from your work tree's"
+			unmarked.reason.Store(new("it ran no compiled code of its own, though " + name + " differs from your work tree's"))
 		}
 	}
 	if extensions == nil {

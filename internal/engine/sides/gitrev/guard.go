@@ -43,6 +43,7 @@ type Guard struct {
 	// installed their copies elsewhere, which only its build may open.
 	foreign, installed []string
 	changedCode        []string // the tracked programs that differ
+	changedParts       []string // the tracked files that differ, if the revision has them and the job may use them
 	hasRun, usedOwn    atomic.Bool
 	doubts             doubts
 
@@ -87,7 +88,7 @@ func (g *Guard) Unseen(files fs.FS) fs.FS { return g.watch.Unseen(files) }
 // Build calls build, perhaps more than once, and returns an error if the revision's
 // build may have used the work tree's code.
 func (g *Guard) Build(build func()) error {
-	return g.forbid(g.foreign, g.isOnlyInDoubt, func() { g.noteOwnUse(build, false) })
+	return g.forbid(g.foreign, g.isOnlyInDoubt, func() { g.noteOwnUse(build) })
 }
 
 // Run is like [Guard.Build] for the revision's runs. It also returns an error if
@@ -100,8 +101,11 @@ func (g *Guard) Run(run func()) error {
 	forbidden := slices.AppendSeq(slices.Concat(g.foreign, g.installed), maps.Keys(g.doubts.files))
 	isSettled := func(path string) bool { return g.isOnlyInDoubt(path) && g.doubts.files[path].settled.Load() }
 	err := g.forbid(forbidden, isSettled, func() {
-		isFirst := !g.hasRun.Swap(true)
-		g.settleDoubts(g.noteOwnUse(run, isFirst))
+		if isFirst := !g.hasRun.Swap(true); isFirst && len(g.doubts.files) > 0 {
+			g.settleDoubts(g.watchOwnFiles(run))
+		} else {
+			g.noteOwnUse(run)
+		}
 	})
 	if err == nil && g.changedCode != nil && !g.usedOwn.Load() {
 		return fmt.Errorf("it opened no file of the revision, though %s differs from your work tree's, so both sides ran the same code: %s", g.changedCode[len(g.changedCode)-1], advice)
@@ -109,16 +113,19 @@ func (g *Guard) Run(run func()) error {
 	return err
 }
 
-// noteOwnUse calls run, and sets usedOwn unless it opened nothing in the revision's copy.
-// Watching that whole copy is slow, so it ends once usedOwn is set, unless the caller
-// needs the list of opened files.
-func (g *Guard) noteOwnUse(run func(), needsList bool) (opened []string) {
-	if g.changedCode == nil || g.usedOwn.Load() && !needsList {
+// noteOwnUse is [Guard.watchOwnFiles] for as long as usedOwn is needed and not set. Watching is slow.
+func (g *Guard) noteOwnUse(run func()) {
+	if g.changedCode == nil || g.usedOwn.Load() {
 		run()
-		return nil
+	} else {
+		g.watchOwnFiles(run)
 	}
+}
+
+// watchOwnFiles calls run, and returns the files that it opened in the revision's copy.
+// It sets usedOwn, unless it is sure that there were none.
+func (g *Guard) watchOwnFiles(run func()) (opened []string) {
 	own, err := openwatch.New()
-	defer own.Close()
 	err = cmp.Or(err, filepath.WalkDir(g.revision.tree, func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() {
 			err = own.Add(path)
@@ -127,6 +134,7 @@ func (g *Guard) noteOwnUse(run func(), needsList bool) (opened []string) {
 	}))
 	run()
 	opened = own.Opened()
+	own.Close()
 	if err != nil || len(opened) > 0 {
 		g.usedOwn.Store(true)
 	}
@@ -169,9 +177,9 @@ func (g *Guard) refusal(path string) error {
 			"give the side a build that installs the job", path)
 	}
 	if g.isOnlyInDoubt(path) {
-		return fmt.Errorf("it opened %s and %s, so both sides may have run an installed copy of the job: "+
-			"give the side a build that installs it or, if that file holds none of the job's code, write shared = [%q] above the sides",
-			path, g.doubts.files[path].reason, filepath.Base(path))
+		return fmt.Errorf("it opened %s, which may hold or reach an installed copy of the job, and %s: "+
+			"give the side a build that installs the job or, if that file is only a tool, write shared = [%q] above the sides",
+			path, *g.doubts.files[path].reason.Load(), filepath.Base(path))
 	}
 	name, _ := filepath.Rel(g.revision.workTree, path)
 	if !filepath.IsLocal(name) {

@@ -28,7 +28,7 @@ func (g *Guard) Survey() {
 		names[name] = g.tracked[name]
 		return nil
 	})
-	g.foreign, g.installed, g.changedCode = nil, nil, nil
+	g.foreign, g.installed, g.changedCode, g.changedParts = nil, nil, nil, nil
 	folders := footprint.Mentioned(r.Dir, g.words).Folders()
 	for _, name := range slices.Sorted(maps.Keys(names)) {
 		ours, theirs := filepath.Join(r.workTree, name), filepath.Join(r.tree, name)
@@ -39,6 +39,9 @@ func (g *Guard) Survey() {
 		if names[name] && footprint.IsCode(ours) {
 			g.changedCode = append(g.changedCode, name)
 		}
+		if _, err := os.Lstat(theirs); names[name] && err == nil && !besideTheJob.MatchString(name) {
+			g.changedParts = append(g.changedParts, name)
+		}
 		if names[name] && (footprint.IsCode(ours) || g.watch != nil) {
 			g.installed = append(g.installed, g.copiesOf(name, folders)...)
 		}
@@ -46,6 +49,8 @@ func (g *Guard) Survey() {
 	if g.changedCode != nil && g.watch != nil { // without a watch, a copy that the job never runs would be refused
 		g.installed = append(g.installed, g.renamedCopies(folders)...)
 		g.doubtUnmarked(folders)
+	}
+	if g.watch != nil {
 		g.doubtCarriers(folders)
 	}
 }

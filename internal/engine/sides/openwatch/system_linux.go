@@ -15,11 +15,14 @@ const Supported = true
 // New returns an empty watch, which the caller must close.
 func New() (*Watch, error) { return newWatch(unix.IN_OPEN) }
 
-// NewForFirstReads is [New] for a watch that reports a file once, and only if it is read
-// before it is written. Reading through a memory map shows when the file is closed.
-func NewForFirstReads() (*Watch, error) {
-	return newWatch(unix.IN_ACCESS | unix.IN_CLOSE_NOWRITE | unix.IN_MODIFY | unix.IN_ONESHOT)
-}
+// reading is the events of a read. One through a memory map shows when the file is closed.
+const reading = unix.IN_ACCESS | unix.IN_CLOSE_NOWRITE
+
+// NewForReads is [New] for a watch that reports a file once, when it is read.
+func NewForReads() (*Watch, error) { return newWatch(reading | unix.IN_ONESHOT) }
+
+// NewForFirstReads is [NewForReads], but does not report a file that is written first.
+func NewForFirstReads() (*Watch, error) { return newWatch(reading | unix.IN_MODIFY | unix.IN_ONESHOT) }
 
 func newWatch(events uint32) (*Watch, error) {
 	fd, err := unix.InotifyInit1(unix.IN_CLOEXEC | unix.IN_NONBLOCK)
@@ -70,7 +73,7 @@ func (w *Watch) read() (paths []string) {
 			size, _ := binary.Decode(events, binary.NativeEndian, &event) // the kernel gives whole events
 			name := unix.ByteSliceToString(events[size : size+int(event.NameLength)])
 			events = events[size+int(event.NameLength):]
-			if event.Mask == unix.IN_OPEN || event.Mask == unix.IN_ACCESS || event.Mask == unix.IN_CLOSE_NOWRITE { // a folder's has IN_ISDIR too
+			if event.Mask&^(unix.IN_OPEN|reading) == 0 { // a folder's has IN_ISDIR too
 				paths = append(paths, filepath.Join(w.paths[event.Descriptor], name))
 			}
 		}

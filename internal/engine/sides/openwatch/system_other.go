@@ -10,6 +10,9 @@ const Supported = false
 // New returns [errors.ErrUnsupported].
 func New() (*Watch, error) { return nil, errors.ErrUnsupported }
 
+// NewForReads returns [errors.ErrUnsupported].
+func NewForReads() (*Watch, error) { return nil, errors.ErrUnsupported }
+
 // NewForFirstReads returns [errors.ErrUnsupported].
 func NewForFirstReads() (*Watch, error) { return nil, errors.ErrUnsupported }
 

@@ -23,6 +23,9 @@ type Copy struct {
 	// Links holds the links that its borrowers have made beside it.
 	Links []string
 	held  map[string]copied
+	// turn and turnBegan are set by [Workspace.BeginTurn].
+	turn      string
+	turnBegan time.Time
 }
 
 // copied holds the state of a source file and of its copy at the time of
@@ -165,31 +168,12 @@ func (w *Workspace) Return(c *Copy, to string) (changed []string, err error) {
 	for _, name := range stale {
 		err = errors.Join(err, c.Remove(name))
 	}
-	if err := errors.Join(err, w.clearSurroundings(c)); err != nil {
+	if err := errors.Join(err, w.saveMoved(c)); err != nil {
 		return nil, err
 	}
 	w.Release(c)
 	slices.Sort(changed)
 	return slices.Compact(changed), nil
-}
-
-// clearSurroundings deletes what runs wrote beside a copy, such as a cache in
-// {input}/../work. The next borrower may be the other side, or have another input.
-func (w *Workspace) clearSurroundings(c *Copy) (err error) {
-	kept := c.Dir
-	for name := filepath.Clean(w.InputName); name != filepath.Dir(name); name, kept = filepath.Dir(name), filepath.Dir(kept) {
-		entries, _ := os.ReadDir(filepath.Dir(kept)) // it was made for the copy
-		for _, entry := range entries {
-			switch path := filepath.Join(filepath.Dir(kept), entry.Name()); {
-			case path == kept:
-			case !slices.Contains(c.Links, path):
-				err = errors.Join(err, os.RemoveAll(path))
-			case entry.Type() != fs.ModeSymlink: // a run replaced it, so the links must be made again
-				err = errors.Join(err, c.RemoveLinks())
-			}
-		}
-	}
-	return err
 }
 
 // Release puts a copy that nothing has used back in the pool.

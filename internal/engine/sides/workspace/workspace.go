@@ -30,6 +30,8 @@ const (
 type Workspace struct {
 	// InputName is the path of each [Copy] in a folder of its own. It may be empty.
 	InputName string
+	// InputDir is the real folder that the copies stand for. It is needed with InputName.
+	InputDir string
 
 	mu   sync.Mutex
 	root string
@@ -106,16 +108,21 @@ func RemoveAbandoned() {
 // remove deletes the content before the lock file, so that a later run can
 // finish the job if this one is killed.
 func remove(root string, lock *flock.Flock) {
-	content := filepath.Join(root, contentName)
-	err := os.RemoveAll(content)
-	if errors.Is(err, fs.ErrPermission) { // a build may leave read-only folders, as Go's module cache is
-		_ = filepath.WalkDir(content, func(path string, entry fs.DirEntry, err error) error {
-			if err == nil && entry.IsDir() {
-				_ = os.Chmod(path, 0o700)
-			}
-			return nil
-		})
-	}
+	_ = removeAll(filepath.Join(root, contentName))
 	_ = lock.Close() // Windows cannot remove an open file
 	_ = os.RemoveAll(root)
+}
+
+// removeAll is [os.RemoveAll], also for read-only folders, such as Go's module cache.
+func removeAll(root string) error {
+	if err := os.RemoveAll(root); !errors.Is(err, fs.ErrPermission) {
+		return err
+	}
+	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() {
+			_ = os.Chmod(path, 0o700)
+		}
+		return nil
+	})
+	return os.RemoveAll(root)
 }
