@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 
@@ -80,6 +81,38 @@ func TestCausesAreNamedWhereNoKeyIsSafe(t *testing.T) {
 				return fmt.Sprintf(row, ""), strings.Repeat(fmt.Sprintf(row, "-")+" ", 2-min(i%6, 1))
 			},
 		},
+		// The key is a time, and an hour later it is that of another row.
+		"at | is 1 hour later | in every row": {"at,rain,wind", func(i int) (a, b string) {
+			n := i % 400 * 347 % 400
+			row := func(hour int) string {
+				return fmt.Sprintf("%s,%d.5,%d.5", time.Date(2026, 1, 1, hour, 0, 0, 0, time.UTC).Format(time.RFC3339), n%20, n/20)
+			}
+			if i >= 500 {
+				return "", ""
+			}
+			return row(i), row(i + 1)
+		}},
+		// Two measurements are the key.
+		"wind | is 2 times the reference | in every row\nsun | is null or empty | in every row": {"lat,lon,wind,sun", func(i int) (a, b string) {
+			at := fmt.Sprintf("%d.5,%d.5,", i%25, i/25)
+			return fmt.Sprint(at, i%7+1, ",", i%3), fmt.Sprint(at, 2*(i%7+1), ",")
+		}},
+		// The candidate has lost a filter, so the reference's key is not enough.
+		"600 rows | are extra | where bird = 'wren' | 600 of 600 such rows": {"bird,town,seen,heard", func(i int) (a, b string) {
+			a = fmt.Sprintf("robin,t%d,%d,%d", i, i%7, i%5)
+			return a, fmt.Sprintf("%s wren,t%d,%d,%d", a, i, 9+i%7, 9+i%5)
+		}},
+		// The extra rows have escaped a change, which is no condition for them.
+		"n | is 1000 times the reference | where kind = 'k0' | 266 of 266 such rows\n67 rows | are extra": {"id,kind,n", func(i int) (a, b string) {
+			row := fmt.Sprintf("r%d,k%d,%d", i*347%600, i%2, 1+i%2*9+i%5)
+			switch {
+			case i%9 == 0:
+				return "", row
+			case i%2 == 0:
+				return row, row + "000"
+			}
+			return row, row
+		}},
 		// Every row is doubled, and then the rows are numbered anew.
 		"600 rows | are repeated\nid | is 2 times the reference | in 599 rows | all on which that shows": {"id,name,a,b,c", func(i int) (a, b string) {
 			row := func(id int) string { return fmt.Sprintf("%d,n%d,%d,%d,%d ", id, i, i%7, i%11, i%13) }

@@ -52,12 +52,15 @@ func (a *analysis) run(ctx context.Context) ([]report.Cause, error) {
 	for _, s := range a.subjects {
 		search := func(explanations ...*explanation) []*explanation {
 			for _, e := range explanations {
-				e.search(spaces[s.among], max(1, min(1, s.rate)/a.rate[s.among]))
+				e.search(spaces[s.among], a.weightOf(s))
 			}
 			return explanations
 		}
 		if s.column < 0 {
 			s.explanations = search(a.explainRows(s))
+			if s.among == candidate {
+				a.avoidChangedColumns(s, spaces[candidate])
+			}
 			continue
 		}
 		changed, cells := a.readCells(s, changes[s.column])
@@ -74,6 +77,19 @@ func (a *analysis) run(ctx context.Context) ([]report.Cause, error) {
 		return nil, err
 	}
 	return a.causes(counts), nil
+}
+
+// weightOf returns how many times more densely a subject's rows were sampled than the others.
+func (a *analysis) weightOf(s *subject) float64 { return max(1, min(1, s.rate)/a.rate[s.among]) }
+
+// avoidChangedColumns searches again for the condition of extra rows, if it needs a column
+// with changed cells and is not exact. It may then only say that those rows escaped the change.
+func (a *analysis) avoidChangedColumns(s *subject, all *space) {
+	e := s.explanations[0]
+	isChanged := func(column int) bool { return a.byColumn[column] != nil }
+	if slices.ContainsFunc(e.wheres, func(w where) bool { return slices.ContainsFunc(w.columns, isChanged) }) && !e.wheres[0].isExact {
+		e.search(newSpace(all.rows, candidate, slices.DeleteFunc(slices.Clone(all.columns), isChanged)), a.weightOf(s))
+	}
 }
 
 // withoutNoise returns a column's patterns but those that are only slices of what is left

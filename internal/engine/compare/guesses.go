@@ -16,11 +16,19 @@ type guess struct {
 	// of the candidate that has its key. partners counts the rows that have one.
 	agreement []uint8
 	partners  atomic.Int32
-	// ambiguous holds the sampled rows that have more than one.
+	// ambiguous holds the sampled rows that have more than one. strangers counts
+	// those further partners that have little but the key in common with the row.
 	ambiguous bitset
+	strangers int
+	// isLong is true if the columns are too many for a key, or tell too few rows apart.
+	isLong bool
 }
 
-const maxKeyColumns = 3
+const (
+	maxKeyColumns = 3
+	// maxOfEachSort bounds the guesses of one sort, and maxCombined the columns that they combine.
+	maxOfEachSort, maxCombined = 4, 16
+)
 
 func (g *guess) hash(hashes []uint64) (hash uint64) {
 	for _, i := range g.columns {
@@ -31,7 +39,6 @@ func (g *guess) hash(hashes []uint64) (hash uint64) {
 
 // guess fills in the guesses, from the one that a person would most likely choose.
 func (f *keyFinder) guess() {
-	const maxOfEachSort, maxCombined = 4, 16
 	var plain, fractional, others []int
 	for i := range f.columns {
 		if f.fractional[i] {
@@ -106,13 +113,15 @@ func (f *keyFinder) try(columns []int) {
 	f.guesses = append(f.guesses, g)
 }
 
-// tryLong is try for more columns than a key may have. Such a guess only narrows the
+// tryLong is try for columns that need not make a key. Such a guess only narrows the
 // search for a row's partner, so it is enough that it tells half of the rows apart.
 func (f *keyFinder) tryLong(columns []int) {
+	guessed := len(f.guesses)
 	if len(columns) <= maxKeyColumns {
 		f.try(columns)
-	} else if g := f.indexSample(columns); 2*g.repeats <= len(f.sample) {
-		f.guesses = append(f.guesses, g)
+	}
+	if g := f.indexSample(columns); len(f.guesses) == guessed && 2*g.repeats <= len(f.sample) {
+		g.isLong, f.guesses = true, append(f.guesses, g)
 	}
 }
 
@@ -126,16 +135,41 @@ func (f *keyFinder) indexSample(columns []int) *guess {
 	return g
 }
 
+// guessMeasurements adds pairs that have a fractional column, such as a longitude and a latitude.
+func (f *keyFinder) guessMeasurements() {
+	enough := len(f.guesses) + maxOfEachSort
+	for _, pair := range subsets(f.leftmost(maxCombined), 2) {
+		if len(f.guesses) < enough && (f.fractional[pair[0]] || f.fractional[pair[1]]) {
+			f.try(pair)
+		}
+	}
+}
+
+// guessWider adds a further column to a guess that identifies only the reference's rows,
+// as when the candidate has lost a filter on that column.
+func (f *keyFinder) guessWider(g *guess) {
+	for _, i := range f.leftmost(maxCombined) {
+		if len(g.columns) < maxKeyColumns && !slices.Contains(g.columns, i) {
+			f.guesses = append(f.guesses, f.indexSample(slices.Sorted(slices.Values(append([]int{i}, g.columns...)))))
+		}
+	}
+}
+
+// leftmost returns the positions of up to so many columns.
+func (f *keyFinder) leftmost(most int) (columns []int) {
+	for i := range min(len(f.columns), most) {
+		columns = append(columns, i)
+	}
+	return columns
+}
+
 // guessAllButOne adds a guess for each column, in case that one changed in most rows.
 func (f *keyFinder) guessAllButOne() {
 	const mostColumns = 16 // a wider table has cells that find a partner alone
 	if len(f.columns) <= maxKeyColumns+1 || len(f.columns) > mostColumns {
 		return
 	}
-	var all []int
-	for i := range f.columns {
-		all = append(all, i)
-	}
+	all := f.leftmost(mostColumns)
 	for i := range all {
 		f.tryLong(slices.Concat(all[:i], all[i+1:]))
 	}
@@ -186,7 +220,7 @@ func (f *keyFinder) scores() []int {
 				scores[i]++
 			}
 		}
-		if len(g.columns) > maxKeyColumns {
+		if g.isLong {
 			scores[i] -= scores[i] / 100 // no key at all is a last resort
 		}
 	}

@@ -54,8 +54,17 @@ func (c *comparison) inferKey() error {
 	f.guess()
 	err := f.tryOnCandidate(f.guesses)
 	winner := f.choose()
-	if tried := len(f.guesses); err == nil && (winner == nil || f.pairsPoorly(winner)) {
-		f.guessAllButOne()
+	tried := len(f.guesses)
+	switch {
+	case winner == nil || winner.isLong || f.pairsPoorly(winner):
+		f.guessMeasurements()
+		if winner == nil || f.pairsPoorly(winner) {
+			f.guessAllButOne()
+		}
+	case 2*winner.strangers > winner.ambiguous.count():
+		f.guessWider(winner)
+	}
+	if err == nil && len(f.guesses) > tried {
 		err = f.tryOnCandidate(f.guesses[tried:])
 		winner = f.choose()
 	}
@@ -64,7 +73,7 @@ func (c *comparison) inferKey() error {
 		return err
 	}
 	chosen := f.columnsOf(winner)
-	if len(chosen) > maxKeyColumns {
+	if winner.isLong {
 		c.layout.longKey = chosen
 		return nil
 	}

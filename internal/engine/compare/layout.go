@@ -41,7 +41,7 @@ type layout struct {
 	keyGiven             bool
 	// inferred names the key's columns, if it was inferred.
 	inferred []string
-	// longKey holds the columns that pair the rows best, if they are too many for a key.
+	// longKey holds the columns that pair the rows best, if they make no key.
 	longKey []*column
 	rules   []acceptRule
 	// beyond is the rule for cells that a long row has beyond the header.

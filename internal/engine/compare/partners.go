@@ -174,6 +174,10 @@ func (w *partnerWorker) emit() {
 			p.guess.partners.Add(1)
 		} else {
 			p.guess.ambiguous.set(p.row)
+			others, shared := len(w.finder.columns)-len(p.guess.columns), int(min(p.agreement, p.guess.agreement[p.row]))-len(p.guess.columns)
+			if others >= 3 && 3*shared < others {
+				p.guess.strangers++
+			}
 		}
 		p.guess.agreement[p.row] = max(p.guess.agreement[p.row], p.agreement)
 	}
