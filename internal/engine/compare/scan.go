@@ -126,7 +126,9 @@ func (r *Row) Clone() *Row {
 			clone.rows[i] = new(cloneRow(row))
 		}
 	}
-	clone.split(0)
+	if own := clone.split(0); len(own.layout.masked) > 0 {
+		own.ownSecrets() // fills a cache, which the goroutines would race to do
+	}
 	return clone
 }
 
