@@ -120,7 +120,10 @@ func (f *keyFinder) tryLong(columns []int) {
 	if len(columns) <= maxKeyColumns {
 		f.try(columns)
 	}
-	if g := f.indexSample(columns); len(f.guesses) == guessed && 2*g.repeats <= len(f.sample) {
+	if len(f.guesses) > guessed {
+		return
+	}
+	if g := f.indexSample(columns); 2*g.repeats <= len(f.sample) {
 		g.isLong, f.guesses = true, append(f.guesses, g)
 	}
 }

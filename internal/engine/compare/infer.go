@@ -56,11 +56,11 @@ func (c *comparison) inferKey() error {
 	winner := f.choose()
 	tried := len(f.guesses)
 	switch {
-	case winner == nil || winner.isLong || f.pairsPoorly(winner):
+	case winner == nil || f.pairsPoorly(winner):
 		f.guessMeasurements()
-		if winner == nil || f.pairsPoorly(winner) {
-			f.guessAllButOne()
-		}
+		f.guessAllButOne()
+	case winner.isLong:
+		f.guessMeasurements()
 	case 2*winner.strangers > winner.ambiguous.count():
 		f.guessWider(winner)
 	}

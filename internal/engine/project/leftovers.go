@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/boatparity/boatparity/internal/base/filetree"
 	"github.com/boatparity/boatparity/internal/engine/sides/footprint"
@@ -81,5 +82,5 @@ func (s *side) placesToWrite() []string {
 	places := slices.DeleteFunc(append(mentioned, footprint.Real(filepath.Dir(p.InputDir))), func(path string) bool {
 		return slices.ContainsFunc([]string{home, os.TempDir(), "/tmp", p.Dir}, func(busy string) bool { return filetree.Within(busy, path) })
 	})
-	return append(footprint.Files(footprint.Real(p.Dir), footprint.Real(p.InputDir), places), places...)
+	return slices.Concat(footprint.Search(time.Now(), footprint.Real(p.Dir), footprint.Real(p.InputDir), places).Files, places)
 }

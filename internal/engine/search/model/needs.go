@@ -266,11 +266,10 @@ func (t *Table) gaps(in input.Input) (needs []Need) {
 
 // missingDays finds days without a row between two with rows, if the real files leave out no day.
 func (t *Table) missingDays(in input.Input) []Need {
-	records := t.Records(in)
 	if slices.ContainsFunc(t.Files, func(f *input.File) bool { return f.Day == nil }) || int(*t.Files[len(t.Files)-1].Day-*t.Files[0].Day) != len(t.Files)-1 {
 		return nil
 	}
-	added := map[string]*input.File{}
+	records, added := t.Records(in), map[string]*input.File{}
 	for i := 1; i < len(records); i++ {
 		for day := *records[i-1].File.Day + 1; day < *records[i].File.Day; day++ {
 			r := Record{Values: slices.Clone(records[i].Values), File: t.EmptyFile(t.Template, &day)}

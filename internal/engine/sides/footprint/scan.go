@@ -22,26 +22,25 @@ const (
 type Scan struct {
 	// Folders holds the folders that were searched.
 	Folders map[string]bool
-	Written []string
+	// Files holds the files in them, and Written those that are new or changed.
+	Files, Written []string
 
-	since    time.Time
-	skipped  []string
-	listsAll bool
+	since   time.Time
+	skipped []string
 }
+
+// ClockTick is how far the clock that gives files their times may lag.
+const ClockTick = 20 * time.Millisecond
 
 // Mark returns a time that is after all earlier writes, and before all later ones.
 func Mark() time.Time {
-	defer time.Sleep(20 * time.Millisecond) // files get their times from a clock that lags by up to a tick
+	defer time.Sleep(ClockTick)
 	return time.Now()
 }
 
 // Search scans a project's folder and then the others, apart from the folder data.
 func Search(since time.Time, project, data string, others []string) *Scan {
-	return search(&Scan{since: since}, project, data, others)
-}
-
-func search(s *Scan, project, data string, others []string) *Scan {
-	s.Folders, s.skipped = map[string]bool{}, []string{data, "/proc", "/sys", "/dev"}
+	s := &Scan{Folders: map[string]bool{}, since: since, skipped: []string{data, "/proc", "/sys", "/dev"}}
 	s.walk(project, projectLimit)
 	for _, folder := range slices.Backward(others) { // a folder before its parent, so that it gets a limit of its own
 		if !slices.ContainsFunc(s.skipped, func(skipped string) bool { return filetree.Within(folder, skipped) }) {
@@ -49,11 +48,6 @@ func search(s *Scan, project, data string, others []string) *Scan {
 		}
 	}
 	return s
-}
-
-// Files lists the files in the folders that [Search] would scan, whenever they were written.
-func Files(project, data string, others []string) []string {
-	return search(&Scan{since: time.Now(), listsAll: true}, project, data, others).Written
 }
 
 func (s *Scan) walk(root string, limit int) {
@@ -72,8 +66,11 @@ func (s *Scan) walk(root string, limit int) {
 			case err != nil:
 			case entry.IsDir() && (limit > 0 || WrittenSince(info, s.since)):
 				queue = append(queue, path)
-			case !entry.IsDir() && (s.listsAll || WrittenSince(info, s.since)):
-				s.Written = append(s.Written, path)
+			case !entry.IsDir():
+				s.Files = append(s.Files, path)
+				if WrittenSince(info, s.since) {
+					s.Written = append(s.Written, path)
+				}
 			}
 		}
 	}

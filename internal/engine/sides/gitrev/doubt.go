@@ -80,7 +80,7 @@ func (g *Guard) settleDoubts(opened []string) {
 
 // doubtCarriers adds what may carry a changed file in another form: a runner, an archive or a
 // JavaScript bundle. Only a build can put the revision's version into one.
-func (g *Guard) doubtCarriers(folders []string) {
+func (g *Guard) doubtCarriers(files []outsideFile) {
 	if g.hasBuild || g.changedParts == nil {
 		return
 	}
@@ -92,10 +92,11 @@ func (g *Guard) doubtCarriers(folders []string) {
 		}
 	}
 	mayBeBundled := slices.ContainsFunc(g.changedParts, javaScript.MatchString)
-	for path := range g.filesIn(folders, func(path string) bool {
-		return mayBeBundled && javaScript.MatchString(path) || (archive.MatchString(path) || isProgram(path)) && g.holdsChangedName(path)
-	}) {
-		g.doubts.add(path, carriers)
+	for _, file := range files {
+		mayBeZip := file.isProgram || archive.MatchString(file.path)
+		if mayBeBundled && javaScript.MatchString(file.path) || mayBeZip && g.holdsChangedName(file.path) {
+			g.doubts.add(file.path, carriers)
+		}
 	}
 }
 
@@ -113,8 +114,9 @@ func (g *Guard) holdsChangedName(path string) bool {
 	})
 }
 
-// doubtUnmarked adds the programs in the folders that may come from a changed source.
-func (g *Guard) doubtUnmarked(folders []string) {
+// doubtUnmarked adds the programs that may come from a changed source: among the files, and
+// in the job's packages in the folders.
+func (g *Guard) doubtUnmarked(files []outsideFile, folders []string) {
 	unmarked := &g.doubts.unmarked
 	var extensions []string
 	for _, name := range g.changedCode {
@@ -133,10 +135,10 @@ func (g *Guard) doubtUnmarked(folders []string) {
 			unmarked.settled.Store(true)
 		}
 	}
-	for path, info := range g.filesIn(folders, isProgram) {
-		isPackaged := footprint.IsInstalled(path) // the job's own packages follow
-		if !isPackaged && slices.ContainsFunc(extensions, func(source string) bool { return mayComeFrom(path, source) }) {
-			add(path, info)
+	for _, file := range files {
+		isPackaged := footprint.IsInstalled(file.path) // the job's own packages follow
+		if file.isProgram && !isPackaged && slices.ContainsFunc(extensions, func(source string) bool { return mayComeFrom(file.path, source) }) {
+			add(file.path, file)
 		}
 	}
 	for _, root := range g.ownPackages(folders) {

@@ -2,7 +2,6 @@ package gitrev
 
 import (
 	"bytes"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -11,9 +10,9 @@ import (
 )
 
 // renamedCopies is [Guard.copiesOf] for programs whose names tell nothing. It finds
-// those in the folders that have the text of a changed script, or were compiled from a
+// those of the files that have the text of a changed script, or were compiled from a
 // changed source before any build of this check.
-func (g *Guard) renamedCopies(folders []string) (paths []string) {
+func (g *Guard) renamedCopies(files []outsideFile) (paths []string) {
 	const firstLineBytes = 256
 	scripts, longest := g.changedScripts()
 	needsCompiler := slices.ContainsFunc(g.changedCode, footprint.NeedsCompiler)
@@ -21,34 +20,17 @@ func (g *Guard) renamedCopies(folders []string) (paths []string) {
 	if needsCompiler { // finding them opens every untracked file
 		origins = g.changedOrigins()
 	}
-	for path, info := range g.filesIn(folders, isProgram) {
-		isScript := info.Size() <= longest+firstLineBytes && scripts[scriptText(path)]
-		if isScript || needsCompiler && !footprint.WrittenSince(info, g.began) && origins.include(path) {
-			paths = append(paths, path)
+	for _, file := range files {
+		if !file.isProgram {
+			continue
+		}
+		isScript := file.Size() <= longest+firstLineBytes && scripts[scriptText(file.path)]
+		if isScript || needsCompiler && !footprint.WrittenSince(file, g.began) && origins.include(file.path) {
+			paths = append(paths, file.path)
 		}
 	}
 	return paths
 }
-
-// filesIn returns the wanted files in the folders, apart from the system's, the revision's
-// and those that Git tracks.
-func (g *Guard) filesIn(folders []string, isWanted func(path string) bool) map[string]fs.FileInfo {
-	files := map[string]fs.FileInfo{}
-	self, _ := os.Executable() // it supervises every run
-	for _, folder := range slices.DeleteFunc(slices.Clone(folders), isSystemFolder) {
-		entries, _ := os.ReadDir(folder) // one that cannot be listed shows nothing
-		for _, entry := range entries {
-			path := filepath.Join(folder, entry.Name())
-			info, err := os.Stat(path)
-			if err == nil && info.Mode().IsRegular() && path != self && !isUnder(path, g.revision.tree) && !g.isTracked(path) && isWanted(path) {
-				files[path] = info
-			}
-		}
-	}
-	return files
-}
-
-func isProgram(path string) bool { return footprint.IsCode(footprint.Real(path)) }
 
 // changedScripts returns the texts of the scripts that differ, and the greatest length.
 // With a build, which may install the revision's text, only the work tree's counts.

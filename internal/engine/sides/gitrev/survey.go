@@ -36,23 +36,54 @@ func (g *Guard) Survey() {
 			continue // a link does not count: its target does
 		}
 		g.foreign = append(g.foreign, ours)
-		if names[name] && footprint.IsCode(ours) {
+		if !names[name] {
+			continue
+		}
+		isCode := footprint.IsCode(ours)
+		if isCode {
 			g.changedCode = append(g.changedCode, name)
 		}
-		if _, err := os.Lstat(theirs); names[name] && err == nil && !besideTheJob.MatchString(name) {
+		if _, err := os.Lstat(theirs); err == nil && !besideTheJob.MatchString(name) {
 			g.changedParts = append(g.changedParts, name)
 		}
-		if names[name] && (footprint.IsCode(ours) || g.watch != nil) {
+		if isCode || g.watch != nil {
 			g.installed = append(g.installed, g.copiesOf(name, folders)...)
 		}
 	}
-	if g.changedCode != nil && g.watch != nil { // without a watch, a copy that the job never runs would be refused
-		g.installed = append(g.installed, g.renamedCopies(folders)...)
-		g.doubtUnmarked(folders)
+	// Without a watch, a copy that the job never runs would be refused.
+	if g.watch == nil || g.changedCode == nil && g.changedParts == nil {
+		return
 	}
-	if g.watch != nil {
-		g.doubtCarriers(folders)
+	files := g.filesIn(folders)
+	if g.changedCode != nil {
+		g.installed = append(g.installed, g.renamedCopies(files)...)
+		g.doubtUnmarked(files, folders)
 	}
+	g.doubtCarriers(files)
+}
+
+// outsideFile is a file in one of the folders where the job may be installed.
+type outsideFile struct {
+	fs.FileInfo
+	path      string
+	isProgram bool
+}
+
+// filesIn returns the files in the folders, apart from the system's, the revision's and
+// those that Git tracks.
+func (g *Guard) filesIn(folders []string) (files []outsideFile) {
+	self, _ := os.Executable() // it supervises every run
+	for _, folder := range slices.DeleteFunc(slices.Clone(folders), isSystemFolder) {
+		entries, _ := os.ReadDir(folder) // one that cannot be listed shows nothing
+		for _, entry := range entries {
+			path := filepath.Join(folder, entry.Name())
+			info, err := os.Stat(path)
+			if err == nil && info.Mode().IsRegular() && path != self && !isUnder(path, g.revision.tree) && !g.isTracked(path) {
+				files = append(files, outsideFile{info, path, footprint.IsCode(footprint.Real(path))})
+			}
+		}
+	}
+	return files
 }
 
 // copiesOf finds where a changed file of the work tree is installed: src/job/a.py

@@ -19,8 +19,7 @@ func (w *Workspace) BeginTurn(c *Copy, turn string) (err error) {
 	if c.turn == turn {
 		return nil
 	}
-	const clockTick = 20 * time.Millisecond // files get their times from a clock that lags
-	c.turn, c.turnBegan = turn, time.Now().Add(-clockTick)
+	c.turn, c.turnBegan = turn, time.Now().Add(-footprint.ClockTick)
 	beside := w.beside(c)
 	for path := range beside {
 		err = errors.Join(err, removeAll(path))
